@@ -1,0 +1,1 @@
+"""What every method shares: schemas, findings, tables, images, encoders, the cache and run folders."""

@@ -1,0 +1,148 @@
+"""One content-addressed cache for embeddings and language-model answers.
+
+Files are written once and appear by an atomic rename, so a killed writer leaves nothing half-read and
+several machines can share the folder without locks. It holds patient data and is owner-only.
+"""
+
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import platformdirs
+from numpy.typing import NDArray
+
+from conceptkit.core.files import atomic_write, digest
+
+FORMAT_VERSION = 1
+#: Disk space that the cache leaves free for everything else.
+RESERVE_BYTES = 2 * 1024**3
+
+
+class Usage(NamedTuple):
+    kind: str
+    recipe: dict[str, Any]
+    entries: int
+    bytes: int
+    folder: Path
+
+
+class Cache:
+    """The cache in `root`, in `$CONCEPTKIT_CACHE`, or in the user's cache folder."""
+
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = Path(
+            root or os.environ.get("CONCEPTKIT_CACHE") or platformdirs.user_cache_dir("conceptkit")
+        )
+
+    def arrays(self, kind: str, recipe: Mapping[str, Any]) -> "ArrayStore":
+        """Arrays of one shape. `recipe` holds everything but the content that decides them."""
+        return ArrayStore(self._folder(kind, recipe))
+
+    def records(self, kind: str, recipe: Mapping[str, Any]) -> "RecordStore":
+        """JSON values, each on disk as soon as it is put."""
+        return RecordStore(self._folder(kind, recipe))
+
+    def usage(self) -> list[Usage]:
+        found = []
+        for description in sorted(self.root.glob(f"v{FORMAT_VERSION}/*/recipe.json")):
+            folder = description.parent
+            entries = len(ArrayStore(folder)) + sum(1 for _ in folder.glob("*/*.json"))
+            size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+            found.append(
+                Usage(**json.loads(description.read_bytes()), entries=entries, bytes=size, folder=folder)
+            )
+        return found
+
+    def clear(self, kind: str | None = None) -> int:
+        """Remove one kind of entry or all, and return the bytes freed. Other files in `root` stay."""
+        chosen = [usage for usage in self.usage() if kind in (None, usage.kind)]
+        for usage in chosen:
+            shutil.rmtree(usage.folder)
+        return sum(usage.bytes for usage in chosen)
+
+    def _folder(self, kind: str, recipe: Mapping[str, Any]) -> Path:
+        folder = self.root / f"v{FORMAT_VERSION}" / f"{kind}-{digest(dict(recipe))}"
+        self.root.mkdir(0o700, parents=True, exist_ok=True)
+        folder.parent.mkdir(0o700, exist_ok=True)
+        folder.mkdir(0o700, exist_ok=True)
+        if not (folder / "recipe.json").exists():
+            with atomic_write(folder / "recipe.json") as file:
+                file.write(json.dumps({"kind": kind, "recipe": dict(recipe)}, default=str).encode())
+        return folder
+
+
+class ArrayStore:
+    """Memory-mapped shards of equally shaped arrays. A shard counts once its list of keys exists."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._places: dict[str, tuple[Path, int]] = {}
+        self._known_shards: set[Path] = set()
+        self.refresh()
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._places
+
+    def refresh(self) -> None:
+        """Take in what other writers have added."""
+        for listing in sorted(set(self.folder.glob("*.keys")) - self._known_shards):
+            self._take_in(listing, listing.read_text().split())
+
+    def missing(self, keys: Iterable[str]) -> list[str]:
+        self.refresh()
+        return [key for key in dict.fromkeys(keys) if key not in self._places]
+
+    def has_room(self, size: int) -> bool:
+        return shutil.disk_usage(self.folder).free - size > RESERVE_BYTES
+
+    def add(self, keys: Sequence[str], values: NDArray[Any]) -> None:
+        listing = self.folder / f"{uuid.uuid4().hex}.keys"
+        with atomic_write(listing.with_suffix(".npy")) as file:
+            np.save(file, values, allow_pickle=False)
+        with atomic_write(listing) as file:
+            file.write("\n".join(keys).encode())
+        self._take_in(listing, keys)
+
+    def take(self, keys: Sequence[str]) -> NDArray[Any]:
+        """The arrays of `keys`, stacked along a new first axis."""
+        return np.stack([_mapped(shard)[row] for shard, row in map(self._places.__getitem__, keys)])
+
+    def _take_in(self, listing: Path, keys: Sequence[str]) -> None:
+        shard = listing.with_suffix(".npy")
+        self._known_shards.add(listing)
+        self._places.update((key, (shard, row)) for row, key in enumerate(keys))
+
+
+# Each map holds a file descriptor, and macOS allows a process 256.
+@lru_cache(maxsize=128)
+def _mapped(shard: Path) -> NDArray[Any]:
+    return np.asarray(np.load(shard, mmap_mode="r", allow_pickle=False))
+
+
+class RecordStore:
+    """One small JSON file per key."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def get(self, key: str) -> Any | None:
+        path = self._path(key)
+        return json.loads(path.read_bytes()) if path.exists() else None
+
+    def put(self, key: str, value: object) -> None:
+        path = self._path(key)
+        path.parent.mkdir(0o700, exist_ok=True)
+        with atomic_write(path) as file:
+            file.write(json.dumps(value).encode())
+
+    def _path(self, key: str) -> Path:
+        return self.folder / key[:2] / f"{key}.json"

@@ -1,0 +1,70 @@
+"""Reading text, writing whole files or none, and naming content by its hash."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import charset_normalizer
+import xxhash
+
+from conceptkit.core.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+# What editors and Excel write. A longer list makes short Western files look like other code pages.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A user's text file, with its line ends as they are."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path.") from error
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (LookupError, UnicodeError) as error:
+            raise InputError(f"{path}: cannot be read as {encoding}. Name another --encoding.") from error
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    if text is None:
+        raise InputError(f"{path}: not text in a known encoding. Save it as UTF-8, or pass --encoding.")
+    return str(text).removeprefix("\ufeff")
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+    """Open an owner-only file that appears under its name only once it is complete."""
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_json(path: Path, value: object) -> None:
+    text = json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False, default=str)
+    path.write_text(text + "\n", encoding="utf-8")
+
+
+def digest(value: object) -> str:
+    """32 hex digits that stand for bytes or for any JSON value."""
+    if not isinstance(value, bytes):
+        value = json.dumps(value, sort_keys=True, default=str).encode()
+    return xxhash.xxh3_128_hexdigest(value)
+
+
+def file_digest(path: Path) -> str:
+    hasher = xxhash.xxh3_128()
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            hasher.update(block)
+    return hasher.hexdigest()

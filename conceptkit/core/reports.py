@@ -1,0 +1,75 @@
+"""Which columns of a table hold what, and the reports in it."""
+
+from typing import NamedTuple
+
+import pandas as pd
+from pydantic import Field
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.schema import Words
+from conceptkit.core.settings import Settings
+from conceptkit.core.tables import Table, TableLike, read_table
+
+MAX_REPORT_CHARACTERS = 100_000
+
+
+class Columns(Settings):
+    """How to read a table whose columns have other names than the usual ones."""
+
+    id: str = "id"
+    patient: str = "patient"
+    text: Words = Field(default=["report"], min_length=1)
+    encoding: str | None = None
+
+    def read(self, source: Table | TableLike) -> Table:
+        table = read_table(source, self.encoding, [self.id, self.patient, *self.text])
+        if not len(table):
+            raise InputError(f"{table.name}: no usable rows. Add at least one under the header.")
+        return table
+
+    def ids(self, table: Table) -> pd.Series:
+        """The examination of each row. In a table without ids, rows count from 1."""
+        if self.id == "id" and "id" not in table:
+            return pd.Series([str(n + 1) for n in range(len(table))], index=table.frame.index, dtype=object)
+        return table.filled(self.id, "--id-column")
+
+    def has_text(self, table: Table) -> bool:
+        return self.text != ["report"] or "report" in table
+
+
+class Report(NamedTuple):
+    """The text of one examination: each text column's header and its cell, unchanged."""
+
+    id: str
+    texts: dict[str, str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(text for text in self.texts.values() if text.strip())
+
+
+def read_reports(table: Table, columns: Columns) -> list[Report]:
+    """One report per id, in table order. The views of an examination repeat its text or leave it empty."""
+    headers = list(dict.fromkeys(table.header(name, "--text-column") for name in columns.text))
+    reports: dict[str, Report] = {}
+    rows = zip(
+        table.frame.index, columns.ids(table), *(table.frame[header] for header in headers), strict=True
+    )
+    for row, id, *cells in rows:
+        if sum(map(len, cells)) > MAX_REPORT_CHARACTERS:
+            raise InputError(
+                f"{table.name}, row {row}: the report is longer than {MAX_REPORT_CHARACTERS:,} characters. "
+                "Give each report a row of its own."
+            )
+        report = Report(id, dict(zip(headers, cells, strict=True)))
+        earlier = reports.get(id)
+        if earlier is None or not earlier.text:
+            reports[id] = report
+        elif report.text and report.text.split() != earlier.text.split():
+            raise InputError(
+                f"{table.name}, row {row}: id {id!r} came earlier with different text. "
+                "Give each examination its own id, or name the right column with --id-column."
+            )
+    if not any(report.text for report in reports.values()):
+        raise InputError(f"{table.name}: no usable rows, since {headers[0]!r} is empty. Check --text-column.")
+    return list(reports.values())

@@ -1,0 +1,170 @@
+"""The one object that all three methods share: a tree of named concepts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+
+from conceptkit.core.errors import InputError, suggest
+from conceptkit.core.files import PathLike
+from conceptkit.core.resources import TEMPLATES, locate
+from conceptkit.core.settings import Settings, read_yaml, write_yaml
+
+FORMAT_VERSION = 1
+MAX_CONCEPTS = 2_000
+MAX_DEPTH = 12
+# These head other columns of the tables that carry one column or row per concept.
+RESERVED_NAMES = frozenset({"id", "macro"})
+
+Kind = Literal["graded", "presence", "categorical", "numerical", "text"]
+Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Words = Annotated[list[Word], BeforeValidator(lambda words: [words] if isinstance(words, str) else words)]
+#: One list for every language, or one per language code.
+Terms = Words | dict[str, Words]
+
+T = TypeVar("T")
+
+
+def in_language(terms: list[T] | dict[str, list[T]], language: str) -> list[T]:
+    return terms.get(language, []) if isinstance(terms, dict) else terms
+
+
+class Prompts(Settings):
+    """Sentences that affirm and deny a concept, in place of those derived from its name and terms."""
+
+    present: Terms = Field(default_factory=list)
+    absent: Terms = Field(default_factory=list)
+
+
+class Concept(Settings):
+    """A field of the schema or, when it has `concepts` of its own, a group of fields."""
+
+    name: Word
+    kind: Kind = "graded"
+    description: str = ""
+    terms: Terms = Field(default_factory=list)
+    #: Categorical only: each allowed value, with the other words that mean it.
+    values: dict[Word, Terms] = Field(default_factory=dict)
+    #: Numerical only: measurements are converted to this unit.
+    unit: str = ""
+    #: Whether an image can show it. Unless stated, every kind but `text` can.
+    visible: bool | None = None
+    prompts: Prompts = Prompts()
+    concepts: list["Concept"] = Field(default_factory=list)
+
+    @field_validator("values", mode="before")
+    @classmethod
+    def _accept_plain_values(cls, values: Any) -> Any:
+        if isinstance(values, list | tuple) and all(isinstance(value, str | int | float) for value in values):
+            return {value: [] for value in values}
+        if isinstance(values, dict):
+            return {value: terms or [] for value, terms in values.items()}
+        return values
+
+    @model_validator(mode="after")
+    def _check_keys_fit_kind(self) -> Self:
+        if self.concepts:
+            for key, field in type(self).model_fields.items():
+                is_set = getattr(self, key) != field.get_default(call_default_factory=True)
+                if is_set and key not in ("name", "description", "concepts"):
+                    raise ValueError(f"key {key!r} belongs on a leaf, not on a group. Move it to a child.")
+        elif self.name in RESERVED_NAMES:
+            raise ValueError(f"key 'name': {self.name!r} is reserved. Choose another name.")
+        if self.kind == "categorical" and not self.values:
+            raise ValueError("key 'values' is missing. List the values of a categorical concept.")
+        if self.values and self.kind != "categorical":
+            raise ValueError("key 'values' needs `kind: categorical`.")
+        if self.unit and self.kind != "numerical":
+            raise ValueError("key 'unit' needs `kind: numerical`.")
+        return self
+
+    @property
+    def label(self) -> str:
+        """The name as it reads in a sentence."""
+        return self.name.replace("_", " ")
+
+    @property
+    def has_value(self) -> bool:
+        return self.kind not in ("graded", "presence")
+
+    @property
+    def is_visible(self) -> bool:
+        return self.kind != "text" if self.visible is None else self.visible
+
+
+class Schema(Settings):
+    """What to read from reports and to look for in images.
+
+    >>> schema = Schema(name="knee", concepts=[Concept(name="effusion", terms=["joint fluid"])])
+    >>> schema["effusion"].kind
+    'graded'
+    """
+
+    format_version: int = FORMAT_VERSION
+    name: Word
+    description: str = ""
+    language: Word = "en"
+    concepts: list[Concept] = Field(min_length=1)
+
+    @field_validator("format_version")
+    @classmethod
+    def _refuse_newer_format(cls, version: int) -> int:
+        if version > FORMAT_VERSION:
+            raise ValueError(f"format {version} is newer than this release reads. Upgrade conceptkit.")
+        return version
+
+    @model_validator(mode="after")
+    def _check_tree(self) -> Self:
+        paths = list(self.walk())
+        if len(paths) > MAX_CONCEPTS:
+            raise ValueError(f"{len(paths):,} concepts, over the limit of {MAX_CONCEPTS:,}. Split it.")
+        if max(len(groups) for groups, _ in paths) >= MAX_DEPTH:
+            raise ValueError(f"groups are nested more than {MAX_DEPTH} deep. Flatten them.")
+        name, count = Counter(leaf.name for _, leaf in paths).most_common(1)[0]
+        if count > 1:
+            raise ValueError(f"concept {name!r}, key 'name': used {count} times. Leaf names must be unique.")
+        return self
+
+    @classmethod
+    def load(cls, source: "Schema | PathLike") -> "Schema":
+        """Read a YAML file, or a built-in schema by its name."""
+        if isinstance(source, Schema):
+            return source
+        path = locate(source, TEMPLATES / "schemas")
+        return cls.parse(read_yaml(path), path)
+
+    def save(self, path: PathLike) -> None:
+        stated = self.model_dump(exclude_defaults=True)
+        head = {"format_version": FORMAT_VERSION, "name": self.name, "language": self.language}
+        write_yaml(Path(path), head | stated)
+
+    def walk(self) -> Iterator[tuple[tuple[str, ...], Concept]]:
+        """Each leaf in file order, with the names of the groups above it."""
+
+        def descend(
+            nodes: list[Concept], above: tuple[str, ...]
+        ) -> Iterator[tuple[tuple[str, ...], Concept]]:
+            for node in nodes:
+                if node.concepts:
+                    yield from descend(node.concepts, (*above, node.name))
+                else:
+                    yield above, node
+
+        return descend(self.concepts, ())
+
+    @property
+    def leaves(self) -> list[Concept]:
+        return [leaf for _, leaf in self.walk()]
+
+    @property
+    def visible(self) -> list[Concept]:
+        """The leaves that models align with images."""
+        return [leaf for leaf in self.leaves if leaf.is_visible]
+
+    def __getitem__(self, name: str) -> Concept:
+        by_name = {leaf.name: leaf for leaf in self.leaves}
+        if name not in by_name:
+            raise InputError(f"Schema {self.name!r} has no concept {name!r}. {suggest(name, by_name)}")
+        return by_name[name]

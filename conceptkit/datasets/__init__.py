@@ -1,0 +1,1 @@
+"""One adapter per public data set, and the generated demo archive."""

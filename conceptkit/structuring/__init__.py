@@ -1,0 +1,1 @@
+"""From reports to findings, and from findings to supervision."""
