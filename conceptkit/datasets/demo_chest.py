@@ -1,0 +1,173 @@
+"""A generated archive of phantom chest radiographs with reports, patients and boxes. None of it is real."""
+
+import tempfile
+from collections.abc import Sequence
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from conceptkit.core.cache import Cache
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import file_digest, write_json
+from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.settings import Settings, read_yaml
+from conceptkit.core.tables import read_table, write_csv
+from conceptkit.datasets import _phantom
+from conceptkit.datasets._phantom import Anatomy, Mark, Shape
+from conceptkit.datasets.dataset import Dataset
+
+GENERATED = True
+FORMAT_VERSION = 1
+SCRIPT = TEMPLATES / "demo" / "chest.yaml"
+#: Written last. Without it a folder is not taken for the demo, so real data is never marked synthetic.
+MARKER = "synthetic.json"
+BOX = ["x", "y", "width", "height"]
+
+
+class DrawnConcept(Settings):
+    shape: Shape
+    prevalence: float
+    #: Whether it is the same in all of a patient's examinations.
+    lasting: bool = False
+    left_share: float = 0.5
+    levels: tuple[float, float] = (0, 1)
+    #: How often a report says so when it is absent.
+    denied_share: float = 0.5
+    present: list[str]
+    uncertain: list[str] = Field(default_factory=list)
+    absent: list[str] = Field(default_factory=list)
+
+
+class Script(Settings):
+    """What the archive shows and how its reports are worded."""
+
+    format_version: int
+    sites: dict[str, float]
+    sides: tuple[str, str]
+    zones: list[str]
+    sizes: list[str]
+    layouts: list[str]
+    indications: list[str]
+    comparisons: list[str]
+    normal_impressions: list[str]
+    asides: list[str]
+    concepts: dict[str, DrawnConcept]
+
+
+def load(folder: Path | None = None) -> Dataset:
+    """The archive in `folder`, or else in the cache; it is generated on first use."""
+    if folder is None:
+        sources = [file_digest(Path(path)) for path in (SCRIPT, __file__, _phantom.__file__)]
+        folder = Cache().arrays("demo", {"version": FORMAT_VERSION, "sources": sources}).folder / "chest"
+    if not (folder / MARKER).exists():
+        write(folder)
+    table, listed = read_table(folder / "archive.csv"), read_table(folder / "boxes.csv")
+    boxes = pd.DataFrame(
+        {"image": listed.paths("image"), "concept": listed.cells("concept")}
+        | {column: listed.numbers(column) for column in BOX}
+        | {"patient": listed.cells("patient")}
+    )
+    return Dataset("demo_chest", table, labels="generated", regions=boxes.reset_index(drop=True))
+
+
+def write(folder: Path, examinations: int = 320, seed: int = 0) -> None:
+    """Write `images/`, `archive.csv` and `boxes.csv` into a new or empty folder: all of them or nothing."""
+    if examinations < 1:
+        raise InputError(f"The demo archive needs at least one examination, not {examinations}.")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(
+            f"{folder}: holds other files. The demo archive (images/, archive.csv, boxes.csv) needs a new or "
+            "empty folder; to read a real data set from this one, name the data set (DATASET= with make)."
+        )
+    folder = folder.resolve()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, suffix=".partial") as scratch:
+        partial = Path(scratch) / "archive"
+        partial.mkdir(0o700)
+        _generate(partial, examinations, seed)
+        try:
+            partial.replace(folder)
+        except OSError:
+            # Another process may have finished the same archive first.
+            if not (folder / MARKER).exists():
+                raise
+
+
+def _generate(folder: Path, examinations: int, seed: int) -> None:
+    script = Script.parse(read_yaml(SCRIPT), SCRIPT)
+    rng = np.random.default_rng(seed)
+    patients = [
+        (Anatomy.sample(rng), _marks(script, rng, lasting=True)) for _ in range(-(-examinations * 3 // 4))
+    ]
+    returning = rng.integers(len(patients), size=examinations - len(patients))
+    visits = rng.permutation(np.concatenate([np.arange(len(patients)), returning]))
+    days = np.sort(rng.choice(max(730, examinations), examinations, replace=False))
+    (folder / "images").mkdir()
+    rows, boxes = [], []
+    for number, (index, day) in enumerate(zip(visits, days, strict=True), start=1):
+        anatomy, lasting = patients[index]
+        marks = _phantom.unhidden(lasting | _marks(script, rng, lasting=False))
+        site = _pick(list(script.sites), rng)
+        image, places = _phantom.draw(anatomy, marks, script.sites[site], rng)
+        id, patient = f"E{number:04}", f"P{index + 1:04}"
+        path = f"images/{id}.png"
+        image.save(folder / path, compress_level=1)
+        rows.append(
+            {"id": id, "patient": patient, "image": path, "report": _report(script, marks, rng)}
+            | {"view": "frontal", "date": str(date(2020, 1, 1) + timedelta(int(day))), "site": site}
+            | {name: str(int(name in marks)) for name in script.concepts}
+        )
+        boxes += [(path, name, *box, patient) for name, box in places.items()]
+    write_csv(pd.DataFrame(rows), folder / "archive.csv")
+    write_csv(pd.DataFrame(boxes, columns=["image", "concept", *BOX, "patient"]), folder / "boxes.csv")
+    write_json(
+        folder / MARKER, {"format_version": FORMAT_VERSION, "examinations": examinations, "seed": seed}
+    )
+
+
+def _marks(script: Script, rng: np.random.Generator, *, lasting: bool) -> dict[str, Mark]:
+    return {
+        name: Mark(
+            concept.shape,
+            side=1 if rng.random() < concept.left_share else -1,
+            size=rng.random(),
+            level=rng.uniform(*concept.levels),
+        )
+        for name, concept in script.concepts.items()
+        if concept.lasting == lasting and rng.random() < concept.prevalence
+    }
+
+
+def _report(script: Script, marks: dict[str, Mark], rng: np.random.Generator) -> str:
+    findings, impression = [_pick(script.asides, rng)], []
+    for name, concept in script.concepts.items():
+        if name in marks:
+            hedged = concept.uncertain and marks[name].size < 0.3 and rng.random() < 0.5
+            wordings = rng.permutation(concept.uncertain if hedged else concept.present)
+            findings.append(_sentence(wordings[0], marks[name], script))
+            impression.append(_sentence(wordings[-1], marks[name], script))
+        elif concept.absent and rng.random() < concept.denied_share:
+            findings.append(_pick(concept.absent, rng))
+    return _pick(script.layouts, rng).format(
+        indication=_pick(script.indications, rng),
+        comparison=_pick(script.comparisons, rng),
+        findings=" ".join(rng.permutation(findings)),
+        impression=" ".join(impression[:2]) or _pick(script.normal_impressions, rng),
+    )
+
+
+def _sentence(wording: str, mark: Mark, script: Script) -> str:
+    text = wording.format(
+        side=script.sides[mark.side > 0],
+        zone=script.zones[int(mark.level * len(script.zones))],
+        size=script.sizes[int(mark.size * len(script.sizes))],
+        mm=round(25 + 22 * mark.size),
+    )
+    return text[0].upper() + text[1:]
+
+
+def _pick(choices: Sequence[str], rng: np.random.Generator) -> str:
+    return choices[rng.integers(len(choices))]

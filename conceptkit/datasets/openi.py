@@ -1,0 +1,145 @@
+"""Open-I, the Indiana University chest X-ray collection (Demner-Fushman et al., JAMIA 2016)."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.reports import Columns
+from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.settings import Settings, read_yaml
+from conceptkit.core.tables import Table, read_table
+from conceptkit.datasets._views import looks_frontal
+from conceptkit.datasets.dataset import Dataset
+
+REPORTS, PROJECTIONS = "indiana_reports.csv", "indiana_projections.csv"
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg")
+LAYOUT = (
+    f"Expected {REPORTS} and {PROJECTIONS} with the images under images/, "
+    "or the original ecgen-radiology/N.xml with the CXR*.png images in or under the same folder."
+)
+
+
+class Rule(Settings):
+    positive: str
+    unscored: str | None = None
+
+
+class Coding(Settings):
+    """How a report's MeSH codes become the truth about each concept."""
+
+    format_version: int
+    unindexed: str
+    concepts: dict[str, Rule]
+
+    def truth(self, codes: list[str]) -> dict[str, str]:
+        def coded(pattern: str | None) -> bool:
+            return pattern is not None and any(re.search(pattern, code.strip(), re.I) for code in codes)
+
+        unindexed = coded(self.unindexed)
+        return {
+            name: "1" if coded(rule.positive) else "" if unindexed or coded(rule.unscored) else "0"
+            for name, rule in self.concepts.items()
+        }
+
+
+class Study(NamedTuple):
+    uid: str
+    findings: str
+    impression: str
+    codes: list[str]
+    #: Each listed image's file name, and whether it is frontal (None where no file says).
+    images: dict[str, bool | None]
+
+
+def load(folder: Path) -> Dataset:
+    """One row per frontal image. A report without one keeps a row with an empty `image`."""
+    rules = TEMPLATES / "datasets" / "openi.yaml"
+    coding = Coding.parse(read_yaml(rules), rules)
+    files = _image_files(folder)
+    skipped: Counter[str] = Counter()
+    rows = []
+    for study in _studies(folder):
+        if not (study.findings + study.impression).strip():
+            skipped["reports without text"] += 1
+            continue
+        images = _frontal_images(study, files, skipped)
+        if not images:
+            skipped["reports kept without a frontal image"] += 1
+        shared = {"findings": study.findings, "impression": study.impression, **coding.truth(study.codes)}
+        rows += [
+            {"id": study.uid, "patient": study.uid, "image": image, "view": image and "frontal", **shared}
+            for image in images or [""]
+        ]
+    if not rows:
+        raise InputError(f"{folder}: no Open-I reports with text here. {LAYOUT}")
+    table = Table(read_table(pd.DataFrame(rows)).frame, f"Open-I ({folder})", folder)
+    return Dataset("openi", table, Columns(text=["findings", "impression"]), skipped=dict(skipped))
+
+
+def _image_key(name: str) -> str:
+    """The original's CXR1_1_IM-0001-3001.png is 1_IM-0001-3001.dcm.png in the two-CSV layout."""
+    return re.sub(r"^(?:CXR)?(\d+_)\1?", r"\1", name.partition(".")[0])
+
+
+def _image_files(folder: Path) -> dict[str, Path]:
+    # One pattern per depth, since a recursive one does not follow a linked images/ folder.
+    found = (path for depth in range(3) for path in sorted(folder.resolve().glob("*/" * depth + "*_IM-*")))
+    return {_image_key(path.name): path for path in found if path.suffix.lower() in IMAGE_SUFFIXES}
+
+
+def _frontal_images(study: Study, files: dict[str, Path], skipped: Counter[str]) -> list[str]:
+    images = []
+    for name, frontal in study.images.items():
+        path = files.get(_image_key(name))
+        if path is None:
+            skipped["missing images"] += 1
+        elif looks_frontal(path) if frontal is None else frontal:
+            images.append(str(path))
+        else:
+            skipped["images that are not frontal"] += 1
+    return images
+
+
+def _studies(folder: Path) -> Iterator[Study]:
+    listed: defaultdict[str, dict[str, bool | None]] = defaultdict(dict)
+    if (folder / PROJECTIONS).exists():
+        table = read_table(folder / PROJECTIONS, headers=["uid", "filename", "projection"])
+        views = table.filled("projection").str.lower()
+        table.refuse(~views.isin(["frontal", "lateral"]), "projection", "is neither Frontal nor Lateral.")
+        for uid, name, view in zip(table.filled("uid"), table.filled("filename"), views, strict=True):
+            listed[uid][name] = view == "frontal"
+    if listed and (folder / REPORTS).exists():
+        table = read_table(folder / REPORTS, headers=["uid", "findings", "impression"])
+        uids = table.filled("uid")
+        table.refuse(uids.duplicated(), "uid", "came earlier. Keep one row for each report.")
+        cells = (table.cells(column) for column in ("findings", "impression", "MeSH"))
+        for uid, findings, impression, codes in zip(uids, *cells, strict=True):
+            yield Study(uid, findings, impression, codes.split(";"), listed[uid])
+        return
+    stated = {_image_key(name): frontal for images in listed.values() for name, frontal in images.items()}
+    reports = {path.stem: path for depth in range(3) for path in folder.glob("*/" * depth + "*.xml")}
+    for number in sorted(filter(str.isdecimal, reports), key=int):
+        yield _read_xml(reports[number], stated)
+
+
+def _read_xml(path: Path, frontal: dict[str, bool | None]) -> Study:
+    try:
+        root = ElementTree.parse(path).getroot()
+    except (ElementTree.ParseError, OSError) as error:
+        raise InputError(f"{path}: not readable as XML ({error}). Download it again.") from error
+    if root.tag != "eCitation":
+        raise InputError(f"{path}: not an Open-I report. {LAYOUT}")
+    names = [image.get("id", "") for image in root.iter("parentImage")]
+    return Study(
+        uid=path.stem,
+        findings=root.findtext(".//AbstractText[@Label='FINDINGS']", "").strip(),
+        impression=root.findtext(".//AbstractText[@Label='IMPRESSION']", "").strip(),
+        codes=[code.text or "" for code in root.iterfind("MeSH/major")],
+        images={name: frontal.get(_image_key(name)) for name in names},
+    )
