@@ -1,0 +1,63 @@
+"""What the client needs from a way of reaching a model, and how servers' responses are read."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from conceptkit.core.errors import InputError
+from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body, Failed
+
+_ABOUT_LENGTH = re.compile(r"context (length|size|window)|max_model_len|maximum model length|too long", re.I)
+_ABOUT_SCHEMA = re.compile(r"schema|grammar|response_format|format\b", re.I)
+
+
+class Reply(NamedTuple):
+    """A finished text or the reason for none, and what it cost."""
+
+    outcome: str | Failed
+    prompt_tokens: int = 0
+    generated_tokens: int = 0
+
+
+class Backend(ABC):
+    #: All but the request that decides an answer, or None if the backend keeps its own answers.
+    identity: dict[str, Any] | None
+    #: The name of the model that answers, where it is known.
+    model: str | None
+
+    @abstractmethod
+    def complete(self, bodies: Iterable[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
+        """Each key with its reply as soon as that is there, in any order. `bodies` is drawn on lazily."""
+
+    def finish(self) -> None:  # noqa: B027
+        """Called when the client has nothing more to send for now."""
+
+
+def read_completion(completion: Any) -> Reply:
+    """Read a chat completion as servers and batch files give it."""
+    try:
+        choice, usage = completion["choices"][0], completion.get("usage") or {}
+        text, ending = choice["message"].get("content") or "", choice.get("finish_reason")
+        cost = int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
+        text = text.strip()
+    except (LookupError, TypeError, AttributeError, ValueError):
+        return Reply(Failed("invalid", "the response was not a chat completion"))
+    if ending in (None, "stop"):
+        return Reply(text, *cost)
+    return Reply(CUT_OFF if ending == "length" else Failed("invalid", "the answer was broken off"), *cost)
+
+
+def read_error(status: int, message: str) -> Failed:
+    """Name a server's error. Its own words are not passed on, since they may quote the request."""
+    if status == 413 or (status != 429 and _ABOUT_LENGTH.search(message)):
+        return TOO_LONG
+    if status in (400, 422, 500) and _ABOUT_SCHEMA.search(message):
+        return Failed("refused", f"the server refused the answer's JSON schema (HTTP {status}); see its log")
+    if status in (408, 429) or status >= 500:
+        return Failed("unreachable", f"the server kept answering HTTP {status}")
+    return Failed("refused", f"the server refused the request (HTTP {status}); see its log")
+
+
+def missing_package(address: str, requirement: str) -> InputError:
+    return InputError(f"--llm {address} needs another package. Run: pip install '{requirement}'")
