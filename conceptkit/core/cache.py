@@ -92,6 +92,11 @@ class ArrayStore:
     def __contains__(self, key: str) -> bool:
         return key in self._places
 
+    def __getitem__(self, key: str) -> NDArray[Any]:
+        """A read-only view of the file: nothing is loaded until it is used."""
+        shard, row = self._places[key]
+        return _mapped(shard)[row]
+
     def refresh(self) -> None:
         """Take in what other writers have added."""
         for listing in sorted(set(self.folder.glob("*.keys")) - self._known_shards):
@@ -111,10 +116,6 @@ class ArrayStore:
         with atomic_write(listing) as file:
             file.write("\n".join(keys).encode())
         self._take_in(listing, keys)
-
-    def take(self, keys: Sequence[str]) -> NDArray[Any]:
-        """The arrays of `keys`, stacked along a new first axis."""
-        return np.stack([_mapped(shard)[row] for shard, row in map(self._places.__getitem__, keys)])
 
     def _take_in(self, listing: Path, keys: Sequence[str]) -> None:
         shard = listing.with_suffix(".npy")

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from typing import TypeVar
 
 from rich.console import Console
@@ -16,7 +16,7 @@ console = Console(stderr=True)
 _SECONDS_BETWEEN_LINES = 30
 
 
-def track(items: Iterable[T], description: str, total: int) -> Iterator[T]:
+def track(items: Iterable[T], description: str, total: int) -> Generator[T, None, None]:
     """Yield `items` under a bar in a terminal, or with an occasional line in a log."""
     if console.is_terminal and log.isEnabledFor(logging.INFO):
         yield from show_bar(items, description, total, console=console, transient=True)

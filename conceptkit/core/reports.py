@@ -33,6 +33,17 @@ class Columns(Settings):
             return pd.Series([str(n + 1) for n in range(len(table))], index=table.frame.index, dtype=object)
         return table.filled(self.id, "--id-column")
 
+    def patients(self, table: Table) -> pd.Series:
+        if self.patient == "id":
+            return self.ids(table)
+        option = "--patient-column (`--patient-column id` states that each patient has one examination)"
+        patients = table.filled(self.patient, option)
+        changed = patients != patients.groupby(self.ids(table)).transform("first")
+        table.refuse(
+            changed, self.patient, "differs from an earlier row of the same id. Correct one of them."
+        )
+        return patients
+
     def has_text(self, table: Table) -> bool:
         return self.text != ["report"] or "report" in table
 

@@ -1,0 +1,95 @@
+"""The images of a table, checked and tied to their examinations and patients."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from conceptkit.core.cache import Cache
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.files import digest, file_digest
+from conceptkit.core.images import ImageError, read_image, split_frame
+from conceptkit.core.parallel import prefetch
+from conceptkit.core.progress import track
+from conceptkit.core.reports import Columns
+from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.settings import read_yaml
+from conceptkit.core.tables import Table, header_key
+
+_FACTS = np.dtype([("digest", "U32"), ("width", "i4"), ("height", "i4")])
+
+
+@dataclass(frozen=True)
+class Archive:
+    table: Table
+    #: One row per readable image, under the table's row numbers: `id`, `patient`, `view`, `image` (as
+    #: written), `path`, `digest` (of the pixels), `width` and `height`.
+    images: pd.DataFrame
+    failures: list[Failure]
+
+    def __len__(self) -> int:
+        return len(self.images)
+
+    def subset(self, chosen: "pd.Series | np.ndarray") -> "Archive":
+        return replace(self, images=self.images[chosen])
+
+    def cells(self, column: str, option: str = "") -> pd.Series:
+        """Any column of the table, for these images."""
+        return self.table.cells(column, option).loc[self.images.index]
+
+    @property
+    def views(self) -> list[str]:
+        return sorted(set(self.images["view"]) - {""})
+
+
+def list_images(table: Table, columns: Columns) -> pd.DataFrame:
+    """`id`, `view`, `image` and `path` of each row. No file is opened."""
+    views = table.cells("view").map(canonical_view) if "view" in table else ""
+    return pd.DataFrame(
+        {"id": columns.ids(table), "view": views, "image": table.cells("image"), "path": table.paths("image")}
+    )
+
+
+def read_archive(table: Table, columns: Columns, cache: Cache | None = None) -> Archive:
+    """Open every image once. Those that are missing or unreadable become failures."""
+    rows = list_images(table, columns).assign(patient=columns.patients(table))
+    store = (cache or Cache()).arrays("image-facts", {"version": 1})
+    learnt: dict[str, tuple[str, int, int]] = {}
+
+    def inspect(reference: str) -> tuple[str, int, int] | str:
+        if not reference:
+            return "the image cell is empty"
+        try:
+            path, frame = split_frame(reference)
+            key = digest([file_digest(path), frame])
+            if key in store:
+                return store[key].item()
+            image = read_image(reference)
+        except (OSError, ImageError) as error:
+            return getattr(error, "strerror", None) or str(error)
+        return learnt.setdefault(key, (digest([digest(image.tobytes()), image.size]), *image.size))
+
+    outcomes = list(track(prefetch(inspect, rows["path"]), "Checking images", len(rows)))
+    if learnt and store.has_room(len(learnt) * _FACTS.itemsize):
+        store.add(list(learnt), np.array(list(learnt.values()), _FACTS))
+    failures = [
+        Failure(id, image, outcome)
+        for id, image, outcome in zip(rows["id"], rows["image"], outcomes, strict=True)
+        if isinstance(outcome, str)
+    ]
+    if len(failures) == len(rows):
+        raise InputError(
+            f"{table.name}: no usable rows, since no image can be read (row {rows.index[0]}, "
+            f"{rows['path'].iloc[0]!r}: {failures[0].reason}). Paths are absolute or relative to the table."
+        )
+    images = rows[[not isinstance(outcome, str) for outcome in outcomes]]
+    facts = [outcome for outcome in outcomes if not isinstance(outcome, str)]
+    return Archive(table, images.join(pd.DataFrame(facts, images.index, _FACTS.names)), failures)
+
+
+@cache
+def canonical_view(view: str) -> str:
+    """One name for the spellings of a projection: "PA" and "Frontal" are both "frontal"."""
+    synonyms = read_yaml(TEMPLATES / "views.yaml")
+    return next((name for name, words in synonyms.items() if header_key(view) in words), header_key(view))

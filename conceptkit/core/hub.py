@@ -1,0 +1,82 @@
+"""Pretrained models, by hub name or folder."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import digest, file_digest
+from conceptkit.core.progress import log
+
+_CONFIGS = ["*.json", "*.txt", "*.model"]
+# Weights in a .bin file are loaded as tensors only, and are fetched only where there are no safetensors.
+_WEIGHTS = ["*.safetensors", "*pytorch_model*.bin"]
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    name: str
+    folder: Path
+
+    @classmethod
+    def fetch(cls, name: str) -> "Pretrained":
+        """Find a model on disk. The hub is asked only for one that is not there yet."""
+        if Path(name).is_dir():
+            if not _weight_files(Path(name)):
+                raise InputError(
+                    f"{name}: no model weights in this folder. Name the one with the .safetensors."
+                )
+            return cls(name, Path(name))
+        try:
+            return cls(name, _snapshot(name))
+        except Exception as error:  # The hub's errors share no base class with those of its HTTP library.
+            raise InputError(
+                f"Encoder {name!r} is not a folder and could not be downloaded ({type(error).__name__}). "
+                "Check the name, or copy the model to this machine and give its folder."
+            ) from error
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Stands for the weights, wherever they lie and whatever they are called."""
+        return digest([file_digest(path) for path in _weight_files(self.folder)])
+
+    @cached_property
+    def recipe(self) -> dict[str, str]:
+        """What decides this model's outputs, for the cache."""
+        configs = sorted(path for pattern in _CONFIGS for path in self.folder.rglob(pattern))
+        return {
+            "model": self.name,
+            "weights": self.fingerprint,
+            "config": digest(list(map(file_digest, configs))),
+        }
+
+    @property
+    def library(self) -> Literal["open_clip", "timm", "transformers"]:
+        if self.config("open_clip_config.json"):
+            return "open_clip"
+        return "timm" if "architecture" in self.config("config.json") else "transformers"
+
+    def config(self, file: str) -> dict[str, Any]:
+        path = self.folder / file
+        return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def _weight_files(folder: Path) -> list[Path]:
+    return next(filter(None, (sorted(folder.glob(pattern)) for pattern in _WEIGHTS)), [])
+
+
+def _snapshot(name: str) -> Path:
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    for config in ("config.json", "open_clip_config.json"):
+        if isinstance(path := try_to_load_from_cache(name, config), str) and _weight_files(Path(path).parent):
+            return Path(path).parent
+    log.info("Downloading %s", name)
+    # Weights come last, so that an interrupted download is not taken for a whole model.
+    snapshot_download(name, allow_patterns=_CONFIGS, ignore_patterns=["onnx/*", "openvino/*"])
+    for weights in _WEIGHTS:
+        if _weight_files(folder := Path(snapshot_download(name, allow_patterns=weights))):
+            return folder
+    raise FileNotFoundError(name)

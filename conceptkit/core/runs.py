@@ -1,0 +1,143 @@
+"""A command's output folder: written whole or not at all, and never over earlier results unasked."""
+
+import json
+import platform
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.files import PathLike, digest, file_digest, write_json
+from conceptkit.core.progress import log
+from conceptkit.core.tables import Table, write_csv
+
+#: The version of `run.json`, and of the CSV and JSON files beside it.
+FORMAT_VERSION = 1
+
+_LIBRARIES = {"numpy": "numpy", "pandas": "pandas", "torch": "torch", "transformers": "transformers"}
+_STAGING = ".unfinished-"
+
+
+class Run:
+    """Files are written under `run / name` and move into `out` when the `with` block ends well.
+
+    Without `out` they are discarded, for callers who want only the returned objects.
+    """
+
+    def __init__(
+        self, command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool = False
+    ) -> None:
+        self.out = None if out is None else Path(out)
+        self.overwrite = overwrite
+        self.failures: list[Failure] = []
+        #: What `run.json` holds. Workflows add counts and usage, never a patient's data.
+        self.record: dict[str, Any] = {
+            "format_version": FORMAT_VERSION,
+            "command": command,
+            "started": datetime.now(UTC).isoformat(timespec="seconds"),
+            "settings": json.loads(json.dumps(settings, default=str)),
+            "inputs": {},
+            "seconds": {},
+        }
+        self._began = time.perf_counter()
+        self._earlier = self._check_earlier_run()
+
+    def __enter__(self) -> Self:
+        try:
+            self._made_out = self.out is not None and not self.out.exists()
+            if self.out:
+                self.out.mkdir(parents=True, exist_ok=True)
+            self._staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=self.out))
+        except OSError as error:
+            raise InputError(
+                f"{self.out}: cannot write here ({error.strerror}). Choose another --out."
+            ) from error
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if error_type is None and self.out:
+            self._publish(self.out)
+        shutil.rmtree(self._staging, ignore_errors=True)
+        if self.out and self._made_out and not any(self.out.iterdir()):
+            self.out.rmdir()
+
+    def __truediv__(self, name: str) -> Path:
+        return self._staging / name
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        """Time one step. Steps of the same name add up."""
+        seconds = self.record["seconds"]
+        if name not in seconds:
+            log.info("%s", name)
+        began = time.perf_counter()
+        yield
+        seconds[name] = round(seconds.get(name, 0) + time.perf_counter() - began, 3)
+
+    def note_input(self, role: str, source: Table | Path | Iterable[str]) -> None:
+        """Record the hash of a table, a file, or a list of hashes."""
+        if isinstance(source, Table):
+            source = [digest(cells.tolist()) for _, cells in source.frame.items()]
+        self.record["inputs"][role] = (
+            file_digest(source) if isinstance(source, Path) else digest(list(source))
+        )
+
+    def _check_earlier_run(self) -> dict[str, Any]:
+        if self.out is None or not (self.out / "run.json").is_file():
+            return {}
+        earlier = read_record(self.out)
+        if earlier.get("command") != self.record["command"]:
+            raise InputError(f"{self.out}: holds the results of another command. Choose another --out.")
+        retry = earlier["failures"] and earlier["settings"] == self.record["settings"]
+        if not (retry or self.overwrite):
+            raise InputError(f"{self.out}: holds an earlier run. Choose another --out, or pass --overwrite.")
+        return earlier
+
+    def _publish(self, out: Path) -> None:
+        if self.failures:
+            write_csv(pd.DataFrame(self.failures, columns=list(Failure._fields)), self / "failures.csv")
+        files = sorted(path.name for path in self._staging.iterdir())
+        loaded = [package for module, package in _LIBRARIES.items() if module in sys.modules]
+        self.record["seconds"]["total"] = round(time.perf_counter() - self._began, 3)
+        self.record |= {
+            "versions": {"python": platform.python_version()}
+            | {name: version(name) for name in ["conceptkit", *loaded]},
+            "failures": len(self.failures),
+            "files": files,
+        }
+        write_json(self / "run.json", self.record)
+        ours = {Path(name).name for name in self._earlier.get("files", [])} - {"", ".."}
+        if not self.overwrite and (
+            foreign := [name for name in files if name not in ours and (out / name).exists()]
+        ):
+            raise InputError(
+                f"{out / foreign[0]}: exists already, so the new results were left in {self._staging}. "
+                "Choose another --out, or pass --overwrite."
+            )
+        replaced = self / ".replaced"
+        replaced.mkdir()
+        for name in ours.union(files):
+            if (out / name).exists():
+                (out / name).rename(replaced / name)
+        for name in [*files, "run.json"]:
+            (self / name).replace(out / name)
+        for left_by_a_kill in out.glob(f"{_STAGING}*"):
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads((folder / "run.json").read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(
+            f"{folder}: has no readable run.json of conceptkit's. Name another folder."
+        ) from error
