@@ -44,7 +44,17 @@ class Concept(Settings):
     name: Word
     kind: Kind = "graded"
     description: str = ""
+    #: Words that state the concept, beside its name. `a|b` is either word, `a*` any word that starts so,
+    #: and `a + b` both parts near each other, in any order.
     terms: Terms = Field(default_factory=list)
+    #: Words that only hint at it: affirmed, they make it `uncertain`.
+    weak_terms: Terms = Field(default_factory=list)
+    #: Parts of the body that count only when called normal (`absent`) or abnormal (`present`).
+    anatomy: Terms = Field(default_factory=list)
+    #: Phrases that hold one of the words above but mean something else.
+    exclusions: Terms = Field(default_factory=list)
+    #: Text only: headings, beside its name, whose section fills the field.
+    sections: Terms = Field(default_factory=list)
     #: Categorical only: each allowed value, with the other words that mean it.
     values: dict[Word, Terms] = Field(default_factory=dict)
     #: Numerical only: measurements are converted to this unit.
@@ -78,6 +88,11 @@ class Concept(Settings):
             raise ValueError("key 'values' needs `kind: categorical`.")
         if self.unit and self.kind != "numerical":
             raise ValueError("key 'unit' needs `kind: numerical`.")
+        if self.sections and self.kind != "text":
+            raise ValueError("key 'sections' needs `kind: text`.")
+        for key in ("weak_terms", "anatomy"):
+            if getattr(self, key) and self.kind != "graded":
+                raise ValueError(f"key {key!r} needs `kind: graded`. List these words under 'terms'.")
         return self
 
     @property

@@ -1,0 +1,207 @@
+"""Finds a schema's terms and values in a sentence, whatever the sentence says about them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from typing import Literal, NamedTuple
+
+from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.structuring.language import load_language
+from conceptkit.structuring.lexicon import Lexicon
+from conceptkit.structuring.scope import JOINTS, SIDES, SILENT, QUALIFIERS
+from conceptkit.structuring.tokens import is_unspaced, words
+
+#: A `value` speaks for itself; a `common_value`, such as "mild", counts only near a term or a `topic`.
+Sense = Literal["term", "weak", "anatomy", "exclusion", "value", "common_value", "topic"]
+_NAMING: tuple[Sense, ...] = ("term", "weak", "anatomy")
+#: How many tokens may stand between the parts of `a + b`.
+_MAX_GAP = 8
+
+
+class Entry(NamedTuple):
+    concept: int
+    sense: Sense
+    value: str = ""
+    #: For `a + b`: which term this is a part of, which part, and of how many.
+    term: str = ""
+    part: int = 0
+    parts: int = 1
+    #: For the halves of a plain term, which count apart only as in "tear of the meniscus".
+    is_split: bool = False
+
+
+class Mention(NamedTuple):
+    """`pieces` are the token ranges of its words; `concept` indexes the schema's leaves."""
+
+    start: int
+    end: int
+    concept: int
+    sense: Sense
+    value: str
+    pieces: tuple[tuple[int, int], ...]
+
+
+class MentionFinder:
+    def __init__(self, schema: Schema, language: str) -> None:
+        self._code = language
+        self._language = load_language(language)
+        self._lexicon: Lexicon[Entry] = Lexicon(
+            self._language.spell, self._language.stem, self._language.compounds
+        )
+        self._wordings = Counter(
+            wording for leaf in schema.leaves for wording in {word for _, word in self._values(leaf)}
+        )
+        for index, leaf in enumerate(schema.leaves):
+            self._add_concept(index, leaf)
+
+    def _values(self, concept: Concept) -> list[tuple[str, str]]:
+        return [
+            (value, wording.replace("_", " ").lower())
+            for value, others in concept.values.items()
+            for wording in [value, *in_language(others, self._code)]
+        ]
+
+    def _add_concept(self, index: int, concept: Concept) -> None:
+        listed: dict[Sense, list[str]] = {
+            "term": in_language(concept.terms, self._code),
+            "weak": in_language(concept.weak_terms, self._code),
+            "anatomy": in_language(concept.anatomy, self._code),
+            "exclusion": in_language(concept.exclusions, self._code),
+        }
+        for sense, terms in listed.items():
+            for term in terms:
+                self._add(term, Entry(index, sense))
+        if concept.kind == "text":
+            return
+        # "nodule_size" is about a nodule, and "mass_margin" about a mass or a margin.
+        topics = [
+            word for word in concept.label.split() if not SILENT.intersection(self._language.roles(word))
+        ]
+        if not concept.anatomy and concept.label not in listed["weak"]:
+            self._add(concept.label, Entry(index, "term"))
+            if not listed["term"] and topics:
+                name = topics if concept.kind == "numerical" else concept.label.split()
+                self._add(" + ".join(name) if len(name) <= 3 else " ".join(name), Entry(index, "term"))
+        values = self._values(concept)
+        is_side = all(SIDES.intersection(self._language.roles(value)) for value in concept.values)
+        for value, wording in values:
+            stands_alone = self._is_distinctive(wording) or (
+                is_side and not listed["term"] and len(topics) < 2
+            )
+            self._add(wording, Entry(index, "value" if stands_alone else "common_value", value))
+        for topic in topics if values else ():
+            self._add(topic, Entry(index, "topic"))
+
+    def _is_distinctive(self, wording: str) -> bool:
+        is_short = sum(map(str.isalpha, wording)) < (2 if is_unspaced(wording) else 4)
+        roles = set(self._language.roles(wording))
+        return self._wordings[wording] == 1 and not is_short and roles <= QUALIFIERS - {"normal"}
+
+    def _add(self, term: str, entry: Entry) -> None:
+        parts = term.split(" + ")
+        if len(parts) == 1:
+            self._lexicon.add(term, entry)
+            parts = term.rsplit(None, 1)
+            if len(parts) == 1 or entry.sense != "term" or is_unspaced(term) or not words(parts[0]):
+                return
+            entry = entry._replace(is_split=True)
+        for number, part in enumerate(parts):
+            self._lexicon.add(part, entry._replace(term=term, part=number, parts=len(parts)))
+
+    def find(self, tokens: Sequence[str]) -> list[Mention]:
+        mentions = []
+        partial: dict[str, list[tuple[int, int, Entry]]] = {}
+        for start, end, entries in self._lexicon.find(tokens):
+            for entry in entries:
+                if entry.parts == 1:
+                    mentions.append(
+                        Mention(start, end, entry.concept, entry.sense, entry.value, ((start, end),))
+                    )
+                elif entry.term in partial:
+                    partial[entry.term].append((start, end, entry))
+                else:
+                    partial[entry.term] = [(start, end, entry)]
+        for found in partial.values():
+            if len(found) > 1:
+                mentions += self._assemble(found, tokens)
+        return (
+            _without_covered(mentions)
+            if len(mentions) > 1
+            else [m for m in mentions if m.sense != "exclusion"]
+        )
+
+    def _assemble(self, found: list[tuple[int, int, Entry]], tokens: Sequence[str]) -> list[Mention]:
+        """Join each last part of a term with its nearest other parts."""
+        mentions = []
+        for start, end, entry in found:
+            if entry.part != entry.parts - 1:
+                continue
+            near = [
+                [
+                    (first, last)
+                    for first, last, other in found
+                    if start - _MAX_GAP <= last
+                    and first <= end + _MAX_GAP
+                    and other == entry._replace(part=part)
+                ]
+                for part in range(entry.part)
+            ]
+            for others in product(
+                *(sorted(places, key=lambda at: abs(at[0] - start))[:2] for places in near)
+            ):
+                pieces = tuple(sorted({*others, (start, end)}))
+                if self._belong_together(tokens, pieces, entry, head_first=pieces[0][0] == start):
+                    mentions.append(
+                        Mention(pieces[0][0], pieces[-1][1], entry.concept, entry.sense, entry.value, pieces)
+                    )
+                    break
+        return mentions
+
+    def _belong_together(
+        self, tokens: Sequence[str], pieces: tuple[tuple[int, int], ...], entry: Entry, head_first: bool
+    ) -> bool:
+        between = tokens[pieces[0][1] : pieces[-1][0]]
+        roles = {start: found[0] for start, _, found in self._language.lexicon.find(between)}
+        # "Pleural or pericardial effusion": both adjectives share the noun.
+        if not head_first and len(between) == 2 and roles.get(0) in ("and", "or") and 1 not in roles:
+            return entry.sense != "exclusion"
+        if not JOINTS.isdisjoint(roles.values()):
+            return False
+        if entry.is_split:
+            return roles.get(0) == ("of" if head_first else "verb") and (
+                head_first or len(roles) == len(between)
+            )
+        return True
+
+
+def _without_covered(mentions: list[Mention]) -> list[Mention]:
+    """Drop what is excluded, and what is only a part of a longer term or value."""
+    at: dict[int, list[Mention]] = {}
+    for mention in mentions:
+        for start, end in mention.pieces:
+            for token in range(start, end):
+                at.setdefault(token, []).append(mention)
+    kept = [
+        mention
+        for mention in mentions
+        if mention.sense != "exclusion"
+        and not any(other is not mention and _covers(other, mention) for other in at[mention.start])
+    ]
+    return sorted(set(kept))
+
+
+def _covers(outer: Mention, inner: Mention) -> bool:
+    if not all(any(a <= start and end <= b for a, b in outer.pieces) for start, end in inner.pieces):
+        return False
+    if outer.sense == "exclusion":
+        return outer.concept == inner.concept
+    if outer.pieces == inner.pieces:  # One compound word, such as "Herzschrittmacher".
+        is_weaker = inner.sense == "anatomy" or (inner.sense == "weak" and inner.concept == outer.concept)
+        return outer.sense == "term" and is_weaker
+    if inner.sense in _NAMING:
+        return (
+            outer.sense in _NAMING
+            and (len(outer.pieces) == 1 or outer.concept == inner.concept)
+            and (outer.sense != "anatomy" or inner.sense == "anatomy")
+        )
+    return inner.sense != "topic" and outer.sense in ("value", "common_value")

@@ -1,0 +1,132 @@
+"""Fills a schema from reports by terms and cues, with no model."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from conceptkit.core.findings import Finding, Reading
+from conceptkit.core.progress import track
+from conceptkit.core.reports import Report
+from conceptkit.core.schema import Schema, in_language
+from conceptkit.structuring.language import load_language
+from conceptkit.structuring.mentions import MentionFinder
+from conceptkit.structuring.scope import Scope
+from conceptkit.structuring.sentences import Section, Sentence, Splitter
+from conceptkit.structuring.statements import SentenceReading
+from conceptkit.structuring.tokens import TOKEN
+
+#: Past this many tokens from its cue, a mention's status is a guess.
+_LONG_SCOPE = 14
+_LOOKS_ABNORMAL = frozenset(
+    {"abnormal", "borderline", "degree", "hedge_before", "hedge_after", "hedge_around"}
+)
+
+Reason = Literal["hedge", "conflict", "long scope", "unmatched"]
+
+
+class Doubt(NamedTuple):
+    sentence: Sentence
+    reason: Reason
+
+
+class RuleReader:
+    """Reads reports in `language`, by default the schema's.
+
+    >>> reader = RuleReader(Schema.load("chest_xray"))
+    >>> report = Report("1", {"report": "No pneumothorax, but a small left effusion."})
+    >>> [(found.concept, found.status, found.text) for found in reader.findings(report)]
+    [('pneumothorax', 'absent', 'No pneumothorax'), ('pleural_effusion', 'present', 'a small left effusion')]
+    """
+
+    def __init__(self, schema: Schema, language: str | None = None) -> None:
+        self.schema = schema
+        self.language = language or schema.language
+        self._cues = load_language(self.language)
+        self._leaves = schema.leaves
+        self._mentions = MentionFinder(schema, self.language)
+        headings = [
+            (heading, leaf.name)
+            for leaf in self._leaves
+            if leaf.kind == "text"
+            for heading in [leaf.label, *in_language(leaf.sections, self.language)]
+        ]
+        self.splitter = Splitter(self.language, [heading for heading, _ in headings])
+        self._filled_by: dict[str, dict[str, None]] = {}
+        for heading, name in headings:
+            self._filled_by.setdefault(self._cues.heading(heading), {})[name] = None
+
+    def read(self, reports: Sequence[Report]) -> Reading:
+        shown = track(reports, "Reading reports", len(reports))
+        return Reading([finding for report in shown for finding in self.findings(report)], [])
+
+    def findings(self, report: Report) -> list[Finding]:
+        findings: list[Finding] = []
+        section = None
+        for sentence in self.splitter.sentences(report):
+            if sentence.section is not section:
+                section = sentence.section
+                findings += self._fill_from_section(report, section)
+            findings += self.sentence_findings(report.id, sentence)
+        return findings
+
+    def sentence_findings(self, id: str, sentence: Sentence) -> list[Finding]:
+        """What one sentence says. Text fields that a whole section fills are left to `findings`."""
+        reading = self._parse(sentence.text)
+        if reading is None:
+            return []
+        text, column, offset, _, section = sentence
+        filled = self._filled_by.get(section.heading, ())
+        return [
+            Finding(id, concept.name, status, value, text[start:end], column, offset + start, offset + end)
+            for concept, status, value, start, end in reading.statements()
+            if (sentence.describes_image or not concept.is_visible) and concept.name not in filled
+        ]
+
+    def doubts(self, report: Report) -> list[Doubt]:
+        """The sentences that rules may have misread, in order, for a better reader to look at."""
+        sentences = [sentence for sentence in self.splitter.sentences(report) if sentence.describes_image]
+        readings = [self._parse(sentence.text) for sentence in sentences]
+        stated = [
+            {(said.concept.name, said.status) for said in reading.statements() if not said.concept.has_value}
+            if reading
+            else set()
+            for reading in readings
+        ]
+        overall = set().union(*stated)
+        doubts = []
+        for sentence, reading, said in zip(sentences, readings, stated, strict=True):
+            scope = reading.scope if reading else Scope(TOKEN.findall(sentence.text), self._cues)
+            if any(status == "uncertain" for _, status in said):
+                doubts.append(Doubt(sentence, "hedge"))
+            elif any({(name, "present"), (name, "absent")} <= overall for name, _ in said):
+                doubts.append(Doubt(sentence, "conflict"))
+            elif reading and reading.longest_scope() > _LONG_SCOPE:
+                doubts.append(Doubt(sentence, "long scope"))
+            elif not said and _looks_abnormal(scope):
+                doubts.append(Doubt(sentence, "unmatched"))
+        return doubts
+
+    def unsure(self, report: Report) -> bool:
+        return bool(self.doubts(report))
+
+    def _parse(self, text: str) -> SentenceReading | None:
+        tokens = TOKEN.findall(text)
+        mentions = self._mentions.find(tokens)
+        return SentenceReading(text, tokens, mentions, self._leaves, self._cues) if mentions else None
+
+    def _fill_from_section(self, report: Report, section: Section) -> Iterator[Finding]:
+        for name in self._filled_by.get(section.heading, ()):
+            body = report.texts[section.column][section.start : section.end]
+            text = body.strip()
+            start = section.start + body.index(text)
+            span = (text, section.column, start, start + len(text))
+            if len(text) < 30 and "negation_after" in self._cues.roles(text):  # "Comparison: none."
+                yield Finding(report.id, name, "absent", "", *span)
+            else:
+                yield Finding(report.id, name, "present", " ".join(text.split()), *span)
+
+
+def _looks_abnormal(scope: Scope) -> bool:
+    return "normal" not in scope.roles and any(
+        role in _LOOKS_ABNORMAL and scope.status(token, token + 1) in ("present", "uncertain")
+        for token, role in enumerate(scope.roles)
+    )

@@ -1,0 +1,217 @@
+"""Cuts a report into sections and sentences. Needs a language, but no schema."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from conceptkit.core.reports import Report
+from conceptkit.structuring.language import SectionKind, load_language
+from conceptkit.structuring.tokens import TOKEN, fold, is_unspaced
+
+#: Longer runs without a full stop are cut, which keeps the work per character bounded.
+MAX_SENTENCE_CHARACTERS = 1_000
+_MAX_HEADING_WORDS = 5
+_MIN_WRAP_WIDTH = 40
+_READ_KINDS = ("findings", "impression")
+
+_LABEL = re.compile(r"[:：]|(?=\n)")
+_LABEL_START = re.compile(r"[^\n.:：;；。!?]*\Z")
+_BULLET = r"(?:[-–•*·>#]+|\(?\d{1,2}[.)、）](?!\d))"
+_ITEM = re.compile(rf"{_BULLET}|[^\W\d][^:：.,]{{0,30}}[:：]")
+_BODY = re.compile(rf"[\s.:：]*(?:{_BULLET}\s*)?")
+_END = re.compile(r"[。！!]+|\.(?:(?!\d)|(?<!\d\.)(?<!\s\.))|(?<=\w)[?？]|(?<=\w )\?(?!\w)|\n")
+_LINE = re.compile(r"[^\n]+")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_HAS_CONTENT = re.compile(r"[^\W_]")
+_LEADS_ON = {"comma", "and", "or", "with", "of", "preposition", "article", "verb", "colon"}
+_NEEDS_OBJECT = {"negation_before", "hedge_before", "hypothetical_before"}
+_CONTINUES = {"and", "or", "of", "verb"}
+
+
+class Section(NamedTuple):
+    """`texts[column][start:end]` is what stands under a heading, given in `Language.heading`'s form."""
+
+    column: str
+    start: int
+    end: int
+    heading: str
+    kind: SectionKind
+
+
+class Sentence(NamedTuple):
+    """`texts[column][start:end] == text`."""
+
+    text: str
+    column: str
+    start: int
+    end: int
+    section: Section
+
+    @property
+    def describes_image(self) -> bool:
+        """False under headings such as indication, comparison and recommendation."""
+        return self.section.kind in _READ_KINDS
+
+
+class Splitter:
+    """`headings` are recognised beside the language's own.
+
+    >>> report = Report("1", {"report": "History: fall.\\nFindings: No fracture.Small effusion."})
+    >>> [s.text for s in Splitter("en").sentences(report) if s.describes_image]
+    ['No fracture.', 'Small effusion.']
+    """
+
+    def __init__(self, language: str, headings: Iterable[str] = ()) -> None:
+        self._language = load_language(language)
+        self._kinds: dict[str, SectionKind] = {self._language.heading(text): "findings" for text in headings}
+        self._kinds |= self._language.section_kinds
+        self._abbreviations = {fold(word).rstrip(".") for word in self._language.abbreviations}
+        self._column_headings: dict[str, str] = {}
+
+    def sentences(self, report: Report) -> list[Sentence]:
+        return [
+            Sentence(text[start:end], column, start, end, section)
+            for column, text in report.texts.items()
+            for section in self.sections(column, text)
+            for start, end in self._split(text, section.start, section.end)
+        ]
+
+    def sections(self, column: str, text: str) -> list[Section]:
+        """The sections of one cell. Its column's header is the heading of whatever comes first."""
+        if column not in self._column_headings:
+            self._column_headings[column] = self._language.heading(column)
+        marks = [(0, 0, self._column_headings[column]), *self._headings(text), (len(text), len(text), "")]
+        sections = [
+            Section(column, start, end, heading, self._kinds.get(heading, "findings"))
+            for (_, start, heading), (end, _, _) in pairwise(marks)
+            if _HAS_CONTENT.search(text, start, end)
+        ]
+        if len(marks) == 2:
+            return sections
+        read = [section for section in sections if section.kind in _READ_KINDS and section.start]
+        last_findings = max((section.start for section in read if section.kind == "findings"), default=0)
+        bounded = []
+        for section in sections:
+            is_open = section.kind == "context" and section.start > last_findings
+            end = self._end_of_context(text, section, alone=not read) if is_open else section.end
+            bounded.append(section._replace(end=end))
+            if _HAS_CONTENT.search(text, end, section.end):
+                bounded.append(Section(column, end, section.end, "", "findings"))
+        return bounded
+
+    def _headings(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """A heading stands before a colon or alone on its line. In capitals it may follow other words."""
+        if "\n" not in text and ":" not in text and "：" not in text:
+            return
+        for mark in _LABEL.finditer(text):
+            label = _LABEL_START.search(text, max(0, mark.start() - 60), mark.start())
+            if label is None or not label[0].strip():
+                continue
+            start = label.start()
+            if not mark[0] and (len(label[0]) > 40 or text[start - 1 : start] not in ("", "\n")):
+                continue
+            inner = [word.start() for word in re.finditer(r"(?<=\s)\w", label[0])][-_MAX_HEADING_WORDS:]
+            for offset in [0, *inner] if mark[0] else [0]:
+                candidate = label[0][offset:]
+                heading = self._language.heading(candidate)
+                if heading in self._kinds and not (offset and candidate[0].islower()):
+                    yield start + offset, mark.end(), heading
+                    break
+
+    def _end_of_context(self, text: str, section: Section, alone: bool) -> int:
+        """Findings often follow an indication with no heading of their own, and must not be lost in it."""
+        spans = list(self._split(text, section.start, section.end))
+        if not spans:
+            return section.end
+        if blank := _BLANK_LINE.search(text, spans[0][0], spans[-1][1]):
+            return blank.start()
+        for (_, end), (start, _) in pairwise(spans):
+            if "\n" in text[end:start]:
+                return end
+        return spans[0][1] if alone else section.end
+
+    def _split(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+        wraps = self._wraps(text, start, end) if text.find("\n", start, end) >= 0 else ()
+        cuts = []
+        for mark in _END.finditer(text, start, end):
+            if mark.start() not in wraps and not (
+                mark[0] == "." and self._is_abbreviation(text, mark.start())
+            ):
+                cuts.append(mark.end())
+        for cut in [*cuts, end]:
+            body = _BODY.match(text, start, cut)
+            start = body.end() if body else start
+            while start < cut:
+                stop = cut
+                if cut - start > MAX_SENTENCE_CHARACTERS:
+                    limit = start + MAX_SENTENCE_CHARACTERS
+                    stop = text.rfind(" ", start + 1, limit) + 1 or limit
+                if _HAS_CONTENT.search(text, start, stop):
+                    yield start, start + len(text[start:stop].rstrip())
+                start = stop
+
+    def _is_abbreviation(self, text: str, dot: int) -> bool:
+        before = text[max(0, dot - 12) : dot].rsplit(None, 1)
+        if not before:
+            return False
+        word, after = before[-1].lstrip("("), text[dot + 1 : dot + 3]
+        if word.isdigit():  # An ordinal, as in "der 6. Rippe", follows an article or another ordinal.
+            earlier = text[max(0, dot - 20) : dot - len(word)].split()
+            return (
+                self._language.decimal_comma
+                and len(word) < 3
+                and bool(earlier)
+                and self._leads_on(earlier[-1])
+            )
+        if len(word) == 1 and after[:1].isalpha() and not after[1:].isalpha():  # The first dot of "e.g."
+            return True
+        return fold(word) in self._abbreviations
+
+    def _leads_on(self, word: str) -> bool:
+        return bool({"article", "of", "and", "preposition"}.intersection(self._language.roles(word)))
+
+    def _wraps(self, text: str, start: int, end: int) -> set[int]:
+        """The line breaks that fall inside a sentence, unlike those of a list with one finding per line."""
+        start = text.rfind("\n", max(0, start - 60), start) + 1 or max(0, start - 60)
+        lines = list(_LINE.finditer(text, start, end))
+        width = max((len(line[0].rstrip()) for line in lines), default=0)
+        narrowest = _MIN_WRAP_WIDTH // 2 if is_unspaced(text[start:end]) else _MIN_WRAP_WIDTH
+        wraps, reaches_stop = set(), False
+        for line, following in reversed(list(pairwise(lines))):
+            this, after = line[0].strip(), following[0].strip()
+            if not this or not after or following.start() > line.end() + 1 or _ITEM.match(after):
+                reaches_stop = False
+                continue
+            reaches_stop = reaches_stop or "." in after or "。" in after
+            is_full = width >= narrowest and len(this) + len(after.split(None, 1)[0][:20]) >= 0.85 * width
+            in_lower_case = after[0].islower() and (is_full or reaches_stop or not this[0].islower())
+            if (
+                in_lower_case
+                or self._is_unfinished(this, after)
+                or self._is_cut(is_full and reaches_stop, after)
+            ):
+                wraps.add(line.end())
+            else:
+                reaches_stop = False
+        return wraps
+
+    def _is_cut(self, looks_wrapped: bool, after: str) -> bool:
+        """A capital opens a new sentence, unless the language or the typist puts capitals elsewhere too."""
+        return looks_wrapped and (
+            self._language.compounds or not after[:2].istitle() or not after[1:2].islower()
+        )
+
+    def _is_unfinished(self, line: str, after: str) -> bool:
+        lexicon = self._language.lexicon
+        tail, head = TOKEN.findall(line[-40:]), TOKEN.findall(after[:20])[:1]
+        ending = next((roles for _, end, roles in lexicon.find(tail) if end == len(tail)), [])
+        is_answer = bool({":", "："}.intersection(tail[-3:-1]))
+        return bool(
+            _LEADS_ON.intersection(ending)
+            or (_NEEDS_OBJECT.intersection(ending) and not is_answer and (len(ending) == 1 or "." in after))
+            or any(
+                _CONTINUES.intersection(roles) and not after[0].isupper()
+                for _, _, roles in lexicon.find(head)
+            )
+        )

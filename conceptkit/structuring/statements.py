@@ -1,0 +1,197 @@
+"""What one sentence states about the concepts it mentions: the status, the value and the span."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from conceptkit.core.findings import Status
+from conceptkit.core.schema import Concept
+from conceptkit.structuring.clauses import clause, qualifier
+from conceptkit.structuring.language import Language
+from conceptkit.structuring.measurements import measurements
+from conceptkit.structuring.mentions import Mention
+from conceptkit.structuring.scope import SILENT, Scope
+from conceptkit.structuring.tokens import TOKEN
+
+#: How many tokens may stand between a term and a value, such as "mild", that could belong to anything.
+_VALUE_REACH = 6
+
+
+class Statement(NamedTuple):
+    """`start` and `end` count characters of the sentence."""
+
+    concept: Concept
+    status: Status
+    value: str
+    start: int
+    end: int
+
+
+class _Claim(NamedTuple):
+    """`start` and `end` count tokens."""
+
+    concept: int
+    status: Status | None
+    value: str
+    start: int
+    end: int
+
+
+class SentenceReading:
+    def __init__(
+        self,
+        text: str,
+        tokens: Sequence[str],
+        mentions: list[Mention],
+        leaves: Sequence[Concept],
+        language: Language,
+    ) -> None:
+        self._text, self._mentions, self._leaves, self._language = text, mentions, leaves, language
+        named = [piece for m in mentions if m.sense not in ("topic", "common_value") for piece in m.pieces]
+        self.scope = Scope(tokens, language, named)
+        self._places = [token.span() for token in TOKEN.finditer(text)]
+
+    def statements(self) -> list[Statement]:
+        claims = [claim for mention in self._mentions for claim in self._claims(mention)]
+        statements: dict[tuple[int, Status, str, int, int], Statement] = {}
+        for index, status, value, first, last in claims:
+            if status is None:
+                continue
+            concept = self._leaves[index]
+            first, last = clause(self.scope, first, last)
+            start, end = self._places[first][0], self._places[last - 1][1]
+            if concept.kind == "text" and status != "absent":
+                value = " ".join(self._text[start:end].split())
+            elif concept.kind == "presence" and status == "uncertain":
+                status = "present"
+            statements[index, status, value, start, end] = Statement(concept, status, value, start, end)
+        # A hint adds nothing to a clause that names the concept outright.
+        return [
+            statement
+            for (index, status, *rest), statement in statements.items()
+            if status != "uncertain" or (index, "present", *rest) not in statements
+        ]
+
+    def longest_scope(self) -> int:
+        """The most tokens between a mention and the cue that governs it."""
+        cues = [(mention, self.scope.cue(mention.start, mention.end)) for mention in self._mentions]
+        return max((abs(cue.token - mention.start) for mention, cue in cues if cue), default=0)
+
+    def _claims(self, mention: Mention) -> Iterator[_Claim]:
+        kind = self._leaves[mention.concept].kind
+        if mention.sense == "anatomy":
+            yield _Claim(mention.concept, self._judge_anatomy(mention), "", mention.start, mention.end)
+        elif kind == "categorical":
+            yield from self._categorise(mention)
+        elif kind == "numerical":
+            yield from self._measure(mention)
+        else:
+            yield _Claim(mention.concept, self._judge_term(mention), "", mention.start, mention.end)
+
+    def _judge_anatomy(self, mention: Mention) -> Status | None:
+        scope = self.scope
+        token = qualifier(scope, mention.start, mention.end)
+        if token is None:
+            return "absent" if self._is_denied_label(mention) else None
+        scope.tie(mention.start, token)
+        status, role = scope.status(token, token + 1), scope.roles[token]
+        if role == "normal":
+            return status and (
+                "present" if scope.roles[token - 1] == "negation_before" and token else "absent"
+            )
+        return "uncertain" if role == "borderline" and status == "present" else status
+
+    def _judge_term(self, mention: Mention) -> Status | None:
+        scope, roles = self.scope, self.scope.roles
+        start, end = mention.start, mention.end
+        status = scope.status(start, end)
+        if status != "present":
+            return status
+        if roles[end:] == ["colon"]:  # A form's field that was left empty.
+            return None
+        if self._leaves[mention.concept].kind != "presence":
+            if self._is_denied_label(mention):
+                return "absent"
+            token = qualifier(scope, start, end, adjacent=True) if "normal" in roles else None
+            if token is not None and roles[token] == "normal" and self._is_bare(mention):
+                scope.tie(start, token)
+                return "absent"
+        is_alternative = roles[end : end + 1] == ["or"] or (
+            start > 0 and roles[start - 1] in ("or", "borderline")
+        )
+        return "uncertain" if mention.sense == "weak" or is_alternative else "present"
+
+    def _is_bare(self, mention: Mention) -> bool:
+        """Whether it can be an organ, as in "liver and spleen are normal", unlike "mild edema and ..."."""
+        concept = self._leaves[mention.concept]
+        roles = self.scope.roles_in(self.scope.phrase_of[mention.start])
+        return "normal" in roles or not (concept.prompts.present or "degree" in roles)
+
+    def _is_denied_label(self, mention: Mention) -> bool:
+        """As in "Liver: no focal lesion"."""
+        return self.scope.roles[mention.end : mention.end + 2] == ["colon", "negation_before"]
+
+    def _categorise(self, mention: Mention) -> Iterator[_Claim]:
+        own = [other for other in self._mentions if other.concept == mention.concept]
+        if mention.sense == "term" and not any(other.value and self._anchor(other) for other in own):
+            if not any(other.sense == "value" for other in own):
+                yield _Claim(mention.concept, self._judge_term(mention), "", mention.start, mention.end)
+        elif mention.value:
+            anchor = self._anchor(mention)
+            if anchor or mention.sense == "value":
+                start = min(mention.start, (anchor or mention).start)
+                end = max(mention.end, (anchor or mention).end)
+                is_denial = self.scope.roles[mention.start].startswith("negation")  # "Enhancement: none"
+                status = "absent" if is_denial else self.scope.status(mention.start, mention.end)
+                yield _Claim(mention.concept, status, mention.value, start, end)
+
+    def _anchor(self, value: Mention) -> Mention | None:
+        """The term that a value belongs to, unless it stands nearer to that of another concept."""
+        scope = self.scope
+        rivals = {other.concept for other in self._mentions if other.pieces == value.pieces and other.value}
+        named = [other for other in self._mentions if not other.value and other.pieces != value.pieces]
+        own = [other for other in named if other.concept == value.concept]
+        if not own:
+            return None
+
+        def distance(other: Mention) -> tuple[bool, int]:
+            return scope.phrase_of[other.start] != scope.phrase_of[value.start], _gap(
+                other, value.start, value.end
+            )
+
+        anchor = min(own, key=distance)
+        is_apart, gap = distance(anchor)
+        if is_apart and (gap > _VALUE_REACH or not self._is_only_detail(value.start)):
+            return None
+        if value.value.lower() in ("a", "i") and gap > 1:  # More often a word than a category.
+            return None
+        closer = any(other.concept in rivals and distance(other) < distance(anchor) for other in named)
+        return None if closer else anchor
+
+    def _is_only_detail(self, token: int) -> bool:
+        """Whether its phrase names nothing of its own that a value could describe."""
+        phrase = self.scope.phrase_of[token]
+        named = any(not m.value and self.scope.phrase_of[m.start] == phrase for m in self._mentions)
+        return not named and "" not in self.scope.roles_in(phrase)
+
+    def _measure(self, mention: Mention) -> Iterator[_Claim]:
+        scope, status = self.scope, self.scope.status(mention.start, mention.end)
+        if status in ("absent", None):
+            yield _Claim(mention.concept, status, "", mention.start, mention.end)
+            return
+        starts = [start for start, _ in self._places]
+        first, last = clause(scope, mention.start, mention.end)
+        candidates = []
+        unit = self._leaves[mention.concept].unit
+        for found in measurements(self._text, unit, self._language.decimal_comma):
+            start, end = bisect_left(starts, found.start), bisect_left(starts, found.end)
+            lead = [role for role in scope.roles[max(0, start - 3) : start] if role not in SILENT]
+            if first <= start < last and lead[-1:] != ["earlier"] and scope.roles[start] != "mention":
+                is_apart = scope.phrase_of[start] != scope.phrase_of[mention.start]
+                candidates.append((is_apart, _gap(mention, start, end), found.amount))
+        if candidates:
+            yield _Claim(mention.concept, status, f"{min(candidates)[2]:.10g}", mention.start, mention.end)
+
+
+def _gap(mention: Mention, start: int, end: int) -> int:
+    return max(0, start - mention.end, mention.start - end)
