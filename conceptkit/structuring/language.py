@@ -50,13 +50,15 @@ class Language(Settings):
     identifying: list[str]
     #: A regular expression for titles and months that only their case or neighbours tell from other words.
     identifying_pattern: str
+    #: Rewrites that keep a filled pattern grammatical.
+    elision: list[tuple[str, str]] = Field(default_factory=list)
     phrasing: dict[Literal["finding", "device", "organ", "value"], Phrasing]
 
     def spell(self, token: str) -> str:
-        return _rewrite(fold(token), self.spelling)
+        return rewrite(fold(token), self.spelling)
 
     def stem(self, word: str) -> str:
-        return _rewrite(word, self.stemming)
+        return rewrite(word, self.stemming)
 
     def heading(self, text: str) -> str:
         """The form in which headings, and the headers of text columns, are compared."""
@@ -88,7 +90,7 @@ class Language(Settings):
         return [role for start, end, roles in matches if end - start == len(tokens) for role in roles]
 
 
-def _rewrite(word: str, rules: list[tuple[str, str]]) -> str:
+def rewrite(word: str, rules: list[tuple[str, str]]) -> str:
     for pattern, replacement in rules:
         word = re.sub(pattern, replacement, word)
     return word

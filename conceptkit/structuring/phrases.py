@@ -6,10 +6,10 @@ from itertools import cycle
 from typing import Literal
 
 from conceptkit.core.schema import Concept, in_language
-from conceptkit.structuring.language import load_language
+from conceptkit.structuring.language import load_language, rewrite
 from conceptkit.structuring.lexicon import Lexicon
 from conceptkit.structuring.scope import SIDES, Scope
-from conceptkit.structuring.tokens import TOKEN, is_unspaced, words
+from conceptkit.structuring.tokens import TOKEN, words
 
 __all__ = ["absence_sentences", "looks_identifying", "prompts", "side_of", "words"]
 
@@ -38,12 +38,12 @@ def prompts(
     if not value and (stated := in_language(getattr(concept.prompts, status), language)):
         return list(stated)
     patterns = _patterns(concept, language, status, value)[:_PATTERNS_PER_PROMPT]
-    return _fill(patterns, _names(concept, language), value)
+    return _fill(patterns, concept, language, value)
 
 
 def absence_sentences(concept: Concept, language: str) -> list[str]:
     """Varied ways to deny a concept, which stand in where a report does not mention it."""
-    derived = _fill(_patterns(concept, language, "absent"), _names(concept, language))
+    derived = _fill(_patterns(concept, language, "absent"), concept, language)
     return list(dict.fromkeys([*in_language(concept.prompts.absent, language), *derived]))
 
 
@@ -88,11 +88,10 @@ def _names(concept: Concept, language: str) -> list[str]:
     return list(dict.fromkeys(names))[:_MAX_NAMES]
 
 
-def _fill(patterns: list[str], names: list[str], value: str = "") -> list[str]:
+def _fill(patterns: list[str], concept: Concept, language: str, value: str = "") -> list[str]:
+    elision = load_language(language).elision
     sentences = [
-        pattern.format(name=name, value=value.replace("_", " "))
-        for pattern, name in zip(patterns, cycle(names))
+        rewrite(pattern.format(name=name, value=value.replace("_", " ")), elision)
+        for pattern, name in zip(patterns, cycle(_names(concept, language)))
     ]
-    return list(
-        dict.fromkeys(text if is_unspaced(text) else text[0].upper() + text[1:] for text in sentences)
-    )
+    return list(dict.fromkeys(text[0].upper() + text[1:] for text in sentences))

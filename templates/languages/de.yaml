@@ -1,0 +1,84 @@
+# How German reports are worded. en.yaml explains the keys.
+name: German
+compounds: true
+decimal_comma: true
+# Umlauts are typed as "ä" or "ae", and Latin words with "c", "k" or "z".
+spelling: [["([aou])e", "\\1"], ["c(?=[aoulrt])", k], ["c(?=[eiy])", z]]
+stemming: [["(?<=....)(?:ungen|ung|iert(?:e[mnrs]?)?|e[mnrs]?)$|(?<=...[^s])s$", ""]]
+common_words: [der, die, das, und, kein, keine, keinen, mit, ohne, im, nicht, ist, bei, eine, einer, eines, rechts, links, oder, zur, von, nachweis, beidseits, unauffällig, regelrecht, herz]
+abbreviations: [dr, prof, z.b, z.n, v.a, a.e, i.s, i.v, d.h, o.g, u.a, z.t, i.e.l, p.a, a.p, ca, bzw, ggf, evtl, re, li, bds, max, min, vgl, sog, inkl, insb, mögl, geringgr, ggr, bek, verd, zust, pulm, pv, dd, lat, med, diskr]
+adverbs: [sicher, eindeutig, mehr, ganz, völlig, vollständig, komplett, weiterhin, aktuell, wesentlich, wesentliche, signifikant, signifikante, relevante, auch, noch, insgesamt, soweit, abschließend, zwischenzeitlich, jetzt, letztlich]
+
+headings:
+  context: [Klinik, Klinische Angaben|Information|Fragestellung, Angaben, Indikation, Rechtfertigende Indikation, Anamnese, Vorgeschichte, Fragestellung, Frage,
+    Klinik und| Fragestellung, Vergleich, Voruntersuchung, Voraufnahme, Vorbefund, Technik, Methodik, Untersuchung, Datum, Befunddatum, Untersuchungsdatum, Verdachtsdiagnose,
+    indication, history, comparison]
+  findings: [Befund, Beschreibung, Bericht, Befund und Beurteilung, findings, report]
+  impression: [Beurteilung, Zusammenfassung, Ergebnis, Diagnose, Fazit, Nachtrag, impression]
+  advice: [Empfehlung, Procedere]
+
+cues:
+  negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
+    entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss]
+  negation_after: [kein, keine, keiner, nicht, nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
+    abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
+    nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen]
+  hedge_before: [Verdacht auf, V.a., Verd. auf, fraglich, fragliche|fraglicher|fragliches|fraglichen|fraglichem, möglich, mögliche|möglicher|mögliches|möglichen, möglicherweise, mögl., wahrscheinlich,
+    vermutlich, eventuell, evtl., am ehesten, a.e., verdächtig|suspekt auf, könnte, könnten, DD, differentialdiagnostisch, differenzialdiagnostisch, kein sicherer Ausschluss,
+    nicht auszuschließende|auszuschließender|auszuschließendes]
+  hedge_after: [möglich, fraglich, wahrscheinlich, unwahrscheinlich, denkbar, "?", nicht auszuschließen|ausgeschlossen|ausschließbar|ausschließen, "*verdächtig*", "*suspekt*", "*verdacht"]
+  hedge_around: [versus, vs]
+  hypothetical_before: [zum Ausschluss, Frage nach, falls, wenn, Risiko für, Gefahr, anamnestisch, zur Abklärung, bei klinischem Verdacht]
+  hypothetical_after: [nicht beurteilbar]
+  pseudo: [keine|ohne Änderung|Veränderung|Befundänderung|Zunahme|Abnahme|Progredienz|Dynamik|Besserung|Größenzunahme|Größenprogredienz|Rückbildung, kein|ohne Befundwandel|Progress,
+    nicht verändert|zugenommen|progredient|größenprogredient|regredient|nur|zurückgebildet|entfernt|resorbiert, teilweise|fast|nahezu|weitgehend|partiell zurückgebildet|resorbiert|entfernt,
+    ohne Kontrastmittel|KM, vereinbar mit, passend zu, im Sinne, i.S., wie bei, "unverändert*", "bekannt*", "vorbekannt*", "konstant*", "persistierend*", "progredient*", "regredient*"]
+  stop: [";", aber, jedoch, allerdings, sondern, während, außer, abgesehen von, bis auf, ansonsten, sonst, trotz]
+  with: [mit, bei, nach, Z.n., Zustand nach]
+  which: [welcher, welche, welches]
+  comma: [","]
+  and: [und, sowie]
+  or: [oder, bzw, beziehungsweise, noch, und/oder]
+  colon: [":"]
+  verb: [ist, sind, war, wurde, wurden, hat, zeigt, zeigen, findet, finden, besteht, bestehen, liegt, erscheint, misst, endet, projiziert, imponiert]
+  seen: [nachweisbar, abgrenzbar, erkennbar, sichtbar, darstellbar, vorhanden]
+  article: [der, die, das, den, dem, ein, eine, einen, einem]
+  of: [des, der, eines, einer, von, vom]
+  preposition: [in, im, am, an, auf, zu, zum, zur, für, als]
+  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Zeichen, Anhalt, Hinweis]
+  aspect: [Größe, Form, Kontur, Konfiguration, Darstellung, Durchmesser, groß, große, großes, großer, breit, breites, konfiguriert, konfiguriertes, dargestellt, Strukturen]
+  degree: ["klein*", "gering*", "minimal*", "diskret*", leicht, leichte, leichter, leichtes, "leichtgradig*", "mäßig*", "deutlich*", "ausgeprägt*", "ausgedehnt*", "massiv*", "hochgradig*",
+    neu, neue, neuer, neues, alte, alter, "zunehmend*", "multipl*", "diffus*"]
+  left: ["links*", linke, linken, linker, linkes, linkem, li]
+  right: ["rechts*", rechte, rechten, rechter, rechtes, rechtem, re]
+  both: [beidseits, "beidseitig*", bds, "bilateral*", beide, beider, beiden, "bipulmonal*", "bibasal*"]
+  normal: ["normal*", "unauffällig*", "regelrecht*", "normgroß*", "schlank*", "intakt*", "altersentsprechend*", o.B., im Normbereich, ohne pathologischen| Befund,
+    nicht vergrößert|verbreitert|erweitert|verdickt|dilatiert]
+  abnormal: ["*vergrößer*", "*verbreiter*", "erweitert*", "dilatiert*", "*verdick*", "elongiert*", "*sklerosiert*", "verplumpt*", "prominent*", "betont*", "verlagert*", "pathologisch*",
+    "auffällig*", "vermehrt*", "rupturiert*", "verkalkt*"]
+  borderline: ["grenzwertig*", grenzwertig vergrößert|vergrößertes|verbreitert]
+  earlier: [zuvor, vormals, vorher, früher, ehemals, VU]
+
+identifying: [Januar, Jänner, Februar, März, April, Mai, Juni, Juli, August, September, Oktober, November, Dezember, Jan, Feb, Okt, Nov, Dez, Montag, Dienstag, Mittwoch, Donnerstag, Freitag,
+  Samstag, Sonntag, Dr, Prof, Herr, Herrn, Frau, Hr, Fr, OA, Oberarzt, Oberärztin, geb, geboren, Tel, Telefon, Fallnummer, "*klinikum", "*krankenhaus", "jährig*", Uhr]
+identifying_pattern: "\\bPat(?:ient(?:in)?|\\.) [A-ZÄÖÜ]"
+
+# No pattern puts an article or ending on the name, whose gender is unknown.
+phrasing:
+  finding: &thing
+    present: ["{name}.", "{name} nachweisbar.", "Nachweis von {name}.", "{name} abgrenzbar."]
+    absent: ["Kein Nachweis von {name}.", "{name} nicht nachweisbar.", "Kein Anhalt für {name}.", "Ohne {name}.", "Kein Hinweis auf {name}.", "{name} nicht abgrenzbar.",
+      "Keine Zeichen von {name}.", "{name} nicht erkennbar.", "{name} nicht vorhanden.", "{name} liegt nicht vor.", "Ohne Nachweis von {name}.", "Ohne Anhalt für {name}.",
+      "{name} nicht sichtbar.", "{name} ist nicht nachzuweisen.", "Weiterhin kein Nachweis von {name}.", "Aktuell kein Hinweis auf {name}.", "{name} nicht darstellbar.",
+      "Es besteht kein Anhalt für {name}.", "{name} lässt sich nicht abgrenzen.", "Ohne Hinweis auf {name}."]
+  device:
+    <<: *thing
+    present: ["{name} in situ.", "{name} einliegend.", "{name} in unveränderter Lage.", "{name} abgrenzbar."]
+  organ:
+    present: ["{name} auffällig.", "{name} vergrößert.", "{name} pathologisch verändert.", "{name} verbreitert."]
+    absent: ["{name} unauffällig.", "{name} regelrecht.", "{name} normal.", "{name} ohne pathologischen Befund.", "{name} im Normbereich.", "{name} nicht vergrößert.",
+      "{name} altersentsprechend.", "{name} normal konfiguriert.", "{name} regelrecht dargestellt.", "{name} ist unauffällig.", "{name} erscheint normal.", "{name} o.B.",
+      "{name} weiterhin unauffällig.", "{name} insgesamt regelrecht.", "{name} nicht verbreitert.", "{name} unauffällig dargestellt.", "{name} ist regelrecht.", "{name} imponiert unauffällig."]
+  value:
+    present: ["{name}: {value}.", "{name} ist {value}.", "{name} {value}."]
+    absent: ["{name}: nicht {value}.", "{name} ist nicht {value}.", "{name} nicht {value}."]

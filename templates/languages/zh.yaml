@@ -1,0 +1,59 @@
+# How Chinese reports are worded, in simplified characters. en.yaml explains the keys.
+# Each character is a token, so a cue is also found inside longer words: `filler` lists those that mislead.
+name: Chinese
+open_lists: true
+common_words: [的, 未, 见, 示, 左, 右, 双, 侧, 无, 及, 影, 常, 内, 大, 小, 可, 性]
+adverbs: []
+
+headings:
+  context: [临床诊断, 临床资料, 临床信息, 临床病史, 病史, 简要病史, 主诉, 检查目的, 检查方法, 检查技术, 检查项目, 检查名称, 检查部位, 对比, 比较, 日期, 检查日期, 报告日期, indication, history, comparison]
+  findings: [所见, 检查所见, 影像所见, 影像表现, 影像学表现, 影像描述, 超声所见, 描述, 报告, findings, report]
+  impression: [印象, 诊断, 诊断意见, 影像诊断, 影像学诊断, 结论, 检查结论, 意见, 超声提示, impression]
+  advice: [建议]
+
+cues:
+  negation_before: [无, 未, 未见, 未发现, 未显示, 未探及, 没有, 不伴, 否认, 排除, 不考虑, 未提示, 拔除, 不]
+  negation_after: [无, 未见, 未显示, 未探及, 未发现, 阴性, 消失, 已吸收, 完全吸收, 拔除, 已拔除, 取出, 排除, 不明显, 未见 明显|明确| 显示]
+  hedge_before: [可能, 可疑, 疑似, 疑为, 怀疑, 疑, 考虑, 不除外, 不排除, 不能除外, 不能排除, 倾向于, 似]
+  hedge_after: [可能, 可能性大, 可能大, 可疑, 待排, 待排除, 待查, 待除外, 不除外, 不排除, 不能除外, 不能排除, "?"]
+  hypothetical_before: [建议, 如果, 若, 如有, 以除外, 以排除, 既往, 警惕]
+  hypothetical_after: [病史]
+  pseudo: [无|未见 明显| 变化|改变|进展|好转|吸收, 未 完全| 吸收|消失|拔除, 部分|大部分|基本 吸收|消失, 符合, 提示, 较前, 同前]
+  # A comma joins whole statements; lists use the enumeration comma.
+  stop: [";", 但, 但是, 然而, 其余, 余]
+  with: [伴, 伴有, 合并, ","]
+  comma: [、]
+  and: [及, 和, 与, 以及, 并]
+  or: [或, 或者]
+  colon: [":"]
+  verb: [可见, 见, 显示, 示, 呈, 为]
+  preposition: [于, 在, 内]
+  filler: [(, ), /, 的, 明显, 明确, 均, 约, 尚, 稍, 征象, 不规则, 不均, 不清, 不光滑, 不全, 不张, 不良, 不连续, 不同, 无回声, 累及, 类似, 并发]
+  aspect: [大小, 形态, 影, 轮廓, 直径, 外形, 结构]
+  degree: [少量, 中量, 大量, 少许, 轻度, 中度, 重度, 多发, 散在, 弥漫, 新发, 陈旧]
+  left: [左]
+  right: [右]
+  both: [双, 两侧, 两肺, 两下, 两上]
+  normal: [正常, 如常, 未见|无 明显|明确| 异常, 不大, 不宽, 居中, 完整, 未见|无 明显| 增大|增宽|扩张|增厚]
+  abnormal: [异常, 增大, 扩大, 肿大, 增宽, 扩张, 增厚, 增粗, 迂曲, 移位]
+  borderline: [饱满]
+  earlier: [原, 既往约, 前次, 上次]
+
+identifying: [医生, 医师, 主任, 教授, 先生, 女士, 姓名, 住院号, 门诊号, 病案号, 电话, 医院, 岁, 星期, 某]
+identifying_pattern: "[〇零一二三四五六七八九十]{1,4}[年月]"
+
+phrasing:
+  finding: &thing
+    present: ["可见{name}。", "{name}。", "见{name}征象。", "提示{name}。"]
+    absent: ["未见{name}。", "无{name}。", "未见明显{name}。", "未见{name}征象。", "未发现{name}。", "无明显{name}。", "未见明确{name}。", "没有{name}。", "无{name}征象。", "未显示{name}。",
+      "{name}未见。", "未见明显{name}征象。", "未发现明显{name}。", "无明确{name}。", "{name}未见显示。", "本次检查未见{name}。", "目前未见{name}。", "未见{name}表现。", "图像上未见{name}。", "{name}阴性。"]
+  device:
+    <<: *thing
+    present: ["可见{name}。", "{name}在位。", "见{name}影。", "{name}置入后。"]
+  organ:
+    present: ["{name}异常。", "{name}增大。", "{name}形态异常。", "{name}可见异常。"]
+    absent: ["{name}正常。", "{name}未见异常。", "{name}未见明显异常。", "{name}大小形态正常。", "{name}无异常。", "{name}形态如常。", "{name}不大。", "{name}无明显异常。", "{name}大小正常。",
+      "{name}形态正常。", "{name}未见增大。", "{name}未见明确异常。", "{name}轮廓正常。", "{name}结构正常。", "{name}显示正常。"]
+  value:
+    present: ["{name}{value}。", "{name}呈{value}。", "{name}为{value}。"]
+    absent: ["{name}未见{value}。", "未见{value}{name}。", "{name}无{value}。"]
