@@ -12,6 +12,7 @@ from pydantic import Field
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import file_digest, write_json
+from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
@@ -24,7 +25,6 @@ FORMAT_VERSION = 1
 SCRIPT = TEMPLATES / "demo" / "chest.yaml"
 #: Written last. Without it a folder is not taken for the demo, so real data is never marked synthetic.
 MARKER = "synthetic.json"
-BOX = ["x", "y", "width", "height"]
 
 
 class DrawnConcept(Settings):
@@ -67,7 +67,7 @@ def load(folder: Path | None = None) -> Dataset:
     table, listed = read_table(folder / "archive.csv"), read_table(folder / "boxes.csv")
     boxes = pd.DataFrame(
         {"image": listed.paths("image"), "concept": listed.cells("concept")}
-        | {column: listed.numbers(column) for column in BOX}
+        | {column: listed.numbers(column) for column in BOX_COLUMNS}
         | {"patient": listed.cells("patient")}
     )
     return Dataset("demo_chest", table, labels="generated", regions=boxes.reset_index(drop=True))
@@ -122,7 +122,9 @@ def _generate(folder: Path, examinations: int, seed: int) -> None:
         )
         boxes += [(path, name, *box, patient) for name, box in places.items()]
     write_csv(pd.DataFrame(rows), folder / "archive.csv")
-    write_csv(pd.DataFrame(boxes, columns=["image", "concept", *BOX, "patient"]), folder / "boxes.csv")
+    write_csv(
+        pd.DataFrame(boxes, columns=["image", "concept", *BOX_COLUMNS, "patient"]), folder / "boxes.csv"
+    )
     write_json(
         folder / MARKER, {"format_version": FORMAT_VERSION, "examinations": examinations, "seed": seed}
     )
