@@ -1,11 +1,20 @@
 """The one object that all three methods share: a tree of named concepts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
@@ -15,6 +24,8 @@ from conceptkit.core.settings import Settings, read_yaml, write_yaml
 FORMAT_VERSION = 1
 MAX_CONCEPTS = 2_000
 MAX_DEPTH = 12
+MAX_SPELLINGS = 1_000
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-\w+)?")
 # These head other columns of the tables that carry one column or row per concept.
 RESERVED_NAMES = frozenset({"id", "macro"})
 
@@ -29,6 +40,22 @@ T = TypeVar("T")
 
 def in_language(terms: list[T] | dict[str, list[T]], language: str) -> list[T]:
     return terms.get(language, []) if isinstance(terms, dict) else terms
+
+
+def _check_terms(terms: list[str] | dict[str, list[str]]) -> None:
+    if isinstance(terms, dict):
+        for code, listed in terms.items():
+            if not _LANGUAGE_CODE.fullmatch(code):
+                raise ValueError(
+                    f"{code!r} is not a language code. Write one such as en or de, or a plain list."
+                )
+            _check_terms(listed)
+        return
+    for term in terms:
+        if prod(word.count("|") + 1 for word in term.split()) > MAX_SPELLINGS:
+            raise ValueError(
+                f"the alternatives in {term[:40]!r} give over {MAX_SPELLINGS:,} phrases. Split it."
+            )
 
 
 class Prompts(Settings):
@@ -72,6 +99,13 @@ class Concept(Settings):
         if isinstance(values, dict):
             return {value: terms or [] for value, terms in values.items()}
         return values
+
+    @field_validator("name", "terms", "weak_terms", "anatomy", "exclusions", "sections", "values")
+    @classmethod
+    def _check_wording(cls, stated: Any, info: ValidationInfo) -> Any:
+        for terms in [list(stated), *stated.values()] if info.field_name == "values" else [stated]:
+            _check_terms([terms] if isinstance(terms, str) else terms)
+        return stated
 
     @model_validator(mode="after")
     def _check_keys_fit_kind(self) -> Self:

@@ -30,8 +30,8 @@ def _leads_into(scope: Scope, phrase: int) -> bool:
         return False
     return (
         joint in ("which", "or")
-        or not _INTERPRETS.isdisjoint(scope.roles_in(phrase)[:1])
-        and "mention" not in earlier
+        or (not _INTERPRETS.isdisjoint(scope.roles_in(phrase)[:1])
+        and "mention" not in earlier)
     )
 
 
@@ -43,7 +43,9 @@ def _adds_detail(scope: Scope, phrase: int) -> bool:
         return True
     if scope.status(*scope.phrases[phrase - 1]) == "absent" or scope.has_predicate(phrase):
         return False
-    return "number" in roles or joint == "or" or {"degree", "abnormal", "article"}.isdisjoint(roles[:1])
+    if roles[0] in ("degree", "abnormal", "article") or (joint == "and" and roles[0] == "number"):
+        return joint == "or"
+    return True
 
 
 def qualifier(scope: Scope, start: int, end: int, adjacent: bool = False) -> int | None:

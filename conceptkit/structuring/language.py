@@ -16,10 +16,10 @@ LANGUAGES = TEMPLATES / "languages"
 
 #: The parts that a cue can play. `en.yaml` explains each.
 Role = Literal[
-    "negation_before", "negation_after", "negation_of_word", "hedge_before", "hedge_after", "hedge_around",
+    "negation_before", "negation_after", "negation_of_word", "answer", "hedge_before", "hedge_after", "hedge_around",
     "hypothetical_before", "hypothetical_after", "pseudo", "stop", "with", "which", "comma", "and", "or",
     "colon", "verb", "seen", "article", "of", "preposition", "filler", "aspect", "degree", "left", "right",
-    "both", "normal", "abnormal", "borderline", "earlier",
+    "both", "normal", "abnormal", "borderline", "earlier", "part",
 ]  # fmt: skip
 #: `context` is what was known before the examination, and `advice` what should follow it.
 SectionKind = Literal["context", "findings", "impression", "advice"]
@@ -39,9 +39,13 @@ class Language(Settings):
     #: The same, to reduce the inflections of a schema's term to one form.
     stemming: list[tuple[str, str]] = Field(default_factory=list)
     compounds: bool = False
+    #: Whether a noun comes before the words that narrow it down.
+    noun_first: bool = False
     #: Whether "no A, B" denies B although no "or" closes the list.
     open_lists: bool = False
     decimal_comma: bool = False
+    ordinal_dot: bool = False
+    capital_nouns: bool = False
     common_words: list[str]
     abbreviations: list[str] = Field(default_factory=list)
     adverbs: list[str] = Field(default_factory=list)

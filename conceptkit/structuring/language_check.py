@@ -11,12 +11,16 @@ from conceptkit.core.schema import Schema
 from conceptkit.structuring.language import load_language, supported_languages
 from conceptkit.structuring.tokens import words
 
-_SAMPLE = 500
 #: Fewer reports than this may honestly mention nothing.
 MIN_REPORTS = 20
 #: The share of reports that must mention some concept.
 MIN_COVERAGE = 0.02
-_MIN_COMMON_WORDS = 3
+#: The share of reports that may look like another language.
+MAX_FOREIGN = 0.05
+_SAMPLE = 500
+# A fifth to a half of a report's words are common ones of its language.
+_FAMILIAR_SHARE = 0.08
+_WORDS_OF_PROSE = 12
 
 
 @cache
@@ -24,48 +28,65 @@ def _common_words(code: str) -> frozenset[str]:
     return frozenset(word for phrase in load_language(code).common_words for word in words(phrase))
 
 
-def guess_language(texts: Sequence[str], expected: str = "") -> str:
-    """The supported language with the most common words in the texts, or "" if that is too close to tell."""
-    counts = Counter(word for text in texts for word in words(text[:2_000]))
-    own = _common_words(expected) if expected in supported_languages() else frozenset()
-    # Loading the other languages takes longer than reading a small corpus.
-    if own and sum(counts[word] for word in own) > 0.15 * counts.total():
+def _common_share(tokens: Sequence[str], code: str) -> float:
+    common = _common_words(code)
+    return sum(token in common for token in tokens) / max(len(tokens), 1)
+
+
+def guess_language(text: str, expected: str) -> str:
+    """`expected` if the text has its common words, else the supported language that fits, else ""."""
+    tokens = words(text[:2_000])
+    own = _common_share(tokens, expected)
+    if own >= _FAMILIAR_SHARE:
         return expected
-    scores = Counter(
-        {code: sum(counts[word] for word in _common_words(code)) for code in supported_languages()}
-    )
-    (best, most), (_, second) = scores.most_common(2)
-    return best if most >= max(_MIN_COMMON_WORDS, 2 * second, 0.05 * counts.total()) else ""
+    share, code = max((_common_share(tokens, code), code) for code in supported_languages())
+    return code if share >= max(1.5 * _FAMILIAR_SHARE, 3 * own) else ""
 
 
 def refuse_empty_reading(
     reports: Sequence[Report], findings: Sequence[Finding], schema: Schema, language: str | None = None
 ) -> None:
-    """Raise `InputError` with the likely cause if the reports are in another language or yield next to nothing."""
+    """Raise `InputError` with the likely cause if reports are in another language or yield next to nothing."""
     language = language or schema.language
     written = [report for report in reports if report.text]
-    texts = [report.text for report in written[:: len(written) // _SAMPLE + 1]]
-    guess = guess_language(texts, language)
-    if guess not in ("", language) and language in supported_languages():
-        raise InputError(
-            f"The reports look {load_language(guess).name}, but were read as {load_language(language).name}, "
-            f"which would miss their negations. Select it with --language {guess}, and see that schema "
-            f"{schema.name!r} has terms in that language."
-        )
-    # A section copied into a text field does not show that the terms fit.
-    telling = {leaf.name for leaf in schema.leaves if leaf.kind != "text"} or {
-        leaf.name for leaf in schema.leaves
-    }
-    covered = len({finding.id for finding in findings if finding.concept in telling})
-    if len(written) < MIN_REPORTS or covered >= min(MIN_COVERAGE * len(written), MIN_REPORTS):
+    if not written:
         return
     columns = ", ".join(map(repr, written[0].texts))
-    if guess:
+    texts = [report.text for report in written[:: len(written) // _SAMPLE + 1]]
+    is_familiar = language not in supported_languages() or _check_language(texts, language, columns)
+    # A section copied into a text field does not show that the terms fit.
+    telling = {leaf.name for leaf in schema.leaves if leaf.kind != "text"}
+    covered = len({finding.id for finding in findings if finding.concept in telling or not telling})
+    if len(written) < MIN_REPORTS or covered >= min(MIN_COVERAGE * len(written), MIN_REPORTS):
+        return
+    if is_familiar:
         cause = (
-            f"Add the words that the reports use to the schema's `terms`, or check that {columns} holds them."
+            f"Add the reports' own words to its `terms`, or check that column {columns} holds the findings."
         )
     else:
-        cause = f"Column {columns} does not look like reports in {language!r}. Check --text-column and --language."
+        cause = f"Column {columns} does not look like reports. Name the right one with --text-column."
     raise InputError(
         f"Schema {schema.name!r} found something in {covered} of {len(written):,} reports. {cause}"
     )
+
+
+def _check_language(texts: Sequence[str], language: str, columns: str) -> bool:
+    """Whether most texts look like `language`. Read with the wrong cues, every denial would be a finding."""
+    name = load_language(language).name
+    guesses = [guess_language(text, language) for text in texts]
+    foreign = Counter(guess for guess in guesses if guess not in ("", language))
+    others = f"For a language other than {', '.join(supported_languages())}, use --llm and name it with --language."
+    if foreign.total() > MAX_FOREIGN * len(texts) and foreign.total() >= min(3, len(texts) / 2):
+        code, _ = foreign.most_common(1)[0]
+        split = "Read those apart from the rest" if language in guesses else "Select it"
+        raise InputError(
+            f"{foreign.total() / len(texts):.0%} of the reports in column {columns} look "
+            f"{load_language(code).name}, but were read as {name}, which misses their negations. "
+            f"{split} with --language {code}. {others}"
+        )
+    prose = [
+        guess for text, guess in zip(texts, guesses, strict=True) if len(words(text[:500])) >= _WORDS_OF_PROSE
+    ]
+    if len(prose) >= MIN_REPORTS and prose.count(language) < len(prose) / 4:
+        raise InputError(f"Column {columns} does not look like {name} reports. Check --text-column. {others}")
+    return guesses.count(language) >= len(texts) / 4

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from conceptkit.core.schema import Concept, Schema, in_language
 from conceptkit.structuring.language import load_language
 from conceptkit.structuring.lexicon import Lexicon
-from conceptkit.structuring.scope import JOINTS, SIDES, SILENT, QUALIFIERS
-from conceptkit.structuring.tokens import is_unspaced, words
+from conceptkit.structuring.scope import JOINTS, QUALIFIERS, SIDES, SILENT
+from conceptkit.structuring.tokens import fold, is_unspaced, words
 
 #: A `value` speaks for itself; a `common_value`, such as "mild", counts only near a term or a `topic`.
 Sense = Literal["term", "weak", "anatomy", "exclusion", "value", "common_value", "topic"]
@@ -22,8 +22,8 @@ class Entry(NamedTuple):
     concept: int
     sense: Sense
     value: str = ""
-    #: For `a + b`: which term this is a part of, which part, and of how many.
     term: str = ""
+    #: For `a + b`: which part of the term this is, and of how many.
     part: int = 0
     parts: int = 1
     #: For the halves of a plain term, which count apart only as in "tear of the meniscus".
@@ -39,11 +39,13 @@ class Mention(NamedTuple):
     sense: Sense
     value: str
     pieces: tuple[tuple[int, int], ...]
+    term: str
 
 
 class MentionFinder:
     def __init__(self, schema: Schema, language: str) -> None:
         self._code = language
+        self._names = [fold(leaf.label) for leaf in schema.leaves]
         self._language = load_language(language)
         self._lexicon: Lexicon[Entry] = Lexicon(
             self._language.spell, self._language.stem, self._language.compounds
@@ -99,6 +101,7 @@ class MentionFinder:
 
     def _add(self, term: str, entry: Entry) -> None:
         parts = term.split(" + ")
+        entry = entry._replace(term=fold(term))
         if len(parts) == 1:
             self._lexicon.add(term, entry)
             parts = term.rsplit(None, 1)
@@ -106,7 +109,7 @@ class MentionFinder:
                 return
             entry = entry._replace(is_split=True)
         for number, part in enumerate(parts):
-            self._lexicon.add(part, entry._replace(term=term, part=number, parts=len(parts)))
+            self._lexicon.add(part, entry._replace(part=number, parts=len(parts)))
 
     def find(self, tokens: Sequence[str]) -> list[Mention]:
         mentions = []
@@ -114,21 +117,15 @@ class MentionFinder:
         for start, end, entries in self._lexicon.find(tokens):
             for entry in entries:
                 if entry.parts == 1:
-                    mentions.append(
-                        Mention(start, end, entry.concept, entry.sense, entry.value, ((start, end),))
-                    )
-                elif entry.term in partial:
-                    partial[entry.term].append((start, end, entry))
+                    mentions.append(_mention(((start, end),), entry))
                 else:
-                    partial[entry.term] = [(start, end, entry)]
+                    partial.setdefault(entry.term, []).append((start, end, entry))
         for found in partial.values():
             if len(found) > 1:
                 mentions += self._assemble(found, tokens)
-        return (
-            _without_covered(mentions)
-            if len(mentions) > 1
-            else [m for m in mentions if m.sense != "exclusion"]
-        )
+        if len(mentions) > 1:
+            mentions = self._without_covered(mentions)
+        return [mention for mention in mentions if mention.sense != "exclusion"]
 
     def _assemble(self, found: list[tuple[int, int, Entry]], tokens: Sequence[str]) -> list[Mention]:
         """Join each last part of a term with its nearest other parts."""
@@ -151,9 +148,7 @@ class MentionFinder:
             ):
                 pieces = tuple(sorted({*others, (start, end)}))
                 if self._belong_together(tokens, pieces, entry, head_first=pieces[0][0] == start):
-                    mentions.append(
-                        Mention(pieces[0][0], pieces[-1][1], entry.concept, entry.sense, entry.value, pieces)
-                    )
+                    mentions.append(_mention(pieces, entry))
                     break
         return mentions
 
@@ -161,6 +156,8 @@ class MentionFinder:
         self, tokens: Sequence[str], pieces: tuple[tuple[int, int], ...], entry: Entry, head_first: bool
     ) -> bool:
         between = tokens[pieces[0][1] : pieces[-1][0]]
+        if not between:
+            return not entry.is_split
         roles = {start: found[0] for start, _, found in self._language.lexicon.find(between)}
         # "Pleural or pericardial effusion": both adjectives share the noun.
         if not head_first and len(between) == 2 and roles.get(0) in ("and", "or") and 1 not in roles:
@@ -173,35 +170,47 @@ class MentionFinder:
             )
         return True
 
+    def _without_covered(self, mentions: list[Mention]) -> list[Mention]:
+        """Drop what is excluded, and what is only a part of a longer term or value."""
+        if all(earlier.end <= later.start for earlier, later in pairwise(mentions)):
+            return mentions
+        at: dict[int, list[Mention]] = {}
+        for mention in mentions:
+            for start, end in mention.pieces:
+                for token in range(start, end):
+                    at.setdefault(token, []).append(mention)
+        kept = {}
+        for mention in mentions:
+            for other in at[mention.start]:
+                if other is not mention and self._covers(other, mention):
+                    break
+            else:
+                kept[mention[:5]] = mention
+        return sorted(kept.values())
 
-def _without_covered(mentions: list[Mention]) -> list[Mention]:
-    """Drop what is excluded, and what is only a part of a longer term or value."""
-    at: dict[int, list[Mention]] = {}
-    for mention in mentions:
-        for start, end in mention.pieces:
-            for token in range(start, end):
-                at.setdefault(token, []).append(mention)
-    kept = [
-        mention
-        for mention in mentions
-        if mention.sense != "exclusion"
-        and not any(other is not mention and _covers(other, mention) for other in at[mention.start])
-    ]
-    return sorted(set(kept))
+    def _covers(self, outer: Mention, inner: Mention) -> bool:
+        if not all(any(a <= start and end <= b for a, b in outer.pieces) for start, end in inner.pieces):
+            return False
+        is_same_concept = outer.concept == inner.concept
+        if outer.sense == "exclusion":
+            return is_same_concept
+        if outer.pieces == inner.pieces:  # Parts of one compound word, or two concepts that share a term.
+            if outer.sense == "term" and (
+                inner.sense == "anatomy" or (inner.sense == "weak" and is_same_concept)
+            ):
+                return True
+            if inner.term == outer.term or inner.term not in outer.term:
+                return False
+        if inner.sense not in _NAMING:
+            return inner.sense != "topic" and outer.sense in ("value", "common_value")
+        if outer.sense not in _NAMING or (outer.sense == "anatomy" and inner.sense != "anatomy"):
+            return False
+        if is_same_concept:
+            return True
+        # A rib fracture is also a `fracture`, but a pericardial effusion is no `pleural_effusion`.
+        is_noun = inner.start == outer.start if self._language.noun_first else inner.end == outer.end
+        return len(outer.pieces) == 1 and not (is_noun and inner.term == self._names[inner.concept])
 
 
-def _covers(outer: Mention, inner: Mention) -> bool:
-    if not all(any(a <= start and end <= b for a, b in outer.pieces) for start, end in inner.pieces):
-        return False
-    if outer.sense == "exclusion":
-        return outer.concept == inner.concept
-    if outer.pieces == inner.pieces:  # One compound word, such as "Herzschrittmacher".
-        is_weaker = inner.sense == "anatomy" or (inner.sense == "weak" and inner.concept == outer.concept)
-        return outer.sense == "term" and is_weaker
-    if inner.sense in _NAMING:
-        return (
-            outer.sense in _NAMING
-            and (len(outer.pieces) == 1 or outer.concept == inner.concept)
-            and (outer.sense != "anatomy" or inner.sense == "anatomy")
-        )
-    return inner.sense != "topic" and outer.sense in ("value", "common_value")
+def _mention(pieces: tuple[tuple[int, int], ...], entry: Entry) -> Mention:
+    return Mention(pieces[0][0], pieces[-1][1], entry.concept, entry.sense, entry.value, pieces, entry.term)

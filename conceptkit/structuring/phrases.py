@@ -16,12 +16,12 @@ __all__ = ["absence_sentences", "looks_identifying", "prompts", "side_of", "word
 _MAX_NAMES = 3
 _PATTERNS_PER_PROMPT = 4
 _IDENTIFYING = re.compile(
-    r"""(?<!\d)(?:19|20)\d\d(?!\d|\s?(?:ml|cc|mm|g|mg|hu)\b)       # a year
-    | \d{1,4}([./-])\s?\d{1,2}\1\s?\d{2,4} | \d\d?\.\d\d?\.(?!\s*$|\d) # a date
-    | (?<![\w/-])(?:\d\d?/\d\d|\d\d/\d)(?![\w/]|\s?(?:mm|cm))        # a month with a day or year
-    | \d\d?[:h]\d\d | \d\s?[ap]\.?m\b | \d\s?[年月日号]               # a time; a Chinese date
-    | \d{5} | \d{3}[\s.-]\d{3} | (?:\d\d[\s.]){3}\d\d | [a-z]-?\d{3}  # a record or telephone number
-    | x{3} | _{3} | \*{2} | [\[<{][^\]>}\d]{2,40}[\]>}]              # what anonymisation leaves
+    r"""\d{4}(?!\s?(?:ml|cc|mm|g|mg|hu)\b) | \d{5}              # a year, or a record's number
+    | \d([./-])\s?\d\d?\1\s?\d\d | (?:\d\d?\.\d\d\.|\d\.\d\.(?=.))(?!\d)  # a date
+    | (?<![\w/-])\d\d?/\d\d?(?![\w/]|\s?[mc]m)                   # a month with a day or year
+    | \d[:h]\d\d | \d\s?[ap]\.?m\b | \d\s?[年月日号]              # a time; a Chinese date
+    | \d{3}[\s.-]\d{3} | (?:\d\d[\s.]){3}\d\d | [a-wyz]-?\d{3}   # a telephone number or a code
+    | x{3} | _{3} | \*{2} | [\[<{][^\]>}\d]{2,40}[\]>}]          # what anonymisation leaves
     | @ | https?: | www\.""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -56,9 +56,9 @@ def side_of(text: str, language: str) -> Literal["left", "right", "both", ""]:
 
 def looks_identifying(text: str, language: str) -> bool:
     """Whether it holds a date, a long number, a person's title or a placeholder. It cannot tell a bare name."""
-    return bool(_IDENTIFYING.search(text) or _identifying_words(language).find(TOKEN.findall(text))) or bool(
-        re.search(load_language(language).identifying_pattern, text)
-    )
+    if _IDENTIFYING.search(text) or re.search(load_language(language).identifying_pattern, text):
+        return True
+    return bool(_identifying_words(language).find(TOKEN.findall(text)))
 
 
 @cache

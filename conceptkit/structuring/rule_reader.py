@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from conceptkit.core.errors import InputError
 from conceptkit.core.findings import Finding, Reading
 from conceptkit.core.progress import track
 from conceptkit.core.reports import Report
@@ -42,6 +43,7 @@ class RuleReader:
         self.language = language or schema.language
         self._cues = load_language(self.language)
         self._leaves = schema.leaves
+        _refuse_missing_terms(schema, self.language)
         self._mentions = MentionFinder(schema, self.language)
         headings = [
             (heading, leaf.name)
@@ -123,6 +125,16 @@ class RuleReader:
                 yield Finding(report.id, name, "absent", "", *span)
             else:
                 yield Finding(report.id, name, "present", " ".join(text.split()), *span)
+
+
+def _refuse_missing_terms(schema: Schema, language: str) -> None:
+    """Names alone would match a few international words, and every other concept would pass for unmentioned."""
+    listed = [terms for leaf in schema.leaves for terms in (leaf.terms, leaf.anatomy) if terms]
+    if language != schema.language and listed and not any(in_language(terms, language) for terms in listed):
+        raise InputError(
+            f"Schema {schema.name!r} has no terms for language {language!r}. "
+            f"Add them to each concept as `terms: {{{language}: [...]}}`, or read the reports with --llm."
+        )
 
 
 def _looks_abnormal(scope: Scope) -> bool:

@@ -32,7 +32,7 @@ _FORWARD = {"negation_before": "negation", "hedge_before": "hedge", "hypothetica
 _BACKWARD = {"negation_after": "negation", "hedge_after": "hedge", "hypothetical_after": "hypothetical"}
 _CUES = {*_FORWARD, *_BACKWARD, "hedge_around", "negation_of_word"}
 _OPENS_STATEMENT = SIDES | {"article", "degree", "pseudo", "normal", "number", "hedge_before"}
-_AFTER_PREDICATE = JOINTS | SIDES | {"preposition", "pseudo", "seen"}
+_AFTER_PREDICATE = {"preposition", "pseudo", "seen", "both"}
 _STATUS: dict[str, Status | None] = {"negation": "absent", "hedge": "uncertain", "hypothetical": None}
 
 
@@ -64,7 +64,7 @@ class Scope:
         self.phrases: list[tuple[int, int]] = []
         self.joints: list[str] = []
         self.phrase_of: list[int] = []
-        self._cut_phrases()
+        self._cut_phrases({start for start, end, roles in cues if self._opens_phrase(start, end, roles)})
         self._before: list[Cue | None] = [None] * len(tokens)
         self._after: list[Cue | None] = [None] * len(tokens)
         #: Phrases that share a cue with the one before them.
@@ -81,9 +81,9 @@ class Scope:
         return _STATUS[cue.effect] if cue else "present"
 
     def cue(self, start: int, end: int) -> Cue | None:
-        if fused := _BACKWARD.get(self.fused.get(end - 1, "")):
-            return Cue(fused, end - 1)
         before, after = self._before[start] or self._before[end - 1], self._after[end - 1]
+        if self.fused and (fused := _BACKWARD.get(self.fused.get(end - 1, ""))):
+            after = Cue(fused, end - 1)
         if before and after:  # "Suspected pneumonia is not seen"; "no pneumonia is suspected".
             return after if before.effect != "negation" and after.effect != "hedge" else before
         return before or after
@@ -123,32 +123,41 @@ class Scope:
                 cues.append((start, end, found))
         return cues
 
-    def _cut_phrases(self) -> None:
+    def _opens_phrase(self, start: int, end: int, roles: list[Role]) -> bool:
+        """As "without" does, or the "no" of an unpunctuated "small cyst no mass"."""
+        if "with" in roles:
+            return True
+        return "answer" in roles and self.roles[start - 1 : start] == self.roles[end : end + 1] == ["mention"]
+
+    def _cut_phrases(self, openings: set[int]) -> None:
         start, joint = 0, "stop"
         for index, role in enumerate(self.roles):
-            if role in JOINTS:
+            if role in JOINTS or index in openings:
+                found = role if role in JOINTS else "with"
                 if index > start:
                     self.phrases.append((start, index))
                     self.joints.append(joint)
-                    joint = role
+                    joint = found
                 elif joint in ("comma", "and"):  # In ", but" and "and with" the last word decides.
-                    joint = role
-                start = index + 1
+                    joint = found
+                start = index + (role in JOINTS)
             self.phrase_of.append(len(self.phrases))
         self.phrases.append((start, len(self.roles)))
         self.joints.append(joint)
 
     def _direction(self, start: int, end: int, roles: list[Role]) -> str:
         """For cues that work both ways: "likely pneumonia", but "pneumonia is likely"."""
-        backward = next((role for role in roles if role in _BACKWARD), None)
-        forward = next((role for role in roles if role in _FORWARD), None)
-        if not (forward and backward):
-            return roles[0]
         first, last = self.phrases[self.phrase_of[start]]
-        before, rest = self.roles[first:start], [role for role in self.roles[end:last] if role != "filler"]
-        if before[-1:] == ["colon"] and "colon" in rest:  # "Mass: no Cyst: yes"
+        rest = [role for role in self.roles[end:last] if role not in ("filler", "number")]
+        is_form = (
+            start > first and self.roles[start - 1] == "colon" and "colon" in rest
+        )  # "Mass: no Cyst: yes"
+        if "answer" in roles and (is_form or not rest):
+            return "negation_after"
+        backward = next((role for role in roles if role in _BACKWARD), None)
+        if backward and (is_form or not rest or (rest[0] in _AFTER_PREDICATE and "mention" not in rest)):
             return backward
-        return backward if not rest or (rest[0] in _AFTER_PREDICATE and "mention" not in rest) else forward
+        return roles[0]
 
     def _spread(self, start: int, end: int) -> None:
         role = self.roles[start]
@@ -200,7 +209,10 @@ class Scope:
 
     def _spread_backward(self, cue: Cue) -> None:
         first = self.phrase_of[cue.token]
-        has_subject = not SILENT.issuperset(self.roles[self.phrases[first][0] : cue.token])
+        subject = self.roles[self.phrases[first][0] : cue.token]
+        if "part" in subject:
+            return
+        has_subject = not SILENT.issuperset(subject)
         in_list = False
         while first and self.joints[first] != "stop":
             joint, roles = self.joints[first], self.roles_in(first - 1)

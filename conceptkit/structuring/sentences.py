@@ -7,26 +7,25 @@ from typing import NamedTuple
 
 from conceptkit.core.reports import Report
 from conceptkit.structuring.language import SectionKind, load_language
-from conceptkit.structuring.tokens import TOKEN, fold, is_unspaced
+from conceptkit.structuring.line_breaks import BULLET, soft_breaks
+from conceptkit.structuring.tokens import fold
 
 #: Longer runs without a full stop are cut, which keeps the work per character bounded.
 MAX_SENTENCE_CHARACTERS = 1_000
 _MAX_HEADING_WORDS = 5
-_MIN_WRAP_WIDTH = 40
 _READ_KINDS = ("findings", "impression")
 
 _LABEL = re.compile(r"[:：]|(?=\n)")
 _LABEL_START = re.compile(r"[^\n.:：;；。!?]*\Z")
-_BULLET = r"(?:[-–•*·>#]+|\(?\d{1,2}[.)、）](?!\d))"
-_ITEM = re.compile(rf"{_BULLET}|[^\W\d][^:：.,]{{0,30}}[:：]")
-_BODY = re.compile(rf"[\s.:：]*(?:{_BULLET}\s*)?")
-_END = re.compile(r"[。！!]+|\.(?:(?!\d)|(?<!\d\.)(?<!\s\.))|(?<=\w)[?？]|(?<=\w )\?(?!\w)|\n")
-_LINE = re.compile(r"[^\n]+")
+_BODY = re.compile(rf"[\s.:：]*(?:{BULLET}\s*)?")
+# A full stop that is no decimal point, a question mark that follows a word, or the end of a line.
+_END = re.compile(
+    r"[。！!.?？\n](?:(?<=[。！!\n])|(?<=\.)(?:(?!\d)|(?<![\d\s]\.))|(?<=\w[?？])|(?<=\w \?)(?!\w))"
+)
+_OTHER_NEWLINE = re.compile(r"\r(?!\n)|[\v\f\x85\u2028\u2029]")
+_INITIAL = re.compile(r" ?([^\W\d])\.")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _HAS_CONTENT = re.compile(r"[^\W_]")
-_LEADS_ON = {"comma", "and", "or", "with", "of", "preposition", "article", "verb", "colon"}
-_NEEDS_OBJECT = {"negation_before", "hedge_before", "hypothetical_before"}
-_CONTINUES = {"and", "or", "of", "verb"}
 
 
 class Section(NamedTuple):
@@ -70,14 +69,15 @@ class Splitter:
         self._column_headings: dict[str, str] = {}
 
     def sentences(self, report: Report) -> list[Sentence]:
-        return [
-            Sentence(text[start:end], column, start, end, section)
-            for column, text in report.texts.items()
-            for section in self.sections(column, text)
-            for start, end in self._split(text, section.start, section.end)
-        ]
+        sentences = []
+        for column, cell in report.texts.items():
+            text = cell if cell.isprintable() else _OTHER_NEWLINE.sub("\n", cell)
+            for section in self._sections(column, text):
+                for start, end in self._split(text, section.start, section.end):
+                    sentences.append(Sentence(cell[start:end], column, start, end, section))
+        return sentences
 
-    def sections(self, column: str, text: str) -> list[Section]:
+    def _sections(self, column: str, text: str) -> list[Section]:
         """The sections of one cell. Its column's header is the heading of whatever comes first."""
         if column not in self._column_headings:
             self._column_headings[column] = self._language.heading(column)
@@ -132,13 +132,13 @@ class Splitter:
         return spans[0][1] if alone else section.end
 
     def _split(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-        wraps = self._wraps(text, start, end) if text.find("\n", start, end) >= 0 else ()
-        cuts = []
-        for mark in _END.finditer(text, start, end):
-            if mark.start() not in wraps and not (
-                mark[0] == "." and self._is_abbreviation(text, mark.start())
-            ):
-                cuts.append(mark.end())
+        wraps = soft_breaks(text, start, end, self._language) if text.find("\n", start, end) >= 0 else ()
+        cuts = [
+            cut
+            for mark in _END.finditer(text, start, end)
+            if (cut := mark.end()) < end
+            and not (self._is_abbreviation(text, cut - 1) if mark[0] == "." else cut - 1 in wraps)
+        ]
         for cut in [*cuts, end]:
             body = _BODY.match(text, start, cut)
             start = body.end() if body else start
@@ -152,66 +152,17 @@ class Splitter:
                 start = stop
 
     def _is_abbreviation(self, text: str, dot: int) -> bool:
-        before = text[max(0, dot - 12) : dot].rsplit(None, 1)
-        if not before:
-            return False
-        word, after = before[-1].lstrip("("), text[dot + 1 : dot + 3]
+        *earlier, word = text[max(0, dot - 20) : dot].replace("(", " ").split() or [""]
         if word.isdigit():  # An ordinal, as in "der 6. Rippe", follows an article or another ordinal.
-            earlier = text[max(0, dot - 20) : dot - len(word)].split()
             return (
-                self._language.decimal_comma
-                and len(word) < 3
-                and bool(earlier)
-                and self._leads_on(earlier[-1])
+                self._language.ordinal_dot and len(word) < 3 and bool(earlier) and self._leads_on(earlier[-1])
             )
-        if len(word) == 1 and after[:1].isalpha() and not after[1:].isalpha():  # The first dot of "e.g."
-            return True
+        if len(word) == 1:  # Within "e.g." or "V. a.", or at its end.
+            following = _INITIAL.match(text, dot + 1)
+            spelled = f"{word}.{following[1]}" if following else "".join([*earlier[-1:], word])
+            if fold(spelled) in self._abbreviations or (following and following[0][0] != " "):
+                return True
         return fold(word) in self._abbreviations
 
     def _leads_on(self, word: str) -> bool:
         return bool({"article", "of", "and", "preposition"}.intersection(self._language.roles(word)))
-
-    def _wraps(self, text: str, start: int, end: int) -> set[int]:
-        """The line breaks that fall inside a sentence, unlike those of a list with one finding per line."""
-        start = text.rfind("\n", max(0, start - 60), start) + 1 or max(0, start - 60)
-        lines = list(_LINE.finditer(text, start, end))
-        width = max((len(line[0].rstrip()) for line in lines), default=0)
-        narrowest = _MIN_WRAP_WIDTH // 2 if is_unspaced(text[start:end]) else _MIN_WRAP_WIDTH
-        wraps, reaches_stop = set(), False
-        for line, following in reversed(list(pairwise(lines))):
-            this, after = line[0].strip(), following[0].strip()
-            if not this or not after or following.start() > line.end() + 1 or _ITEM.match(after):
-                reaches_stop = False
-                continue
-            reaches_stop = reaches_stop or "." in after or "。" in after
-            is_full = width >= narrowest and len(this) + len(after.split(None, 1)[0][:20]) >= 0.85 * width
-            in_lower_case = after[0].islower() and (is_full or reaches_stop or not this[0].islower())
-            if (
-                in_lower_case
-                or self._is_unfinished(this, after)
-                or self._is_cut(is_full and reaches_stop, after)
-            ):
-                wraps.add(line.end())
-            else:
-                reaches_stop = False
-        return wraps
-
-    def _is_cut(self, looks_wrapped: bool, after: str) -> bool:
-        """A capital opens a new sentence, unless the language or the typist puts capitals elsewhere too."""
-        return looks_wrapped and (
-            self._language.compounds or not after[:2].istitle() or not after[1:2].islower()
-        )
-
-    def _is_unfinished(self, line: str, after: str) -> bool:
-        lexicon = self._language.lexicon
-        tail, head = TOKEN.findall(line[-40:]), TOKEN.findall(after[:20])[:1]
-        ending = next((roles for _, end, roles in lexicon.find(tail) if end == len(tail)), [])
-        is_answer = bool({":", "："}.intersection(tail[-3:-1]))
-        return bool(
-            _LEADS_ON.intersection(ending)
-            or (_NEEDS_OBJECT.intersection(ending) and not is_answer and (len(ending) == 1 or "." in after))
-            or any(
-                _CONTINUES.intersection(roles) and not after[0].isupper()
-                for _, _, roles in lexicon.find(head)
-            )
-        )

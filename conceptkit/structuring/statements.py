@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from conceptkit.core.findings import Status
@@ -49,7 +50,17 @@ class SentenceReading:
         self._text, self._mentions, self._leaves, self._language = text, mentions, leaves, language
         named = [piece for m in mentions if m.sense not in ("topic", "common_value") for piece in m.pieces]
         self.scope = Scope(tokens, language, named)
-        self._places = [token.span() for token in TOKEN.finditer(text)]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [token.start() for token in TOKEN.finditer(self._text)]
+
+    def _characters(self, first: int, last: int) -> tuple[int, int]:
+        """Most clauses are whole sentences, whose ends are found without placing every token."""
+        text, tokens = self._text, self.scope.tokens
+        start = self._starts[first] if first else text.index(tokens[0])
+        end = self._starts[last - 1] if last < len(tokens) else text.rindex(tokens[-1])
+        return start, end + len(tokens[last - 1])
 
     def statements(self) -> list[Statement]:
         claims = [claim for mention in self._mentions for claim in self._claims(mention)]
@@ -58,8 +69,7 @@ class SentenceReading:
             if status is None:
                 continue
             concept = self._leaves[index]
-            first, last = clause(self.scope, first, last)
-            start, end = self._places[first][0], self._places[last - 1][1]
+            start, end = self._characters(*clause(self.scope, first, last))
             if concept.kind == "text" and status != "absent":
                 value = " ".join(self._text[start:end].split())
             elif concept.kind == "presence" and status == "uncertain":
@@ -89,17 +99,19 @@ class SentenceReading:
             yield _Claim(mention.concept, self._judge_term(mention), "", mention.start, mention.end)
 
     def _judge_anatomy(self, mention: Mention) -> Status | None:
-        scope = self.scope
+        scope, roles = self.scope, self.scope.roles
         token = qualifier(scope, mention.start, mention.end)
         if token is None:
             return "absent" if self._is_denied_label(mention) else None
         scope.tie(mention.start, token)
-        status, role = scope.status(token, token + 1), scope.roles[token]
-        if role == "normal":
-            return status and (
-                "present" if scope.roles[token - 1] == "negation_before" and token else "absent"
-            )
-        return "uncertain" if role == "borderline" and status == "present" else status
+        status = scope.status(token, token + 1)
+        if status is None or roles[token] != "normal":
+            return "uncertain" if roles[token] == "borderline" and status == "present" else status
+        if token and roles[token - 1] == "negation_before":
+            return "present"
+        rest = [role for role in roles[token:] if role not in ("normal", "degree")]
+        is_range = rest[:1] in (["or"], ["preposition"]) and rest[1:] in (["abnormal"], ["borderline"])
+        return "uncertain" if is_range else "absent"  # "Normal to mildly enlarged"
 
     def _judge_term(self, mention: Mention) -> Status | None:
         scope, roles = self.scope, self.scope.roles
@@ -109,23 +121,31 @@ class SentenceReading:
             return status
         if roles[end:] == ["colon"]:  # A form's field that was left empty.
             return None
-        if self._leaves[mention.concept].kind != "presence":
-            if self._is_denied_label(mention):
-                return "absent"
-            token = qualifier(scope, start, end, adjacent=True) if "normal" in roles else None
-            if token is not None and roles[token] == "normal" and self._is_bare(mention):
-                scope.tie(start, token)
-                return "absent"
-        is_alternative = roles[end : end + 1] == ["or"] or (
-            start > 0 and roles[start - 1] in ("or", "borderline")
-        )
-        return "uncertain" if mention.sense == "weak" or is_alternative else "present"
+        if self._leaves[mention.concept].kind != "presence" and (
+            self._is_denied_label(mention) or self._is_called_normal(mention)
+        ):
+            return "absent"
+        neighbours = {*roles[max(0, start - 1) : start], *roles[end : end + 1]}
+        return "uncertain" if mention.sense == "weak" or neighbours & {"or", "borderline"} else "present"
 
-    def _is_bare(self, mention: Mention) -> bool:
-        """Whether it can be an organ, as in "liver and spleen are normal", unlike "mild edema and ..."."""
-        concept = self._leaves[mention.concept]
-        roles = self.scope.roles_in(self.scope.phrase_of[mention.start])
-        return "normal" in roles or not (concept.prompts.present or "degree" in roles)
+    def _is_called_normal(self, mention: Mention) -> bool:
+        """A term may name an organ: "the liver is normal", "liver and spleen are unremarkable"."""
+        scope = self.scope
+        if "normal" not in scope.roles:
+            return False
+        if scope.roles[mention.end - 1] == "normal":  # "Vessels are not engorged"
+            return True
+        token = qualifier(scope, mention.start, mention.end, adjacent=True)
+        if token is None or scope.roles[token] != "normal":
+            return False
+        own, other = scope.phrase_of[mention.start], scope.phrase_of[token]
+        if own != other:
+            # A schema that lists its anatomy keeps terms for what is abnormal, as do "mild" and "new".
+            is_finding = any(leaf.anatomy for leaf in self._leaves) or "degree" in scope.roles_in(own)
+            if is_finding or "and" not in scope.joints[min(own, other) + 1 :]:
+                return False
+        scope.tie(mention.start, token)
+        return True
 
     def _is_denied_label(self, mention: Mention) -> bool:
         """As in "Liver: no focal lesion"."""
@@ -179,7 +199,7 @@ class SentenceReading:
         if status in ("absent", None):
             yield _Claim(mention.concept, status, "", mention.start, mention.end)
             return
-        starts = [start for start, _ in self._places]
+        starts = self._starts
         first, last = clause(scope, mention.start, mention.end)
         candidates = []
         unit = self._leaves[mention.concept].unit

@@ -2,6 +2,8 @@
 name: German
 compounds: true
 decimal_comma: true
+ordinal_dot: true
+capital_nouns: true
 # Umlauts are typed as "ä" or "ae", and Latin words with "c", "k" or "z".
 spelling: [["([aou])e", "\\1"], ["c(?=[aoulrt])", k], ["c(?=[eiy])", z]]
 stemming: [["(?<=....)(?:ungen|ung|iert(?:e[mnrs]?)?|e[mnrs]?)$|(?<=...[^s])s$", ""]]
@@ -20,7 +22,8 @@ headings:
 cues:
   negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
     entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss]
-  negation_after: [kein, keine, keiner, nicht, nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
+  answer: [kein, keine, keiner, nicht]
+  negation_after: [nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
     abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
     nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen]
   hedge_before: [Verdacht auf, V.a., Verd. auf, fraglich, fragliche|fraglicher|fragliches|fraglichen|fraglichem, möglich, mögliche|möglicher|mögliches|möglichen, möglicherweise, mögl., wahrscheinlich,
@@ -34,7 +37,7 @@ cues:
     nicht verändert|zugenommen|progredient|größenprogredient|regredient|nur|zurückgebildet|entfernt|resorbiert, teilweise|fast|nahezu|weitgehend|partiell zurückgebildet|resorbiert|entfernt,
     ohne Kontrastmittel|KM, vereinbar mit, passend zu, im Sinne, i.S., wie bei, "unverändert*", "bekannt*", "vorbekannt*", "konstant*", "persistierend*", "progredient*", "regredient*"]
   stop: [";", aber, jedoch, allerdings, sondern, während, außer, abgesehen von, bis auf, ansonsten, sonst, trotz]
-  with: [mit, bei, nach, Z.n., Zustand nach]
+  with: [mit, ohne, bei, nach, Z.n., Zustand nach]
   which: [welcher, welche, welches]
   comma: [","]
   and: [und, sowie]
@@ -45,6 +48,7 @@ cues:
   article: [der, die, das, den, dem, ein, eine, einen, einem]
   of: [des, der, eines, einer, von, vom]
   preposition: [in, im, am, an, auf, zu, zum, zur, für, als]
+  part: ["*spitze", Ende]
   filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Zeichen, Anhalt, Hinweis]
   aspect: [Größe, Form, Kontur, Konfiguration, Darstellung, Durchmesser, groß, große, großes, großer, breit, breites, konfiguriert, konfiguriertes, dargestellt, Strukturen]
   degree: ["klein*", "gering*", "minimal*", "diskret*", leicht, leichte, leichter, leichtes, "leichtgradig*", "mäßig*", "deutlich*", "ausgeprägt*", "ausgedehnt*", "massiv*", "hochgradig*",

@@ -7,7 +7,7 @@ stemming:
   - ["(?<=..[aiy])x$", c]
   - ["(?<=...)([bgnprt])\\1(?=ed$|ing$)", "\\1"]
   - ["^torn$", tear]
-  - ["(?<=....)(?:(?<=[aoy])(?:sis|ses?|tic)|(?<=ma)tous|ications?|ied|ations?|at(?:ed|es?)|ings?|ed|ments?|ements?)$|(?<=.....)a[lr]$|(?<=...)(?:ies|y|uses|us|um|ae|as?|i|is|es?|(?<!s)s)$", ""]
+  - ["(?<=....)(?:(?<=[aoy])(?:sis|ses?|tic)|(?<=m)atous|ications?|ied|ations?|at(?:ed|es?)|ings?|ed|ments?|ements?)$|(?<=.....)a[lr]$|(?<=...)(?:ies|y|uses|us|um|ae|as?|i|is|es?|(?<!s)s)$", ""]
 common_words: [the, is, are, "no", of, and, with, there, without, or, not, seen, left, right, within, to, size, clear, small, mild]
 abbreviations: [dr, mr, mrs, ms, prof, vs, e.g, i.e, approx, cf, fig, st, lt, rt, incl, esp, prob, poss, susp]
 # These may interrupt a cue: "not [definitely] seen".
@@ -29,7 +29,9 @@ cues:
   negation_before: ["no", not, never, neither, without, w/o, absent, absence of, lack of, negative for, free of|from, clear of, nil, denies,
     resolved, resolution of, clearing|clearance|disappearance of, removal|extraction|explantation|discontinuation of, removed, no longer,
     rather than, instead of, fails|failed to, rules|ruled out, excludes, don|doesn|didn|isn|aren t, nothing to, unremarkable for, cleared]
-  negation_after: ["no", not, none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
+  # These look back only at the very end of a phrase: "Effusion: no".
+  answer: ["no", not]
+  negation_after: [none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
     taken out, ruled out, excluded, "*free", none available|seen|identified, not available, n/a,
     not seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted|observed|found|suspected|shown|confirmed|discernible,
     no longer seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted,
@@ -46,19 +48,20 @@ cues:
     difficult to rule out, may|might|could present, in the differential]
   hedge_around: [versus, vs]
   # Asked for, advised, or in the past: no finding either way.
-  hypothetical_before: [if, rule out, r/o, to exclude, evaluate|evaluation|assess|assessment|monitor|screen|screening|look|watch|check for, history|hx of, h/o,
-    risk of|for, in case of, recommend, advise, sensitive|sensitivity|insensitive for, to evaluate|assess|detect, in the event of, to prevent]
+  hypothetical_before: [if, rule out, r/o, to exclude, exclude, evaluate|evaluation|assess|assessment|monitor|screen|screening|look|watch|check for, history|hx of, h/o,
+    risk of|for, in case of, recommend, advise, sensitive|sensitivity|insensitive for, to evaluate|assess|detect|identify, for evaluation|assessment|detection of, may|might|could|can obscure|mask|hide|mimic|simulate|miss, limits|precludes evaluation|assessment of, in the event of, to prevent]
   hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident]
   # These hold a cue, or tie an interpretation to what was seen, and change no status.
   pseudo: [no|without change|changes|increase|decrease|progression|improvement|worsening|growth|enlargement in|of, no|without change|increase|progression|improvement|growth,
     no|without evidence of change, not changed|increased|decreased|improved|progressed|grown|resolved|cleared|removed|only, has|have not enlarged, not yet resolved|removed,
     partially|partly|nearly|almost|largely|mostly|incompletely|near resolved|cleared|removed, partial|incomplete|near resolution|clearing|removal of,
     near|nearly|almost complete resolution|clearing of, no|without resolution of, ensure|document|confirm resolution of|, gram negative, without doubt,
-    with and|or without, without and with, without iv|intravenous| contrast, consistent|compatible with, in keeping with, representing, reflecting, indicating,
+    with and|or without, without and with, without iv|intravenous| contrast, consistent|compatible with, consistent|compatible with history of, in keeping with, representing, reflecting, indicating,
     stable, unchanged, persistent, persists, persisting, known, chronic]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
+  # A negation listed under `with` opens a phrase.
   stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless]
-  with: [with, after, following, status post, s/p, post removal, since, because, given, due|secondary to, in the setting of, plus]
+  with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus]
   which: [which, that is|are|has|have|was|were]
   comma: [","]
   and: [and, as well as]
@@ -69,7 +72,8 @@ cues:
   article: [a, an, the]
   of: [of]
   preposition: [in, on, at, within, to, for, as, by, than, compared]
-  filler: [(, ), /, "yes", appearing, evidence, sign, signs, measuring, approximately, about, up to, more, most, less]
+  part: [tip, end, portion, course]  # "The tip of the tube is not seen" does not deny the tube.
+  filler: [due|secondary to, (, ), /, "yes", appearing, evidence, sign, signs, measuring, approximately, about, up to, more, most, less]
   aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline]
   degree: [small, smaller, larger, tiny, trace, minimal, minimally, mild, mildly, slight, slightly, moderate, moderately, severe, severely, marked, markedly, extensive,
     massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater]
@@ -79,7 +83,7 @@ cues:
   # What reports call a part of the body.
   normal: [normal, normally, unremarkable, intact, clear, preserved, maintained, wnl, within normal limits|range, within the| limits|range of normal,
     upper limit|limits of| normal, top|high|upper normal, nonenlarged, non|not enlarged|dilated|widened|thickened|distended|engorged]
-  abnormal: [abnormal, abnormality, abnormalities, enlarged, enlargement, enlarging, large, big, increased, prominent, prominence, widened, widening, wide, dilated, dilation,
+  abnormal: [abnormal, abnormality, abnormalities, enlarged, enlargement, enlarging, large, big, increased, increase in, prominent, prominence, widened, widening, wide, dilated, dilation,
     dilatation, distended, thickened, thickening, engorged, engorgement, tortuous, tortuosity, ectatic, ectasia, unfolded, unfolding, elongated, calcified, calcification,
     calcifications, shift, shifted, fullness, atrophic, atrophy, torn, ruptured, swollen, inflamed]
   borderline: [borderline, borderline enlarged|enlargement]

@@ -1,6 +1,7 @@
 # How French reports are worded. en.yaml explains the keys.
 name: French
 decimal_comma: true
+noun_first: true
 stemming: [["(?<=...)aux$", al], ["(?<=..)euses?$", eux], ["(?<=...)(?:e?es?|(?<!s)s)$", ""], ["(?<=...)([lnt])\\1$", "\\1"]]
 common_words: [le, la, les, de, du, et, pas, est, sans, une, un, avec, droit, droite, gauche, au, aux, dans, sur, ou, aucun, aucune]
 abbreviations: [dr, pr, mme, mlle, cf, env, ex, vs, sup, inf]
@@ -16,7 +17,8 @@ headings:
 cues:
   negation_before: [pas, pas de|d, sans, aucun, aucune, absence, ni, non, jamais, disparition, résolution, régression complète, ablation|retrait de|du|d|des, libre|indemne|exempt de|d,
     a|existe|voit|observe|retrouve|visualise plus de|d]
-  negation_after: [non, aucun, aucune, absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
+  answer: [non, aucun, aucune]
+  negation_after: [ absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
     éliminé, éliminée, complètement|totalement régressé,
     non|pas|plus visible|visibles|visualisé|visualisée|retrouvé|retrouvée|retrouvés|identifié|identifiée|décelable|vu|vue|objectivé|objectivée|présent|présente]
   hedge_before: [possible, possibles, probable, probables, possiblement, probablement, vraisemblablement, suspicion, suspect|suspecte de|d, doute sur, évoquant, évoque, évoquer, évocateur|évocatrice de|d,
@@ -28,7 +30,7 @@ cues:
     non|pas modifié|modifiée|majoré|disparu, disparition|résolution partielle|incomplète, partiellement|presque résolu|résorbé|disparu, sans injection|contraste, compatible avec, en faveur,
     en rapport avec, stable, stables, stabilité, "inchangé*", persistance, connu, connue]
   stop: [";", mais, cependant, toutefois, néanmoins, en revanche, par contre, hormis, sauf, en dehors, malgré, alors que, par ailleurs]
-  with: [avec, après, associé|associée à, depuis]
+  with: [avec, sans, après, associé|associée à, depuis]
   which: [qui, dont]
   comma: [","]
   and: [et, ainsi que]
@@ -39,6 +41,7 @@ cues:
   article: [le, la, les, l, un, une]
   of: [de, du, des, d]
   preposition: [à, au, aux, en, dans, sur, par, pour]
+  part: [extrémité]
   filler: [(, ), /, oui, n, ne, signe, signes, environ, mesurant]
   aspect: [taille, aspect, contours, volume, calibre, morphologie, diamètre, silhouette]
   degree: [petit, petite, petits, petites, minime, discret, discrète, léger, légère, modéré, modérée, important, importante, sévère, volumineux, volumineuse, abondant, faible, nouveau, nouvelle,

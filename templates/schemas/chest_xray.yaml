@@ -39,6 +39,8 @@ concepts:
         terms:
           en: [endotracheal tube, tracheostomy tube, tracheal cannula, ett, et|tracheal|breathing|trach tube, tracheostomy, intubated]
           de: [Tubus, Trachealkanüle, Endotrachealtubus, Tracheostoma, intubiert]
+          fr: [sonde d'intubation, canule de trachéotomie, tube endotrachéal, sonde endotrachéale, trachéotomie]
+          zh: [气管插管, 气管套管, 气管切开]
         exclusions:
           en: [airway]
         prompts:
@@ -54,6 +56,8 @@ concepts:
         terms:
           en: [feeding tube, nasogastric tube, enteric tube, ng|og|nj|gastric|orogastric|nasoenteric|nasojejunal|esophagogastric|gastrostomy|peg tube, ngt, ogt, dobhoff, dobbhoff]
           de: [Magensonde, Ernährungssonde, Duodenalsonde, Jejunalsonde, nasogastrale Sonde, PEG]
+          fr: [sonde nasogastrique, sonde gastrique, sonde naso-gastrique, sonde d'alimentation, SNG]
+          zh: [胃管, 营养管, 鼻饲管, 鼻肠管]
         prompts:
           present:
             en: [Nasogastric tube in place., A feeding tube passes below the diaphragm., The enteric tube ends in the stomach.]
@@ -66,8 +70,11 @@ concepts:
         description: A central venous catheter, PICC, port, or dialysis or pulmonary artery catheter
         terms:
           en: [central venous catheter, central line, PICC, cvc, cvl, catheter, port, portacath, port a cath, mediport, powerport, hickman, broviac, permcath, permacath,
-            swan ganz, venous|jugular|ij|subclavian|dialysis|midline|pic line|sheath|introducer]
+            swan ganz, portacatheter, tip + svc|cavoatrial|atriocaval|brachiocephalic, tip + superior vena cava, tip + caval|cavo atrial junction,
+            venous|jugular|ij|subclavian|dialysis|midline|pic line|sheath|introducer]
           de: [ZVK, zentraler Venenkatheter, Portkatheter, Katheter, Port, PICC, Shaldon, Sheldon, Hickman, Schleuse]
+          fr: [cathéter veineux central, chambre implantable, voie veineuse centrale, cathéter central|jugulaire|veineux, PICC, VVC, port-à-cath]
+          zh: [中心静脉导管, 静脉置管, 输液港, PICC, CVC]
         exclusions:
           en: [pleural|pigtail|drainage|thoracostomy|chest|epidural|intrathecal|shunt|vp|peritoneal|ventriculoperitoneal|biliary|nephrostomy|urinary|foley|pleurx|enteric|feeding catheter, side port]
           de: [Pleurakatheter, Pigtailkatheter, Pigtail Katheter, Periduralkatheter, Schmerzkatheter, Blasenkatheter, Herzkatheter*, Transport, portal*, Portion]
@@ -84,6 +91,8 @@ concepts:
         terms:
           en: [chest tube, chest drain, pleural catheter, pleural|thoracostomy|intercostal|mediastinal|thoracic|pigtail tube|drain|catheter, pleurx, pigtail]
           de: [Thoraxdrainage, Pleuradrainage, Bülau-Drainage, Drainage, Pleurakatheter, Pigtail]
+          fr: [drain thoracique, drain pleural, drain]
+          zh: [胸腔引流管, 引流管, 闭式引流]
         prompts:
           present:
             en: [Chest tube in place., A pleural drain ends at the lung apex., A pigtail catheter lies in the pleural space.]
@@ -97,6 +106,8 @@ concepts:
         terms:
           en: [pacemaker, defibrillator, ICD, aicd, pacer, ppm, crt, pacing lead|wire|device|electrode, cardiac|pulse generator, dual|single chamber|lead device]
           de: [Herzschrittmacher, Schrittmacher, Defibrillator, ICD, AICD, CRT, HSM, SM Aggregat|Sonde]
+          fr: [pacemaker, stimulateur cardiaque, défibrillateur, pace maker]
+          zh: [起搏器, 除颤器]
         prompts:
           present:
             en: [Pacemaker with leads in the right atrium and ventricle., An implanted defibrillator is in place., A cardiac pacing device overlies the chest.]
@@ -111,6 +122,8 @@ concepts:
           en: [surgical material, surgical clips, sternotomy wires, clip, staple, suture, sternal|cerclage wire, sternotomy, stent, prosthesis, prosthetic, valve replacement,
             hardware, screw, fixation, arthroplasty, implant, ecmo, impella, iabp, balloon pump, lvad, assist device, loop recorder, stimulator, neurostimulator, shunt catheter|tubing, vp shunt]
           de: [Fremdmaterial, Clips, Sternalcerclagen, Cerclage, Zerklage, Sternotomie, Stent, Prothese, Klappenersatz, Osteosynthese, Spondylodese, ECMO, Impella, IABP, LVAD, TAVI, Eventrekorder]
+          fr: [matériel chirurgical, clips, sternotomie, prothèse, endoprothèse, stent, ostéosynthèse, agrafe, ECMO]
+          zh: [内固定, 金属夹, 支架, 人工瓣膜, 钢丝, ECMO]
         exclusions:
           en: [implanted]
         prompts:
@@ -126,9 +139,12 @@ concepts:
     terms:
       en: [cardiomegaly]
       de: [Kardiomegalie, Herzvergrößerung, Herzverbreiterung, Cor bovinum]
+      fr: [cardiomégalie]
     anatomy:
       en: [heart, cardiac silhouette, cardiac, cardiomediastinal, cardio mediastinal, cardiopericardial, cardiothoracic ratio, left|right atrium|ventricle]
       de: [Herz, Cor, Herzschatten, Herzsilhouette]
+      fr: [cœur, silhouette cardiaque, cardiaque, cardiomédiastinale, cardio-médiastinale, index cardiothoracique]
+      zh: [心影, 心脏]
     exclusions:
       en: [heart failure|valve|border|disease|surgery, cardiac device|pacemaker|generator|lead|monitor|surgery|apex|fat]
       de: [Herzinsuffizienz, Herzklappe, Herzrand]
@@ -144,9 +160,13 @@ concepts:
     terms:
       en: [lymphadenopathy, adenopathy, pneumomediastinum, mediastinal|hilar|paratracheal mass, mediastinal emphysema, aneurysm, "atherosclero*", aortic + calcification]
       de: [Lymphadenopathie, Mediastinalverbreiterung, Mediastinalverlagerung, Mediastinalshift, Mediastinalemphysem, Pneumomediastinum, Aortensklerose, Aortenelongation, Aneurysma, mediastinale Raumforderung]
+      fr: [adénopathie, adénomégalie, pneumomédiastin, anévrisme, masse médiastinale]
+      zh: [纵隔气肿, 纵隔肿块, 纵隔占位, 主动脉硬化]
     anatomy:
       en: [mediastinum, mediastinal contour, cardiomediastinal, cardio mediastinal, hilum, hilar, aorta, aortic, thoracic|ascending|descending aorta, aortic arch|knob, mediastinal|hilar lymph node]
       de: [Mediastinum, Mediastinalschatten, Hilus, Hili, Aorta]
+      fr: [médiastin, médiastinal, cardiomédiastinale, cardio-médiastinale, hile, aorte]
+      zh: [纵隔, 肺门, 主动脉]
     prompts:
       present:
         en: [The mediastinum is widened., Tortuous and calcified aorta., Enlarged hilar lymph nodes.]
@@ -162,12 +182,15 @@ concepts:
         terms:
           en: [pneumonia, consolidation, infiltrate, bronchopneumonia, pneumonitis, consolidative, airspace|alveolar disease|process, air space disease]
           de: [Pneumonie, Infiltrat, Konsolidierung, pneumonisch]
+          fr: [pneumopathie, condensation, infiltrat, pneumonie, foyer, opacité alvéolaire]
+          zh: [肺炎, 实变, 浸润, 渗出, 炎症, 感染]
         weak_terms:
           en: [airspace|alveolar opacity|opacification, air space opacity, infection, infectious]
           de: [alveoläre Verschattung, entzündlich]
         exclusions:
-          en: [granulomatous infection]
+          en: [granulomatous|prior|old|previous|remote|healed + infection]
           de: [postentzündlich]
+          fr: [pneumopathie interstitielle, foyer de fracture]
         prompts:
           present:
             en: [Focal consolidation consistent with pneumonia., Patchy airspace disease., There is an infiltrate in the lung.]
@@ -180,6 +203,8 @@ concepts:
         terms:
           en: [atelectasis, lobar collapse, "atelecta*", collapse + lobe|lung|lobar|lingula|segmental]
           de: [Atelektase, Belüftungsstörung, Dystelektase, Minderbelüftung, "*telekta*", minderbelüftet]
+          fr: [atélectasie, trouble ventilatoire, collapsus]
+          zh: [肺不张, 不张, 膨胀不全]
         prompts:
           present:
             en: [Basilar atelectasis., Linear opacity consistent with subsegmental atelectasis., There is collapse of a lobe.]
@@ -192,12 +217,15 @@ concepts:
         terms:
           en: [emphysema, COPD, obstructive lung|pulmonary|airway disease]
           de: [Lungenemphysem, Emphysem, COPD]
+          fr: [emphysème, BPCO, emphysémateux]
+          zh: [肺气肿, 慢阻肺, COPD]
         weak_terms:
-          en: [bullous]
-          de: [bullös]
+          en: [bullous, hyperinflated, hyperinflation, hyperexpanded, hyperexpansion, overinflated]
+          de: [bullös, überbläht, Überblähung]
         exclusions:
           en: [subcutaneous|surgical|mediastinal + emphysema, emphysema + soft tissue, emphysema + chest wall, emphysema + neck]
           de: [Weichteilemphysem, Hautemphysem, Mediastinalemphysem, Thoraxwandemphysem, subkutan + Emphysem]
+          fr: [emphysème sous-cutané, emphysème des parties molles]
         prompts:
           present:
             en: [Pulmonary emphysema., Hyperinflated lungs with flattened diaphragms consistent with COPD., Emphysematous changes of the lungs.]
@@ -210,6 +238,8 @@ concepts:
         terms:
           en: [fibrosis, interstitial lung disease, scarring, honeycombing, ild, reticulation, fibronodular, interstitial disease|change]
           de: [Fibrose, Lungengerüstveränderung, Narbe, narbig, fibrotisch, interstitielle Zeichnungsvermehrung]
+          fr: [fibrose, pneumopathie interstitielle, syndrome interstitiel, rayon de miel]
+          zh: [纤维化, 纤维灶, 间质性改变, 纤维条索]
         weak_terms:
           en: [reticular|reticulonodular|interstitial opacity|pattern, increased|prominent|coarse|coarsened interstitial marking, interstitial prominence]
           de: [retikuläre Zeichnungsvermehrung]
@@ -223,14 +253,18 @@ concepts:
       - name: mass_lesion
         description: A nodule, mass or suspected tumour in the lung
         terms:
-          en: [pulmonary nodule, lung mass, nodule, mass, tumor, neoplasm, carcinoma, lung cancer, pulmonary|lung metastasis, coin|cavitary lesion]
+          en: [pulmonary nodule, lung mass, nodule, mass, tumor, neoplasm, carcinoma, lung cancer, pulmonary|lung metastasis, coin lesion]
           de: [Rundherd, Raumforderung, Tumor, Karzinom, Lungenmetastase, Herdbefund, Nodulus, Noduli]
+          fr: [nodule, masse, tumeur, micronodule, carcinome]
+          zh: [结节, 肿块, 占位, 肿瘤, 肺癌]
         weak_terms:
           en: [masslike]
           de: [nodulär, knotig]
         exclusions:
           en: [mass effect, thyroid|breast|neck|abdominal|mediastinal|paratracheal|skin|tissue|bone nodule|mass|tumor|carcinoma]
           de: [mediastinale Raumforderung]
+          fr: [effet de masse, masse médiastinale, nodule thyroïdien]
+          zh: [甲状腺结节, 乳腺结节]
         prompts:
           present:
             en: [There is a pulmonary nodule., A mass in the lung., Rounded nodular opacity in the lung.]
@@ -246,6 +280,8 @@ concepts:
         terms:
           en: [pneumothorax, "*pneumothorax", "*pneumothoraces", ptx, pleural air]
           de: [Pneumothorax, Pneu]
+          fr: [pneumothorax, hydropneumothorax, épanchement gazeux]
+          zh: [气胸]
         exclusions:
           de: ["*pneumoni*", Pneumomediastinum, Pneumoperitoneum, Pneumoperikard, Pneumektomie, Pneumonektomie]
         prompts:
@@ -260,9 +296,15 @@ concepts:
         terms:
           en: [pleural effusion, effusion, pleural fluid, hydrothorax, hemothorax, hydropneumothorax, hemopneumothorax, empyema, fluid + fissure]
           de: [Pleuraerguss, Erguss, Hämatothorax, Serothorax, Seropneumothorax, Pleuraempyem]
+          fr: [épanchement pleural, épanchement, pleurésie, hémothorax, hydropneumothorax]
+          zh: [胸腔积液, 胸水, 胸膜腔积液, 液气胸]
+        weak_terms:
+          en: [blunted + costophrenic]
+          de: [Randwinkel|Recessus|Sinus + verschattet|verstrichen|abgerundet]
         exclusions:
           en: [pericardial|joint|shoulder effusion]
           de: [Perikarderguss, Gelenkerguss]
+          fr: [épanchement péricardique|gazeux|articulaire]
         prompts:
           present:
             en: [There is a pleural effusion., Small effusion blunting the costophrenic angle., Bilateral pleural effusions.]
@@ -280,6 +322,11 @@ concepts:
             vascular|venous|vasculature|vascularity|vessel + engorged|indistinct|indistinctness, vascular prominence,
             increased|prominent pulmonary|central| vascularity|vasculature]
           de: [Stauung, pulmonalvenöse Stauung, gestaut, Umverteilung, Kranialisation]
+          fr: [congestion, redistribution vasculaire, surcharge vasculaire, stase]
+          zh: [肺淤血, 肺瘀血]
+        weak_terms:
+          en: [heart failure, chf, volume|fluid overload]
+          de: [kardiale Dekompensation]
         anatomy:
           en: [pulmonary vasculature, pulmonary vascularity, vasculature, vascularity, pulmonary vessel|vascular]
           de: [Lungengefäßzeichnung, Gefäßzeichnung]
@@ -295,6 +342,8 @@ concepts:
         terms:
           en: [pulmonary edema, edema, interstitial edema, kerley]
           de: [Lungenödem, Ödem, Überwässerung, Kerley]
+          fr: [œdème pulmonaire, œdème, OAP]
+          zh: [肺水肿]
         exclusions:
           en: [tissue|subcutaneous|wall|extremity|leg|marrow|laryngeal edema]
           de: [Weichteilödem, Beinödem, Hautödem]
@@ -313,8 +362,10 @@ concepts:
         terms:
           en: [fracture, rib fracture, fx, broken rib]
           de: [Fraktur, Rippenfraktur, Rippenbruch, Sinterung]
+          fr: [fracture, tassement]
+          zh: [骨折]
         exclusions:
-          en: [wire|lead|catheter|screw|hardware fracture, fractured sternotomy|sternal| wire|lead|catheter|screw, fracture of + wire|lead|catheter, wire|lead is|are fractured]
+          en: [wire|lead|catheter|screw|hardware fracture, fractured sternotomy|sternal| wire|lead|catheter|screw, fracture of + wire|lead|catheter|screw|rod, wire|lead|screw|rod|catheter is|are fractured]
           de: [Cerclagenfraktur, Sondenfraktur]
         prompts:
           present:
@@ -327,12 +378,16 @@ concepts:
         description: Any other finding in the bones, such as degeneration, osteopenia or scoliosis; absent means normal bones
         terms:
           en: [degenerative, djd, spondylosis, "spondyl*", osteophyte, "osteophyt*", spur, "*scoliosis", "*scoliotic", "*curvature", kyphosis, osteopenia, osteopenic,
-            osteoporosis, demineralization, "*arthritis", "*arthritic", "*arthrosis", arthropathy, hyperostosis, dish, disc|disk disease, lytic|sclerotic|blastic lesion,
+            osteoporosis, demineralization, "*arthritis", "*arthritic", "*arthrosis", arthropathy, endplate change|sclerosis, hyperostosis, dish, disc|disk disease, lytic|sclerotic|blastic lesion,
             bone|bony|osseous metastasis]
           de: [degenerativ, Spondylose, Spondylosis, Spondylophyt, Osteophyt, Osteochondrose, Skoliose, skoliotisch, Kyphose, Osteopenie, Osteoporose, Arthrose, Osteolyse, kalksalzgemindert]
+          fr: [dégénératif, dégénérative, "*arthrose", scoliose, ostéophyte, ostéopénie, ostéoporose, déminéralisation]
+          zh: [退行性, 退变, 骨质增生, 骨质疏松, 侧弯, 骨质破坏]
         anatomy:
           en: [skeleton, bony thorax, osseous anatomy, bone, bony, osseous, skeletal, spine, thoracic spine]
           de: [Skelett, knöcherner Thorax, ossär, knöchern, Wirbelsäule]
+          fr: [squelette, cadre osseux, osseux]
+          zh: [骨质, 胸廓]
         prompts:
           present:
             en: [Degenerative changes of the thoracic spine., Scoliosis of the spine., The bones are osteopenic.]
@@ -346,7 +401,7 @@ concepts:
     description: Findings that have no field of their own
     terms:
       en: [subcutaneous|surgical emphysema, soft tissue emphysema, hernia, elevated|elevation + diaphragm|hemidiaphragm, eventration, granuloma, pericardial effusion,
-        pleural thickening|plaque, pneumoperitoneum, free air, foreign body, artifact, low lung volume, hyperinflated, hyperexpanded, hyperexpansion]
+        pleural thickening|plaque, pneumoperitoneum, free air, foreign body, artifact, low lung volume]
       de: [Weichteilemphysem, Hautemphysem, Hernie, Zwerchfellhochstand, Granulom, Perikarderguss, Pleuraschwiele, Pleuraplaque, freie Luft, Fremdkörper, Artefakt]
   - name: impression
     kind: text
