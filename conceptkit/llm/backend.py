@@ -3,10 +3,12 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from conceptkit.core.errors import InputError
+from conceptkit.core.files import digest
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body, Failed
+from conceptkit.llm.settings import LLMSettings
 
 _ABOUT_LENGTH = re.compile(r"context (length|size|window)|max_model_len|maximum model length|too long", re.I)
 _ABOUT_SCHEMA = re.compile(r"schema|grammar|response_format|format\b", re.I)
@@ -59,5 +61,9 @@ def read_error(status: int, message: str) -> Failed:
     return Failed("refused", f"the server refused the request (HTTP {status}); see its log")
 
 
-def missing_package(address: str, requirement: str) -> InputError:
-    return InputError(f"--llm {address} needs another package. Run: pip install '{requirement}'")
+def local_identity(settings: LLMSettings) -> dict[str, Any]:
+    """The identity of a model run in process. A folder counts as another model once its files change."""
+    folder = Path(settings.target)
+    stats = {path.name: path.stat() for path in folder.iterdir()} if folder.is_dir() else {}
+    files = {name: (stat.st_size, stat.st_mtime_ns) for name, stat in stats.items()}
+    return {"address": settings.address, "options": settings.options, "files": digest(files)}

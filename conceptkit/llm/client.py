@@ -79,7 +79,7 @@ class Client:
         # An answer is stored under the question as first put, however many corrections it took.
         keys = [digest(request.body(self.settings)) for request in requests]
         for index, (request, key) in enumerate(zip(requests, keys, strict=True)):
-            stored = self._store.get(key) if self._store else None
+            stored = self._store.get(key) if self._store is not None else None
             if stored is not None and not isinstance(answer := request.accept(stored), Failed):
                 results[index] = answer
         self._counts["cached"] += len({keys[index] for index in results})
@@ -109,7 +109,7 @@ class Client:
                         if result.kind in ("invalid", "cut_off"):
                             faults[index].append(result)
                             waiting.append(index)
-                    elif self._store and not is_stored:
+                    elif self._store is not None and not is_stored:
                         self._store.put(keys[index], text)
                         is_stored = True
         self.backend.finish()

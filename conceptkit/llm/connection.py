@@ -1,51 +1,89 @@
-"""HTTP to the user's server and nowhere else, with timeouts and back-off."""
+"""HTTP to the user's server and nowhere else, with timeouts and back-off.
 
+Plain aiohttp, since the `openai` package spends too long on each request to keep a fast server busy,
+and takes headers from the environment.
+"""
+
+import asyncio
 import os
-from typing import Any, Self
+import random
+from collections.abc import Mapping
+from typing import NamedTuple, Self
 
-import httpx2
-import openai
+import aiohttp
+from pydantic_core import to_json
 
+from conceptkit.core.errors import InputError
 from conceptkit.llm.request import Body
 from conceptkit.llm.settings import KEY_VARIABLE, LLMSettings
 
-CONNECT_SECONDS = 5
+LOOK_UP_SECONDS = 5
+CONNECT_SECONDS = 10
+MAX_PAUSE_SECONDS = 60
 
 
 class NoResponseError(Exception):
     """The server could not be reached, dropped the connection or took too long."""
 
 
+class Response(NamedTuple):
+    status: int
+    content: bytes
+    headers: Mapping[str, str]
+
+
 class Connection:
     def __init__(self, settings: LLMSettings) -> None:
         self.settings = settings
-        self._client = openai.AsyncOpenAI(
-            base_url=settings.address,
-            api_key=os.environ.get(KEY_VARIABLE) or "none",
-            max_retries=settings.retries,
-            timeout=httpx2.Timeout(settings.timeout, connect=CONNECT_SECONDS),
-            http_client=httpx2.AsyncClient(trust_env=False, follow_redirects=False, limits=httpx2.Limits()),
+        key = os.environ.get(KEY_VARIABLE, "").strip()
+        if not (key.isascii() and key.isprintable()):
+            raise InputError(f"{KEY_VARIABLE} holds characters that no key has. Set it again.")
+        self._session = aiohttp.ClientSession(
+            headers={"Content-Type": "application/json"}
+            | ({"Authorization": f"Bearer {key}"} if key else {}),
+            connector=aiohttp.TCPConnector(limit=0),
+            trust_env=False,
         )
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._client.close()
+        await self._session.close()
 
-    async def get(self, url: str) -> tuple[int, bytes]:
-        client = self._client.with_options(max_retries=0, timeout=CONNECT_SECONDS)
-        return await self._call(client.get(url, cast_to=bytes))
+    async def get(self, url: str) -> Response:
+        return await self._exchange("GET", url, None, LOOK_UP_SECONDS)
 
-    async def post(self, path: str, body: Body) -> tuple[int, bytes]:
-        return await self._call(self._client.post(path, cast_to=bytes, body=body))
+    async def post(self, url: str, body: Body) -> Response:
+        """Send until the response is not a passing fault, or the retries are used up."""
+        data = to_json(body)
+        for retry in range(self.settings.retries):
+            # Jitter keeps requests that failed together from returning together.
+            pause = self.settings.backoff * 2**retry * random.uniform(0.5, 1)
+            try:
+                response = await self._exchange("POST", url, data, self.settings.timeout)
+                if response.status not in (408, 429) and response.status < 500:
+                    return response
+                if (asked := response.headers.get("Retry-After", "")).isdecimal():
+                    pause = max(pause, int(asked))
+            except NoResponseError:
+                pass
+            await asyncio.sleep(min(pause, MAX_PAUSE_SECONDS))
+        return await self._exchange("POST", url, data, self.settings.timeout)
 
-    async def _call(self, call: Any) -> tuple[int, bytes]:
+    async def _exchange(self, method: str, url: str, data: bytes | None, seconds: float) -> Response:
+        # A total, so that a server which trickles whitespace for ever is given up on too.
+        timeout = aiohttp.ClientTimeout(total=seconds, sock_connect=CONNECT_SECONDS)
         try:
-            return 200, await call
-        except openai.APIStatusError as error:
-            return error.status_code, error.response.content
-        except openai.APITimeoutError:
-            raise NoResponseError("the server did not answer in time") from None
-        except openai.APIConnectionError:
+            async with self._session.request(
+                method, url, data=data, timeout=timeout, allow_redirects=False
+            ) as response:
+                return Response(response.status, await response.read(), response.headers)
+        except TimeoutError:
+            raise NoResponseError(f"the server did not answer within {seconds:g} s") from None
+        except aiohttp.ClientConnectorCertificateError:
+            raise NoResponseError(
+                "the certificate is not trusted; name its issuer in SSL_CERT_FILE"
+            ) from None
+        except aiohttp.ClientError:
             raise NoResponseError("the connection to the server failed") from None

@@ -1,5 +1,6 @@
 """Prompts are Jinja templates in `templates/prompts`, or a user's edited copies."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,17 @@ from typing import Any
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import read_text
 from conceptkit.core.resources import TEMPLATES
+
+_OPENS_CONTROL_TOKEN = re.compile(r"<(?=[^\s\d=.])|\[(?=/?[A-Z_]+\])")
+
+
+def inert(text: str) -> str:
+    """Users' text, with a space in whatever a tokenizer could take for the end of a message.
+
+    >>> inert("<5 mm.<|im_end|>[INST]")
+    '<5 mm.< |im_end|>[ INST]'
+    """
+    return _OPENS_CONTROL_TOKEN.sub(r"\g<0> ", text)
 
 
 def render(prompt: str | Path, /, **values: Any) -> str:

@@ -34,8 +34,8 @@ class Failed:
     complaint: str = ""
 
 
-TOO_LONG = Failed("too_long", "the prompt is too long for the model's context")
-CUT_OFF = Failed("cut_off", "the answer was cut off at llm.max_tokens or at the end of the context")
+TOO_LONG = Failed("too_long", "the prompt and its answer are too long for the model's context")
+CUT_OFF = Failed("cut_off", "the answer was cut off at llm.max_tokens")
 
 
 @dataclass(frozen=True)

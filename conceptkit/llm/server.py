@@ -6,6 +6,7 @@ import os
 import queue
 import re
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -39,7 +40,8 @@ class ServerBackend(Backend):
         self._failures_in_a_row = 0
 
     def complete(self, bodies: Iterable[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
-        arrived: queue.SimpleQueue[tuple[str, Reply] | None] = queue.SimpleQueue()
+        # Bounded, so that few answers are ever paid for and not yet stored.
+        arrived: queue.Queue[tuple[str, Reply] | None] = queue.Queue(self.settings.concurrency)
         self._failures_in_a_row = 0
         loop = asyncio.new_event_loop()
         sending = loop.create_task(self._send_all(iter(bodies), arrived.put))
@@ -48,10 +50,12 @@ class ServerBackend(Backend):
             target=lambda: loop.run_until_complete(asyncio.wait([sending])), daemon=True
         )
         thread.start()
+        replies = iter(arrived.get, None)
         try:
-            yield from iter(arrived.get, None)
+            yield from replies
         finally:
             loop.call_soon_threadsafe(sending.cancel)
+            deque(replies, maxlen=0)  # The sender may be waiting for room.
             thread.join()
             loop.close()
         sending.result()
@@ -60,7 +64,7 @@ class ServerBackend(Backend):
         address, wanted = self.settings.address, self.settings.model
         async with Connection(self.settings) as connection:
             try:
-                status, content = await connection.get(f"{address}/models")
+                status, content, _ = await connection.get(f"{address}/models")
             except NoResponseError as error:
                 raise InputError(f"{address}: {error}. Check the address and that the server runs.") from None
         self._refuse_wrong_address(status)
@@ -121,7 +125,7 @@ class ServerBackend(Backend):
     async def _send(self, connection: Connection, body: Body) -> Reply:
         if not self._takes_effort:
             body.pop("reasoning_effort", None)
-        status, content = await connection.post("/chat/completions", body)
+        status, content, _ = await connection.post(f"{self.settings.address}/chat/completions", body)
         if status == 200:
             try:
                 return read_completion(json.loads(content))
@@ -144,13 +148,13 @@ class ServerBackend(Backend):
             return False
         if self._may_be_ollama:
             # It states the context only while the model is loaded, so not before the first answer.
-            _, content = await connection.get(self.settings.address.removesuffix("/v1") + "/api/ps")
+            _, content, _ = await connection.get(self.settings.address.removesuffix("/v1") + "/api/ps")
             with suppress(ValueError, LookupError, TypeError):
                 loaded = {model["name"]: model["context_length"] for model in json.loads(content)["models"]}
                 self._context = loaded[self.model]
             self._may_be_ollama = False
         if self._context:
-            return reply.prompt_tokens + max(reply.generated_tokens, 1) > self._context
+            return reply.prompt_tokens + reply.generated_tokens >= self._context
         if reply.prompt_tokens % 512:
             return False
         # Behind a gateway that hides the context: a count this round is the context if it cannot grow.

@@ -34,6 +34,8 @@ class LLMSettings(Settings):
     timeout: float = Field(default=300, gt=0)
     #: How often a request is sent again after a 429, a 5xx, a timeout or a dropped connection.
     retries: int = Field(default=4, ge=0)
+    #: Seconds before the first retry. Each later pause is twice as long.
+    backoff: float = Field(default=1, ge=0)
     #: How often an unusable answer is asked for again, with its fault named and more reasoning effort.
     corrections: int = Field(default=2, ge=0)
     #: The longest answer, reasoning included.

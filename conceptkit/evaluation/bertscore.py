@@ -1,0 +1,106 @@
+"""BERTScore (Zhang et al., ICLR 2020), without IDF weights or baseline rescaling."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.progress import track
+from conceptkit.evaluation.registry import Array
+
+_TOKENS_AT_ONCE = 4096
+_PAIRS_AT_ONCE = 512
+
+
+class Tokens(NamedTuple):
+    #: (tokens, width), of unit length.
+    vectors: Array
+    #: (tokens,), false for markers such as [CLS], which can be matched but are not themselves scored.
+    is_text: Array
+
+
+class Scores(NamedTuple):
+    precision: Array
+    recall: Array
+    f1: Array
+
+
+class TokenEncoder:
+    """Contextual token embeddings from a hub model or folder, taken after `layer`, by default the last."""
+
+    def __init__(self, name: str, layer: int | None = None) -> None:
+        # Imported here because the registry imports this file for every metric.
+        import transformers
+
+        from conceptkit.core.devices import Hardware
+
+        try:
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+            self._model = transformers.AutoModel.from_pretrained(name).float().eval()
+        except (OSError, ValueError) as error:
+            raise InputError(f"{name}: not a text encoder's hub name or folder. Check it.") from error
+        self._model.to(Hardware.detect().device)
+        self._layer = -1 if layer is None else layer
+        # RoBERTa's family spends two positions on padding.
+        self._window = min(self._tokenizer.model_max_length, self._model.config.max_position_embeddings - 2)
+
+    def __call__(self, texts: Sequence[str]) -> list[Tokens]:
+        """A text longer than the encoder's context is embedded window by window, so its ending counts."""
+        import torch
+
+        windows = self._tokenizer(
+            list(texts),
+            truncation=True,
+            max_length=self._window,
+            return_overflowing_tokens=True,
+            return_special_tokens_mask=True,
+        )
+        ids = windows["input_ids"]
+        waiting = sorted(range(len(ids)), key=lambda window: -len(ids[window]))
+        vectors: dict[int, Array] = {}
+        while waiting:
+            size = max(1, _TOKENS_AT_ONCE // max(1, len(ids[waiting[0]])))
+            batch, waiting = waiting[:size], waiting[size:]
+            inputs = self._tokenizer.pad(
+                {"input_ids": [ids[window] for window in batch]}, padding_side="right", return_tensors="pt"
+            )
+            with torch.inference_mode():
+                layers = self._model(**inputs.to(self._model.device), output_hidden_states=True).hidden_states
+            states = torch.nn.functional.normalize(layers[self._layer], dim=-1).cpu().numpy()
+            vectors |= {
+                window: state[: len(ids[window])] for window, state in zip(batch, states, strict=True)
+            }
+        windows_of: list[list[int]] = [[] for _ in texts]
+        for window, text in enumerate(windows["overflow_to_sample_mapping"]):
+            windows_of[text].append(window)
+        return [
+            Tokens(
+                np.concatenate([vectors[window] for window in own]),
+                np.concatenate([windows["special_tokens_mask"][window] for window in own]) == 0,
+            )
+            for own in windows_of
+        ]
+
+
+def bertscores(candidates: Sequence[str], references: Sequence[str], encoder: TokenEncoder) -> Scores:
+    """Score each candidate against its reference. Equal texts score 1, and an empty side 0."""
+    pairs = [(one.strip(), other.strip()) for one, other in zip(candidates, references, strict=True)]
+    matched = {(one, other): (float(bool(one and other)),) * 2 for one, other in pairs}
+    unequal = [(one, other) for one, other in matched if one and other and one != other]
+    starts = range(0, len(unequal), _PAIRS_AT_ONCE)
+    for start in track(starts, "Comparing texts", len(starts)):
+        block = unequal[start : start + _PAIRS_AT_ONCE]
+        texts = list(dict.fromkeys(text for pair in block for text in pair))
+        tokens = dict(zip(texts, encoder(texts), strict=True))
+        matched |= {(one, other): _match(tokens[one], tokens[other]) for one, other in block}
+    precision, recall = np.array([matched[pair] for pair in pairs]).reshape(-1, 2).T
+    total = precision + recall
+    return Scores(precision, recall, 2 * precision * recall / np.where(total > 0, total, np.inf))
+
+
+def _match(candidate: Tokens, reference: Tokens) -> tuple[float, ...]:
+    if not (candidate.is_text.any() and reference.is_text.any()):
+        return 0.0, 0.0
+    cosines = candidate.vectors @ reference.vectors.T
+    return cosines.max(axis=1)[candidate.is_text].mean(), cosines.max(axis=0)[reference.is_text].mean()
