@@ -86,6 +86,12 @@ class Concept(Settings):
     values: dict[Word, Terms] = Field(default_factory=dict)
     #: Numerical only: measurements are converted to this unit.
     unit: str = ""
+    #: Numerical only: the lowest and highest value to expect. It does not affect reading.
+    range: tuple[float, float] | None = None
+    #: Categorical or numerical only: the leaf whose attribute this is. Its values count only beside that one.
+    describes: str = ""
+    #: Of an induced field: how many distinct reports mention it.
+    support: int | None = Field(default=None, ge=0)
     #: Whether an image can show it. Unless stated, every kind but `text` can.
     visible: bool | None = None
     prompts: Prompts = Prompts()
@@ -120,8 +126,13 @@ class Concept(Settings):
             raise ValueError("key 'values' is missing. List the values of a categorical concept.")
         if self.values and self.kind != "categorical":
             raise ValueError("key 'values' needs `kind: categorical`.")
-        if self.unit and self.kind != "numerical":
-            raise ValueError("key 'unit' needs `kind: numerical`.")
+        for key in ("unit", "range"):
+            if getattr(self, key) and self.kind != "numerical":
+                raise ValueError(f"key {key!r} needs `kind: numerical`.")
+        if self.range and self.range[0] > self.range[1]:
+            raise ValueError("key 'range' runs backwards. Put the lowest value first.")
+        if self.describes and self.kind not in ("categorical", "numerical"):
+            raise ValueError("key 'describes' needs `kind: categorical` or `kind: numerical`.")
         if self.sections and self.kind != "text":
             raise ValueError("key 'sections' needs `kind: text`.")
         for key in ("weak_terms", "anatomy"):
@@ -174,14 +185,25 @@ class Schema(Settings):
         name, count = Counter(leaf.name for _, leaf in paths).most_common(1)[0]
         if count > 1:
             raise ValueError(f"concept {name!r}, key 'name': used {count} times. Leaf names must be unique.")
+        subjects = [leaf.name for _, leaf in paths if not leaf.describes]
+        for _, leaf in paths:
+            if leaf.describes and leaf.describes not in subjects:
+                raise ValueError(
+                    f"concept {leaf.name!r}, key 'describes': {leaf.describes!r} is not a leaf, or is itself "
+                    f"an attribute. {suggest(leaf.describes, subjects)}"
+                )
         return self
 
     @classmethod
     def load(cls, source: "Schema | PathLike") -> "Schema":
-        """Read a YAML file, or a built-in schema by its name."""
+        """Read a YAML file, an IHE MRRT template, or a built-in schema by its name."""
         if isinstance(source, Schema):
             return source
         path = locate(source, TEMPLATES / "schemas")
+        if path.suffix.lower() in (".html", ".htm"):
+            from conceptkit.core.mrrt import read_mrrt  # It builds schemas, so it imports this module.
+
+            return read_mrrt(path)
         return cls.parse(read_yaml(path), path)
 
     def save(self, path: PathLike) -> None:

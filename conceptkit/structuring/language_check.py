@@ -46,7 +46,7 @@ def guess_language(text: str, expected: str) -> str:
 def refuse_empty_reading(
     reports: Sequence[Report], findings: Sequence[Finding], schema: Schema, language: str | None = None
 ) -> None:
-    """Raise `InputError` with the likely cause if reports are in another language or yield next to nothing."""
+    """Raise `InputError` with the likely cause if reports are in another language or yield very little."""
     language = language or schema.language
     written = [report for report in reports if report.text]
     if not written:
@@ -75,7 +75,7 @@ def _check_language(texts: Sequence[str], language: str, columns: str) -> bool:
     name = load_language(language).name
     guesses = [guess_language(text, language) for text in texts]
     foreign = Counter(guess for guess in guesses if guess not in ("", language))
-    others = f"For a language other than {', '.join(supported_languages())}, use --llm and name it with --language."
+    others = f"For a language other than {', '.join(supported_languages())}, use --llm and --language."
     if foreign.total() > MAX_FOREIGN * len(texts) and foreign.total() >= min(3, len(texts) / 2):
         code, _ = foreign.most_common(1)[0]
         split = "Read those apart from the rest" if language in guesses else "Select it"

@@ -9,6 +9,7 @@ from conceptkit.structuring.tokens import TOKEN, is_unspaced
 BULLET = r"(?:[-–•*·>#]+|\(?\d{1,2}[.)、）](?!\d))"
 
 _MIN_WRAP_WIDTH = 40
+_MAX_WRAP_WIDTH = 135
 _LONGEST_HEADING = 60
 _LINE = re.compile(r"[^\n]+")
 _ITEM = re.compile(rf"{BULLET}|[^\W\d][^:：.,]{{0,30}}[:：]")
@@ -24,7 +25,9 @@ def soft_breaks(text: str, start: int, end: int, language: Language) -> set[int]
     lines = list(_LINE.finditer(text, start, end))
     lengths = [len(line[0].rstrip()) for line in lines]
     width = max(lengths, default=0)
-    is_wide = width >= (_MIN_WRAP_WIDTH // 2 if is_unspaced(text[start:end]) else _MIN_WRAP_WIDTH)
+    narrowest = _MIN_WRAP_WIDTH // 2 if is_unspaced(text[start:end]) else _MIN_WRAP_WIDTH
+    is_wide = narrowest <= width <= _MAX_WRAP_WIDTH
+    uses_capitals = any(line[0].lstrip()[:1].isupper() and ":" not in line[0] for line in lines)
     has_margin = sum(length >= 0.85 * width for length in lengths) > 1
     breaks, reaches_stop = set(), False
     for line, following in reversed(list(pairwise(lines))):
@@ -35,7 +38,7 @@ def soft_breaks(text: str, start: int, end: int, language: Language) -> set[int]
         reaches_stop = reaches_stop or "." in after or "。" in after
         is_full = is_wide and len(this) + len(after.split(None, 1)[0][:20]) >= 0.85 * width
         if after[0].islower():
-            is_soft = is_full or reaches_stop or not this[0].islower()
+            is_soft = is_full or not this[0].islower() or (reaches_stop and uses_capitals)
         else:
             # A capital opens a sentence, unless capitals are everywhere or the text is plainly wrapped.
             is_opening = after[1:2].islower() and not (language.capital_nouns or has_margin)

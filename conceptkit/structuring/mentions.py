@@ -53,8 +53,15 @@ class MentionFinder:
         self._wordings = Counter(
             wording for leaf in schema.leaves for wording in {word for _, word in self._values(leaf)}
         )
+        place = {leaf.name: index for index, leaf in enumerate(schema.leaves)}
+        self._attributes: dict[int, list[int]] = {}
         for index, leaf in enumerate(schema.leaves):
-            self._add_concept(index, leaf)
+            if leaf.describes:
+                self._attributes.setdefault(place[leaf.describes], []).append(index)
+                for value, wording in self._values(leaf):
+                    self._add(wording, Entry(index, "common_value", value))
+            else:
+                self._add_concept(index, leaf)
 
     def _values(self, concept: Concept) -> list[tuple[str, str]]:
         return [
@@ -125,6 +132,13 @@ class MentionFinder:
                 mentions += self._assemble(found, tokens)
         if len(mentions) > 1:
             mentions = self._without_covered(mentions)
+        if self._attributes:
+            mentions += [
+                mention._replace(concept=attribute, sense="topic")
+                for mention in mentions
+                if mention.sense in _NAMING
+                for attribute in self._attributes.get(mention.concept, ())
+            ]
         return [mention for mention in mentions if mention.sense != "exclusion"]
 
     def _assemble(self, found: list[tuple[int, int, Entry]], tokens: Sequence[str]) -> list[Mention]:

@@ -55,7 +55,7 @@ def side_of(text: str, language: str) -> Literal["left", "right", "both", ""]:
 
 
 def looks_identifying(text: str, language: str) -> bool:
-    """Whether it holds a date, a long number, a person's title or a placeholder. It cannot tell a bare name."""
+    """Whether it holds a date, a long number, a title or a placeholder. It cannot tell a bare name."""
     if _IDENTIFYING.search(text) or re.search(load_language(language).identifying_pattern, text):
         return True
     return bool(_identifying_words(language).find(TOKEN.findall(text)))
@@ -84,7 +84,11 @@ def _names(concept: Concept, language: str) -> list[str]:
     """What reports call it. Terms given per language come first: the name may be in another one."""
     listed = concept.anatomy if in_language(concept.anatomy, language) else concept.terms
     plain = [term for term in in_language(listed, language) if not re.search(r"[*|+]", term)]
-    names = plain if plain and isinstance(listed, dict) else [concept.label, *plain]
+    names = (
+        plain
+        if plain and isinstance(listed, dict)
+        else [concept.describes.replace("_", " ") or concept.label, *plain]
+    )
     return list(dict.fromkeys(names))[:_MAX_NAMES]
 
 

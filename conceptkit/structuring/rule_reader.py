@@ -85,6 +85,7 @@ class RuleReader:
 
     def doubts(self, report: Report) -> list[Doubt]:
         """The sentences that rules may have misread, in order, for a better reader to look at."""
+        organs = {leaf.name for leaf in self._leaves if leaf.anatomy}
         sentences = [sentence for sentence in self.splitter.sentences(report) if sentence.describes_image]
         readings = [self._parse(sentence.text) for sentence in sentences]
         stated = [
@@ -93,7 +94,8 @@ class RuleReader:
             else set()
             for reading in readings
         ]
-        overall = set().union(*stated)
+        # "No acute bony abnormality" and "mild scoliosis" do not contradict each other.
+        overall = {claim for said in stated for claim in said if claim[0] not in organs}
         doubts = []
         for sentence, reading, said in zip(sentences, readings, stated, strict=True):
             scope = reading.scope if reading else Scope(TOKEN.findall(sentence.text), self._cues)
@@ -128,7 +130,7 @@ class RuleReader:
 
 
 def _refuse_missing_terms(schema: Schema, language: str) -> None:
-    """Names alone would match a few international words, and every other concept would pass for unmentioned."""
+    """Names alone would match a few international words, and leave every other concept unmentioned."""
     listed = [terms for leaf in schema.leaves for terms in (leaf.terms, leaf.anatomy) if terms]
     if language != schema.language and listed and not any(in_language(terms, language) for terms in listed):
         raise InputError(

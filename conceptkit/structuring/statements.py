@@ -64,12 +64,13 @@ class SentenceReading:
 
     def statements(self) -> list[Statement]:
         claims = [claim for mention in self._mentions for claim in self._claims(mention)]
+        subjects = self._subjects(claims) if len(self.scope.phrases) > 1 else {}
         statements: dict[tuple[int, Status, str, int, int], Statement] = {}
         for index, status, value, first, last in claims:
             if status is None:
                 continue
             concept = self._leaves[index]
-            start, end = self._characters(*clause(self.scope, first, last))
+            start, end = self._characters(*clause(self.scope, first, last, subjects, (index, status)))
             if concept.kind == "text" and status != "absent":
                 value = " ".join(self._text[start:end].split())
             elif concept.kind == "presence" and status == "uncertain":
@@ -81,6 +82,17 @@ class SentenceReading:
             for (index, status, *rest), statement in statements.items()
             if status != "uncertain" or (index, "present", *rest) not in statements
         ]
+
+    def _subjects(self, claims: list[_Claim]) -> dict[int, set[object]]:
+        """What each phrase makes a claim about. Values are only details of other findings."""
+        subjects: dict[int, set[object]] = {}
+        for claim in claims:
+            concept = self._leaves[claim.concept]
+            if claim.status and not (claim.value or concept.describes):
+                subjects.setdefault(self.scope.phrase_of[claim.start], set()).add(
+                    (claim.concept, claim.status)
+                )
+        return subjects
 
     def longest_scope(self) -> int:
         """The most tokens between a mention and the cue that governs it."""
@@ -197,10 +209,16 @@ class SentenceReading:
     def _measure(self, mention: Mention) -> Iterator[_Claim]:
         scope, status = self.scope, self.scope.status(mention.start, mention.end)
         if status in ("absent", None):
-            yield _Claim(mention.concept, status, "", mention.start, mention.end)
+            if mention.sense != "topic":
+                yield _Claim(mention.concept, status, "", mention.start, mention.end)
             return
         starts = self._starts
-        first, last = clause(scope, mention.start, mention.end)
+        others: dict[int, set[object]] = {
+            scope.phrase_of[other.start]: {other.pieces}
+            for other in self._mentions
+            if not other.value and other.sense != "anatomy"
+        }
+        first, last = clause(scope, mention.start, mention.end, others, mention.pieces)
         candidates = []
         unit = self._leaves[mention.concept].unit
         for found in measurements(self._text, unit, self._language.decimal_comma):

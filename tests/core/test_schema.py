@@ -25,6 +25,8 @@ from conceptkit.core.schema import Concept, Schema
         ("{name: liver, terms: [a], concepts: [{name: cyst}]}", "concept 'liver'.*'terms' belongs on a leaf"),
         ("{name: liver, concepts: [{name: cyst, kind: size}]}", "concept 'cyst', key 'kind'"),
         ("{name: cyst}, {name: cyst}", "concept 'cyst', key 'name': used 2 times"),
+        ("{name: size, kind: numerical, describes: cist}, {name: cyst}", "'size', key 'describes'.*'cyst'"),
+        ("{name: size, kind: numerical, range: [9, 1]}", "concept 'size'.*'range'"),
         ("{name: id}", "concept 'id'.*reserved"),
         ("{kind: text}", "key 'concepts.1.name'"),
     ],

@@ -9,7 +9,7 @@ from conceptkit.structuring.rule_reader import RuleReader
 CHEST = Schema.load("chest_xray")
 ENGLISH = "The heart is normal. No pneumothorax."
 GERMAN = "Herz normal groß. Kein Pneumothorax, kein Erguss."
-DUTCH = "Normale hartgrootte. Geen pneumothorax, geen pleuravocht. Heldere longvelden beiderzijds, slanke hili, intact skelet."
+DUTCH = "Normaal hart. Geen pneumothorax, geen pleuravocht. Heldere longvelden, slanke hili, bot intact."
 
 
 def check(texts, language="en"):

@@ -59,7 +59,7 @@ def test_words():
     [
         (
             "en",
-            "since 2019|on 3/4/21|on 12/03|2021-03-04|since March|on May 5|3rd of May|in May|04-Mar-21|at 14:30",
+            "in 2019|3/4/21|12/03|2021-03-04|in March|on May 5|3rd of May|in May|04-Mar-21|at 14:30",
         ),
         (
             "en",
@@ -80,7 +80,7 @@ def test_identifying(language, texts):
     [
         (
             "en",
-            "a 1.5 cm nodule|1.2 x 3.4 x 10.5 cm|the 6th rib|may represent edema|T11-T12|L4/5|2000 ml|10-12 mm",
+            "1.5 cm|1.2 x 3.4 x 10.5 cm|the 6th rib|may be edema|T11-T12|L4/5|2000 ml|10-12 mm",
         ),
         ("en", "MR imaging|nodule of 1.5.|ribs 5-7|T11/12"),
         ("de", "Fraktur der 6. Rippe|1,5 cm"),

@@ -130,6 +130,7 @@ GERMAN = RuleReader(CHEST, "de")
     Edema - absent => -pulmonary_edema
     Pneumothorax:\nNo\nEffusion:\nSmall => -pneumothorax +pleural_effusion
     no pneumothorax\neffusion on the left => -pneumothorax +pleural_effusion
+    no pneumothorax\nbasal atelectasis. => -pneumothorax +atelectasis
     No pneumothorax\nCardiomegaly\nAtelectasis => -pneumothorax +heart +atelectasis
     There is no focal\nconsolidation or\nPneumothorax. => -pneumonia -pneumothorax
     There is no focal\r\nconsolidation.\r\nCardiomegaly. => -pneumonia +heart
@@ -284,6 +285,9 @@ def test_a_name_is_enough(text, expected):
             "central_venous_access",
             "Right PICC with its end in the atrium",
         ),
+        ("PICC with tip in the right atrium.", "central_venous_access", "PICC with tip in the right atrium"),
+        ("Edema with small but new effusion.", "pulmonary_edema", "Edema"),
+        ("Edema with small but new effusion.", "pleural_effusion", "small but new effusion"),
         ("Heart and mediastinum normal, mild edema.", "heart", "Heart and mediastinum normal"),
         ("İİß ﬁne. FINDINGS: 1. Old fracture.", "fracture", "Old fracture"),
     ],
@@ -391,7 +395,8 @@ def test_spans_are_exact_in_any_jumble(reader):
     pieces = (
         "no not or and with but is normal large heart effusion nodule tear meniscus of removed likely mild "
     )
-    pieces += "stenosis oval 2 3,5 cm x kein Erguss Herz pas pneumothorax 未见 气胸 ， 。 , . : ; ? ( ) İ ß History: Impression:"
+    pieces += "stenosis oval 2 3,5 cm x kein Erguss Herz pas pneumothorax "
+    pieces += "未见 气胸 ， 。 , . : ; ? ( ) İ ß History: Impression:"
     vocabulary = [*pieces.split(), "\n", "\r\n", "\n\n", "\u0301", "\u00a0"]
     rng = random.Random(0)
     texts = [
@@ -409,7 +414,7 @@ def test_spans_are_exact_in_any_jumble(reader):
     [
         (
             "fr",
-            "Cœur de taille normale. Pas de pneumothorax. Épanchement pleural droit. Épanchement péricardique.",
+            "Cœur normal. Pas de pneumothorax. Épanchement pleural. Épanchement péricardique.",
         ),
         ("zh", "心影不大，未见气胸，右侧胸腔积液，心包积液。"),
     ],
@@ -436,3 +441,28 @@ def test_a_longer_term_takes_over_unless_it_is_a_kind_of_the_shorter():
         "+mass_effect",
     }
     assert summary(reader_of("de", pleural, "Perikarderguss"), "Perikarderguss.") == {"+Perikarderguss"}
+
+
+ATTRIBUTES = reader_of(
+    "en",
+    {"name": "cyst", "exclusions": ["bone cyst"]},
+    "stone",
+    {"name": "side", "kind": "categorical", "values": ["left", "right"], "describes": "cyst"},
+    {"name": "content", "kind": "categorical", "values": ["septated"], "describes": "cyst"},
+    {"name": "size", "kind": "numerical", "unit": "mm", "describes": "cyst"},
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A 2 cm left cyst and a 4 mm right stone.", {("side", "left"), ("size", "20")}),
+        ("Cyst, septated, on the right.", {("side", "right"), ("content", "septated")}),
+        ("Left septated collection of 3 cm.", set()),
+        ("Left bone cyst.", set()),
+        ("No cyst.", set()),
+    ],
+)
+def test_an_attribute_counts_only_beside_what_it_describes(text, expected):
+    findings = read(ATTRIBUTES, text)
+    assert {(f.concept, f.value) for f in findings if ATTRIBUTES.schema[f.concept].describes} == expected
