@@ -33,7 +33,12 @@ class CascadeReader(LLMReader):
         for report in reports:
             findings = rules.findings(report)
             everything += findings
-            doubted = {doubt.sentence for doubt in rules.doubts(report)}
+            doubted = {
+                sentence
+                for sentence, reason in rules.doubts(report)
+                # A sentence that the rules placed in a text field is not one that they passed over.
+                if reason != "unmatched" or not rules.sentence_findings(report.id, sentence)
+            }
             unsure = {found for sentence in doubted for found in rules.sentence_findings(report.id, sentence)}
             settled += [found for found in findings if found not in unsure]
             if doubted:

@@ -100,5 +100,5 @@ def read_value(concept: Concept, stated: str) -> str:
             return value
         raise UnfitAnswerError(f"The value of {concept.name} must be one of: {' | '.join(concept.values)}.")
     if found := measurements(stated, concept.unit):
-        return f"{found[0].amount:g}"
+        return f"{found[0].amount:.10g}"
     raise UnfitAnswerError(f"The value of {concept.name} must be like: 1.5 {concept.unit}")
