@@ -172,4 +172,4 @@ def _sentence(wording: str, mark: Mark, script: Script) -> str:
 
 
 def _pick(choices: Sequence[str], rng: np.random.Generator) -> str:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
