@@ -19,7 +19,7 @@ Role = Literal[
     "negation_before", "negation_after", "negation_of_word", "answer", "hedge_before", "hedge_after",
     "hedge_around", "hypothetical_before", "hypothetical_after", "pseudo", "stop", "with", "which", "comma",
     "and", "or", "colon", "verb", "seen", "article", "of", "preposition", "filler", "aspect", "degree",
-    "left", "right", "both", "normal", "abnormal", "borderline", "earlier", "part",
+    "left", "right", "both", "normal", "abnormal", "borderline", "earlier", "part", "definite",
 ]  # fmt: skip
 #: `context` is what was known before the examination, and `advice` what should follow it.
 SectionKind = Literal["context", "findings", "impression", "advice"]

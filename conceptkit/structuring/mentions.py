@@ -172,11 +172,12 @@ class MentionFinder:
         between = tokens[pieces[0][1] : pieces[-1][0]]
         if not between:
             return not entry.is_split
-        roles = {start: found[0] for start, _, found in self._language.lexicon.find(between)}
+        cues = self._language.lexicon.find(between)
+        roles = {start: found[0] for start, _, found in cues}
         # "Pleural or pericardial effusion": both adjectives share the noun.
         if not head_first and len(between) == 2 and roles.get(0) in ("and", "or") and 1 not in roles:
             return entry.sense != "exclusion"
-        if not JOINTS.isdisjoint(roles.values()):
+        if any(JOINTS.intersection(found) for _, _, found in cues):
             return False
         if entry.is_split:
             return roles.get(0) == ("of" if head_first else "verb") and (

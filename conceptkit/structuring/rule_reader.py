@@ -15,8 +15,6 @@ from conceptkit.structuring.sentences import Section, Sentence, Splitter
 from conceptkit.structuring.statements import SentenceReading
 from conceptkit.structuring.tokens import TOKEN
 
-#: Past this many tokens from its cue, a mention's status is a guess.
-_LONG_SCOPE = 14
 _LOOKS_ABNORMAL = frozenset(
     {"abnormal", "borderline", "degree", "hedge_before", "hedge_after", "hedge_around"}
 )
@@ -103,7 +101,7 @@ class RuleReader:
                 doubts.append(Doubt(sentence, "hedge"))
             elif any({(name, "present"), (name, "absent")} <= overall for name, _ in said):
                 doubts.append(Doubt(sentence, "conflict"))
-            elif reading and reading.longest_scope() > _LONG_SCOPE:
+            elif reading and reading.has_loose_scope():
                 doubts.append(Doubt(sentence, "long scope"))
             elif not said and _looks_abnormal(scope):
                 doubts.append(Doubt(sentence, "unmatched"))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from conceptkit.core.findings import Status
 from conceptkit.core.schema import Concept
-from conceptkit.structuring.clauses import clause, qualifier
+from conceptkit.structuring.clauses import clause
+from conceptkit.structuring.judge import Judge
 from conceptkit.structuring.language import Language
 from conceptkit.structuring.measurements import measurements
 from conceptkit.structuring.mentions import Mention
@@ -16,6 +17,8 @@ from conceptkit.structuring.tokens import TOKEN
 
 #: How many tokens may stand between a term and a value, such as "mild", that could belong to anything.
 _VALUE_REACH = 6
+#: Past this many tokens from its cue, a mention's status is a guess.
+_LONG_SCOPE = 14
 
 
 class Statement(NamedTuple):
@@ -50,6 +53,7 @@ class SentenceReading:
         self._text, self._mentions, self._leaves, self._language = text, mentions, leaves, language
         named = [piece for m in mentions if m.sense not in ("topic", "common_value") for piece in m.pieces]
         self.scope = Scope(tokens, language, named)
+        self._judge = Judge(self.scope, leaves, language)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -94,80 +98,36 @@ class SentenceReading:
                 )
         return subjects
 
-    def longest_scope(self) -> int:
-        """The most tokens between a mention and the cue that governs it."""
-        cues = [(mention, self.scope.cue(mention.start, mention.end)) for mention in self._mentions]
-        return max((abs(cue.token - mention.start) for mention, cue in cues if cue), default=0)
+    def has_loose_scope(self) -> bool:
+        """Whether a cue reached a mention from far away, or over a comma that may have ended its list."""
+        scope = self.scope
+        for mention in self._mentions:
+            if cue := scope.cue(mention.start, mention.end):
+                own, first = scope.phrase_of[mention.start], scope.phrase_of[cue.token]
+                is_open_list = first < own and set(scope.joints[first + 1 :]) == {"comma"}
+                if is_open_list or abs(cue.token - mention.start) > _LONG_SCOPE:
+                    return True
+        return False
 
     def _claims(self, mention: Mention) -> Iterator[_Claim]:
         kind = self._leaves[mention.concept].kind
         if mention.sense == "anatomy":
-            yield _Claim(mention.concept, self._judge_anatomy(mention), "", mention.start, mention.end)
+            yield _Claim(mention.concept, self._judge.anatomy(mention), "", mention.start, mention.end)
         elif kind == "categorical":
             yield from self._categorise(mention)
         elif kind == "numerical":
             yield from self._measure(mention)
         else:
-            yield _Claim(mention.concept, self._judge_term(mention), "", mention.start, mention.end)
-
-    def _judge_anatomy(self, mention: Mention) -> Status | None:
-        scope, roles = self.scope, self.scope.roles
-        token = qualifier(scope, mention.start, mention.end)
-        if token is None:
-            return "absent" if self._is_denied_label(mention) else None
-        scope.tie(mention.start, token)
-        status = scope.status(token, token + 1)
-        if status is None or roles[token] != "normal":
-            return "uncertain" if roles[token] == "borderline" and status == "present" else status
-        if token and roles[token - 1] == "negation_before":
-            return "present"
-        rest = [role for role in roles[token:] if role not in ("normal", "degree")]
-        is_range = rest[:1] in (["or"], ["preposition"]) and rest[1:] in (["abnormal"], ["borderline"])
-        return "uncertain" if is_range else "absent"  # "Normal to mildly enlarged"
-
-    def _judge_term(self, mention: Mention) -> Status | None:
-        scope, roles = self.scope, self.scope.roles
-        start, end = mention.start, mention.end
-        status = scope.status(start, end)
-        if status != "present":
-            return status
-        if roles[end:] == ["colon"]:  # A form's field that was left empty.
-            return None
-        if self._leaves[mention.concept].kind != "presence" and (
-            self._is_denied_label(mention) or self._is_called_normal(mention)
-        ):
-            return "absent"
-        neighbours = {*roles[max(0, start - 1) : start], *roles[end : end + 1]}
-        return "uncertain" if mention.sense == "weak" or neighbours & {"or", "borderline"} else "present"
-
-    def _is_called_normal(self, mention: Mention) -> bool:
-        """A term may name an organ: "the liver is normal", "liver and spleen are unremarkable"."""
-        scope = self.scope
-        if "normal" not in scope.roles:
-            return False
-        if scope.roles[mention.end - 1] == "normal":  # "Vessels are not engorged"
-            return True
-        token = qualifier(scope, mention.start, mention.end, adjacent=True)
-        if token is None or scope.roles[token] != "normal":
-            return False
-        own, other = scope.phrase_of[mention.start], scope.phrase_of[token]
-        if own != other:
-            # A schema that lists its anatomy keeps terms for what is abnormal, as do "mild" and "new".
-            is_finding = any(leaf.anatomy for leaf in self._leaves) or "degree" in scope.roles_in(own)
-            if is_finding or "and" not in scope.joints[min(own, other) + 1 :]:
-                return False
-        scope.tie(mention.start, token)
-        return True
-
-    def _is_denied_label(self, mention: Mention) -> bool:
-        """As in "Liver: no focal lesion"."""
-        return self.scope.roles[mention.end : mention.end + 2] == ["colon", "negation_before"]
+            status = self._judge.term(mention)
+            yield _Claim(mention.concept, status, "", mention.start, mention.end)
+            if status == "absent" and self._judge.is_on_other_side(mention):
+                yield _Claim(mention.concept, "present", "", *self.scope.phrases[-1])
 
     def _categorise(self, mention: Mention) -> Iterator[_Claim]:
         own = [other for other in self._mentions if other.concept == mention.concept]
         if mention.sense == "term" and not any(other.value and self._anchor(other) for other in own):
             if not any(other.sense == "value" for other in own):
-                yield _Claim(mention.concept, self._judge_term(mention), "", mention.start, mention.end)
+                yield _Claim(mention.concept, self._judge.term(mention), "", mention.start, mention.end)
         elif mention.value:
             anchor = self._anchor(mention)
             if anchor or mention.sense == "value":
@@ -193,18 +153,18 @@ class SentenceReading:
 
         anchor = min(own, key=distance)
         is_apart, gap = distance(anchor)
-        if is_apart and (gap > _VALUE_REACH or not self._is_only_detail(value.start)):
+        if is_apart and (gap > _VALUE_REACH or not self._is_only_detail(value)):
             return None
         if value.value.lower() in ("a", "i") and gap > 1:  # More often a word than a category.
             return None
         closer = any(other.concept in rivals and distance(other) < distance(anchor) for other in named)
         return None if closer else anchor
 
-    def _is_only_detail(self, token: int) -> bool:
-        """Whether its phrase names nothing of its own that a value could describe."""
-        phrase = self.scope.phrase_of[token]
-        named = any(not m.value and self.scope.phrase_of[m.start] == phrase for m in self._mentions)
-        return not named and "" not in self.scope.roles_in(phrase)
+    def _is_only_detail(self, value: Mention) -> bool:
+        """Whether its phrase names nothing of its own that the value could describe."""
+        first, last = self.scope.phrases[self.scope.phrase_of[value.start]]
+        others = self.scope.roles[first : value.start] + self.scope.roles[value.end : last]
+        return {"", "mention"}.isdisjoint(others)
 
     def _measure(self, mention: Mention) -> Iterator[_Claim]:
         scope, status = self.scope, self.scope.status(mention.start, mention.end)

@@ -10,7 +10,7 @@ _LETTER = rf"[^\W\d_{UNSPACED}]"
 # Accents may be stored apart from their letter, and word processors leave soft hyphens inside words.
 WORD = rf"{_LETTER}+(?:[\u0300-\u036f\u00ad]+{_LETTER}*)*"
 #: Hyphens, apostrophes and full stops only separate tokens, so "follow-up" is "follow up".
-TOKEN = re.compile(rf"{WORD}|\d+(?:[.,]\d+)*|[{UNSPACED},;:?/%°()，；：？、（）％]")
+TOKEN = re.compile(rf"{WORD}|\d+(?:[.,]\d+)*|[(（][-+－＋][)）]|[{UNSPACED},;:?/%°()，；：？、（）％]")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 

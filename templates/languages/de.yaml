@@ -23,7 +23,7 @@ cues:
   negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
     entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss]
   answer: [kein, keine, keiner, nicht]
-  negation_after: [nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
+  negation_after: [(-), nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
     abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
     nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen]
   hedge_before: [Verdacht auf, V.a., Verd. auf, fraglich, fragliche|fraglicher|fragliches|fraglichen|fraglichem, möglich, mögliche|möglicher|mögliches|möglichen, möglicherweise, mögl., wahrscheinlich,
@@ -35,7 +35,7 @@ cues:
   hypothetical_after: [nicht beurteilbar]
   pseudo: [keine|ohne Änderung|Veränderung|Befundänderung|Zunahme|Abnahme|Progredienz|Dynamik|Besserung|Größenzunahme|Größenprogredienz|Rückbildung, kein|ohne Befundwandel|Progress,
     nicht verändert|zugenommen|progredient|größenprogredient|regredient|nur|zurückgebildet|entfernt|resorbiert, teilweise|fast|nahezu|weitgehend|partiell zurückgebildet|resorbiert|entfernt,
-    ohne Kontrastmittel|KM, vereinbar mit, passend zu, im Sinne, i.S., wie bei, "unverändert*", "bekannt*", "vorbekannt*", "konstant*", "persistierend*", "progredient*", "regredient*"]
+    ohne Kontrastmittel|KM, vereinbar mit, passend zu, im Sinne, i.S., wie bei, Anlage, Neuanlage, "unverändert*", "bekannt*", "vorbekannt*", "konstant*", "persistierend*", "progredient*", "regredient*"]
   stop: [";", aber, jedoch, allerdings, sondern, während, außer, abgesehen von, bis auf, ansonsten, sonst, trotz]
   with: [mit, ohne, bei, nach, Z.n., Zustand nach]
   which: [welcher, welche, welches]
@@ -46,10 +46,11 @@ cues:
   verb: [ist, sind, war, wurde, wurden, hat, zeigt, zeigen, findet, finden, besteht, bestehen, liegt, erscheint, misst, endet, projiziert, imponiert]
   seen: [nachweisbar, abgrenzbar, erkennbar, sichtbar, darstellbar, vorhanden]
   article: [der, die, das, den, dem, ein, eine, einen, einem]
+  definite: [des, der, dem, im]
   of: [des, der, eines, einer, von, vom]
   preposition: [in, im, am, an, auf, zu, zum, zur, für, als]
   part: ["*spitze", Ende]
-  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Zeichen, Anhalt, Hinweis]
+  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis]
   aspect: [Größe, Form, Kontur, Konfiguration, Darstellung, Durchmesser, groß, große, großes, großer, breit, breites, konfiguriert, konfiguriertes, dargestellt, Strukturen]
   degree: ["klein*", "gering*", "minimal*", "diskret*", leicht, leichte, leichter, leichtes, "leichtgradig*", "mäßig*", "deutlich*", "ausgeprägt*", "ausgedehnt*", "massiv*", "hochgradig*",
     neu, neue, neuer, neues, alte, alter, "zunehmend*", "multipl*", "diffus*"]

@@ -7,11 +7,11 @@ stemming:
   - ["(?<=..[aiy])x$", c]
   - ["(?<=...)([bgnprt])\\1(?=ed$|ing$)", "\\1"]
   - ["^torn$", tear]
-  - ["(?<=....)(?:(?<=[aoy])(?:sis|ses?|tic)|(?<=m)atous|ications?|ied|ations?|at(?:ed|es?)|ings?|ed|ments?|ements?)$|(?<=.....)a[lr]$|(?<=...)(?:ies|y|uses|us|um|ae|as?|i|is|es?|(?<!s)s)$", ""]
+  - ["(?<=....)(?:(?<=[aoy])(?:sis|ses?|tic)|(?<=m)atous|(?<=ct)ions?|isms?|ications?|ied|ations?|at(?:ed|es?)|ings?|ed|ments?|ements?)$|(?<=.....)a[lr]$|(?<=...)(?:ies|y|uses|us|um|ae|as?|i|is|es?|(?<!s)s)$", ""]
 common_words: [the, is, are, "no", of, and, with, there, without, or, not, seen, left, right, within, to, size, clear, small, mild]
 abbreviations: [dr, mr, mrs, ms, prof, vs, e.g, i.e, approx, cf, fig, st, lt, rt, incl, esp, prob, poss, susp]
 # These may interrupt a cue: "not [definitely] seen".
-adverbs: [be, been, definitely, definitively, clearly, entirely, completely, totally, fully, convincingly, confidently, currently, now, again,
+adverbs: [definite, obvious, convincing, be, been, definitely, definitively, clearly, entirely, completely, totally, fully, convincingly, confidently, currently, now, again,
   also, still, otherwise, grossly, essentially, reliably, radiographically, well, significantly, substantially, appreciably, significant,
   appreciable, substantial, interval, very, overall, relatively]
 
@@ -26,12 +26,12 @@ headings:
 
 cues:
   # A cue in both a `_before` and an `_after` list looks back when nothing follows it.
-  negation_before: ["no", not, never, neither, without, w/o, absent, absence of, lack of, negative for, free of|from, clear of, nil, denies,
+  negation_before: ["no", not, never, neither, without, w/o, absent, absence of, lack of, negative|neg for, free of|from, clear of, nil, denies,
     resolved, resolution of, clearing|clearance|disappearance of, removal|extraction|explantation|discontinuation of, removed, no longer,
     rather than, instead of, fails|failed to, rules|ruled out, excludes, don|doesn|didn|isn|aren t, nothing to, unremarkable for, cleared]
   # These look back only at the very end of a phrase: "Effusion: no".
   answer: ["no", not]
-  negation_after: [none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
+  negation_after: [(-), neg, none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
     taken out, ruled out, excluded, "*free", none available|seen|identified, not available, n/a,
     not seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted|observed|found|suspected|shown|confirmed|discernible,
     no longer seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted,
@@ -57,7 +57,7 @@ cues:
     partially|partly|nearly|almost|largely|mostly|incompletely|near resolved|cleared|removed, partial|incomplete|near resolution|clearing|removal of,
     near|nearly|almost complete resolution|clearing of, no|without resolution of, ensure|document|confirm resolution of|, gram negative, without doubt,
     with and|or without, without and with, without iv|intravenous| contrast, consistent|compatible with, consistent|compatible with history of, in keeping with, representing, reflecting, indicating,
-    stable, unchanged, persistent, persists, persisting, known, chronic]
+    development|placement|insertion of, not seen|present|visible|evident on|in the| prior|previous, stable, unchanged, persistent, persists, persisting, known, chronic]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
   # A negation listed under `with` opens a phrase.
   stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless]
@@ -68,12 +68,13 @@ cues:
   or: [or, nor, and/or]
   colon: [":"]
   verb: [is, are, was, were, has, have, had, appear, appears, remain, remains, seems, shows, show, demonstrates, demonstrate, measures, measure, there, ends, terminates, projects, lies]
-  seen: [seen, identified, noted, present, visualized, visible, evident, demonstrated, appreciated, detected, observed, apparent]
+  seen: [(+), seen, identified, noted, present, visualized, visible, evident, demonstrated, appreciated, detected, observed, apparent]
   article: [a, an, the]
+  definite: [the, this]
   of: [of]
   preposition: [in, on, at, within, to, for, as, by, than, compared]
   part: [tip, end, portion, course]  # "The tip of the tube is not seen" does not deny the tube.
-  filler: [due|secondary to, (, ), /, "yes", appearing, evidence, sign, signs, measuring, approximately, about, up to, more, most, less]
+  filler: [due|secondary to, (, ), /, "yes", appearing, evidence, recurrence, reaccumulation, visualization, trace of, sign, signs, measuring, approximately, about, up to, more, most, less]
   aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline]
   degree: [small, smaller, larger, tiny, trace, minimal, minimally, mild, mildly, slight, slightly, moderate, moderately, severe, severely, marked, markedly, extensive,
     massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater]

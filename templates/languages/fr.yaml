@@ -18,7 +18,7 @@ cues:
   negation_before: [pas, pas de|d, sans, aucun, aucune, absence, ni, non, jamais, disparition, résolution, régression complète, ablation|retrait de|du|d|des, libre|indemne|exempt de|d,
     a|existe|voit|observe|retrouve|visualise plus de|d]
   answer: [non, aucun, aucune]
-  negation_after: [ absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
+  negation_after: [(-),  absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
     éliminé, éliminée, complètement|totalement régressé,
     non|pas|plus visible|visibles|visualisé|visualisée|retrouvé|retrouvée|retrouvés|identifié|identifiée|décelable|vu|vue|objectivé|objectivée|présent|présente]
   hedge_before: [possible, possibles, probable, probables, possiblement, probablement, vraisemblablement, suspicion, suspect|suspecte de|d, doute sur, évoquant, évoque, évoquer, évocateur|évocatrice de|d,
@@ -28,7 +28,7 @@ cues:
   hypothetical_before: [si, recherche de|d, pour éliminer|exclure, en cas de|d, antécédent|antécédents de|d, risque de|d]
   pseudo: [pas|absence de|d modification|changement|évolution|majoration|augmentation|progression|régression, sans|aucune|aucun modification|changement|évolution|majoration|progression,
     non|pas modifié|modifiée|majoré|disparu, disparition|résolution partielle|incomplète, partiellement|presque résolu|résorbé|disparu, sans injection|contraste, compatible avec, en faveur,
-    en rapport avec, stable, stables, stabilité, "inchangé*", persistance, connu, connue]
+    en rapport avec, stable, stables, stabilité, "inchangé*", persistance, pose, mise en place, connu, connue]
   stop: [";", mais, cependant, toutefois, néanmoins, en revanche, par contre, hormis, sauf, en dehors, malgré, alors que, par ailleurs]
   with: [avec, sans, après, associé|associée à, depuis]
   which: [qui, dont]
@@ -39,10 +39,11 @@ cues:
   verb: [est, sont, ont, existe, présente, apparaît, reste, mesure, montre, il, on]
   seen: [visible, visibles, visualisé, visualisée, décelable, retrouvé, retrouvée]
   article: [le, la, les, l, un, une]
+  definite: [du, le, la, l]
   of: [de, du, des, d]
   preposition: [à, au, aux, en, dans, sur, par, pour]
   part: [extrémité]
-  filler: [(, ), /, oui, n, ne, signe, signes, environ, mesurant]
+  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant]
   aspect: [taille, aspect, contours, volume, calibre, morphologie, diamètre, silhouette]
   degree: [petit, petite, petits, petites, minime, discret, discrète, léger, légère, modéré, modérée, important, importante, sévère, volumineux, volumineuse, abondant, faible, nouveau, nouvelle,
     ancien, ancienne, multiples, diffus, diffuse, apparition, présence]

@@ -47,6 +47,15 @@ GERMAN = RuleReader(CHEST, "de")
     No consolidation, effusion, pneumothorax. => -pneumonia -pleural_effusion -pneumothorax
     No focal consolidation, large effusion, pneumothorax. => -pneumonia -pleural_effusion -pneumothorax
     No pneumothorax, small left effusion. => -pneumothorax +pleural_effusion
+    No definite change in the effusion. => +pleural_effusion
+    Pneumothorax (-), effusion (+). => -pneumothorax +pleural_effusion
+    Removal of the chest tube and development of a pneumothorax. => -chest_drain +pneumothorax
+    Nodule not seen on the prior study. => +mass_lesion
+    No effusion on the right; moderate on the left. => +pleural_effusion
+    No cavitation within the consolidation or pneumothorax. => +pneumonia -pneumothorax
+    No kinking of the chest tube. => +chest_drain
+    No recurrence of the effusion. => -pleural_effusion
+    No evidence of the previously seen nodule. => -mass_lesion
     Opacity may be secondary to edema. => ?pulmonary_edema
     Effusion likely due to cirrhosis. => +pleural_effusion
     small effusion no pneumothorax => +pleural_effusion -pneumothorax
@@ -258,6 +267,7 @@ NAMES_ONLY = reader_of("en", "meniscus_tear", "joint_effusion", "baker_cyst", "l
     Normal liver, spleen and kidneys. => -liver -spleen
     The liver is enlarged and the spleen is normal. => +liver -spleen
     Liver: no focal lesion. => -liver
+    No lesion in the liver. => -liver
     No intracranial haemorrhage. => -hemorrhage
     """),
 )
@@ -374,6 +384,7 @@ def test_sections_and_column_headers_fill_text_fields():
     [
         ("Normal heart. No effusion. Lungs are clear. Mild edema.", []),
         ("Possible pneumonia.", ["hedge"]),
+        ("No pneumothorax, cardiomegaly.", ["long scope"]),
         ("No effusion. Left effusion.", ["conflict", "conflict"]),
         ("Patchy shadowing at the base.", ["unmatched"]),
         ("No " + "very " * 20 + "odd effusion.", ["long scope"]),
