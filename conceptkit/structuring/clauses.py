@@ -67,14 +67,12 @@ def _adds_detail(scope: Scope, phrase: int) -> bool:
 
 def qualifier(scope: Scope, start: int, end: int, adjacent: bool = False) -> int | None:
     """The token that calls a mention normal, abnormal or borderline; with `adjacent`, past no other word."""
-    found = [
-        token
-        for token in (_search(scope, end, 1, adjacent), _search(scope, start - 1, -1, adjacent))
-        if token is not None
-    ]
+    after, before = _search(scope, end, 1, adjacent), _search(scope, start - 1, -1, adjacent)
+    if after is None or before is None:
+        return before if after is None else after
     own = scope.phrase_of[start]
     return min(
-        found, key=lambda token: (scope.phrase_of[token] != own, scope.roles[token] == "normal"), default=None
+        after, before, key=lambda token: (scope.phrase_of[token] != own, scope.roles[token] == "normal")
     )
 
 

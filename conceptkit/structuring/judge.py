@@ -60,6 +60,8 @@ class Judge:
     def _is_taken_for_granted(self, mention: Mention) -> bool:
         """As the mass is in "no calcification within the mass"."""
         scope, roles = self.scope, self.scope.roles
+        if "article" not in roles and "of" not in roles and "preposition" not in roles:
+            return False
         cue = scope.cue(mention.start, mention.end)
         phrase = scope.phrase_of[mention.start]
         first = max(scope.phrases[phrase][0], cue.token if cue else mention.start)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from conceptkit.structuring.tokens import TOKEN
 
@@ -36,6 +36,18 @@ class _Node(Generic[T]):
         self.following: dict[str, _Node[T]] = {}
 
 
+class _Word(NamedTuple, Generic[T]):
+    """What is remembered of a token, so that most tokens cost one look-up."""
+
+    #: The keys of the trie that it answers to.
+    keys: tuple[str, ...]
+    #: Where it leads from the root, the entries there, and the keys that lead further.
+    first: tuple[_Node[T], ...]
+    entries: tuple[list[T], ...]
+    next_keys: frozenset[str]
+    is_skippable: bool
+
+
 class Lexicon(Generic[T]):
     """A trie of phrases. Add them all, then `find` them.
 
@@ -54,8 +66,8 @@ class Lexicon(Generic[T]):
         self._spell, self._stem, self._compounds, self._skippable = spell, stem, compounds, skippable
         self._root: _Node[T] = _Node()
         self._keys: set[str] = set()
-        self._partial: dict[str, re.Pattern[str]] = {}
-        self._known: dict[str, tuple[tuple[str, ...], tuple[_Node[T], ...], bool]] = {}
+        self._partial: dict[str, tuple[str, re.Pattern[str]]] = {}
+        self._known: dict[str, _Word[T]] = {}
 
     def add(self, phrase: str, entry: T) -> None:
         for tokens in spellings(phrase):
@@ -71,55 +83,65 @@ class Lexicon(Generic[T]):
         if "*" in token:
             before, after = "*" * token.startswith("*"), "*" * token.endswith("*")
             key = before + word + after
-            self._partial[key] = re.compile(
-                ("" if before else "^") + re.escape(word) + ("" if after else "$")
+            self._partial[key] = (
+                word,
+                re.compile(("" if before else "^") + re.escape(word) + ("" if after else "$")),
             )
             return key
         key = self._stem(word)
         if self._compounds and len(key) >= _MIN_COMPOUND_END and key not in self._keys:
             part = re.escape(key)
             anywhere = len(key) >= _MIN_COMPOUND_MIDDLE
-            self._partial[key] = re.compile(part if anywhere else rf"^{part}...|...{part}.?.?$")
+            self._partial[key] = key, re.compile(part if anywhere else rf"^{part}...|...{part}.?.?$")
         self._keys.add(key)
         return key
 
-    def _learn(self, token: str) -> tuple[tuple[str, ...], tuple[_Node[T], ...], bool]:
-        """The keys that a token answers to, the phrases that start with it, and whether it may be skipped."""
+    def _learn(self, token: str) -> _Word[T]:
         word = self._spell(token)
-        keys = [key for key, part in self._partial.items() if key.strip("*") in word and part.search(word)]
+        keys = [key for key, (part, place) in self._partial.items() if part in word and place.search(word)]
         if (stem := self._stem(word)) in self._keys and stem not in keys:
             keys.insert(0, stem)
         first = tuple(self._root.following[key] for key in keys if key in self._root.following)
         if len(self._known) >= _MAX_REMEMBERED_WORDS:
             self._known.clear()
-        known = self._known[token] = (tuple(keys), first, word in self._skippable)
-        return known
+        self._known[token] = _Word(
+            tuple(keys),
+            first,
+            tuple(node.entries for node in first if node.entries),
+            frozenset(key for node in first for key in node.following),
+            word in self._skippable,
+        )
+        return self._known[token]
 
     def find(self, tokens: Sequence[str]) -> list[tuple[int, int, list[T]]]:
         """Every match as (first token, token after the last, entries), by start and then by length."""
         recall = self._known.get
-        known = [recall(token) or self._learn(token) for token in tokens]
+        words = [recall(token) or self._learn(token) for token in tokens]
         matches = []
-        count = len(known)
-        for start, (_, first, _) in enumerate(known):
-            if not first:
-                continue
-            nodes: Sequence[_Node[T]] = first
-            end, skipped = start + 1, 0
-            while nodes:
-                for node in nodes:
-                    if node.entries:
-                        matches.append((start, end, node.entries))
-                following: list[_Node[T]] = []
-                while end < count:
-                    keys, _, skippable = known[end]
-                    end += 1
-                    for node in nodes:
-                        for key in keys:
-                            if key in node.following:
-                                following.append(node.following[key])
-                    if following or not skippable or skipped == _MAX_SKIPPED:
-                        break
-                    skipped += 1
-                nodes = following
+        for end, word in enumerate(words, 1):
+            if word.first:
+                for entries in word.entries:
+                    matches.append((end - 1, end, entries))
+                if word.next_keys and end < len(words):
+                    following = words[end]
+                    if following.is_skippable or not word.next_keys.isdisjoint(following.keys):
+                        matches += _longer_matches(words, end - 1)
         return matches
+
+
+def _longer_matches(words: list[_Word[T]], start: int) -> list[tuple[int, int, list[T]]]:
+    matches, skipped = [], 0
+    nodes: Sequence[_Node[T]] = words[start].first
+    for index in range(start + 1, len(words)):
+        word = words[index]
+        following = [node.following[key] for node in nodes for key in word.keys if key in node.following]
+        if following:
+            nodes = following
+            for node in nodes:
+                if node.entries:
+                    matches.append((start, index + 1, node.entries))
+        elif word.is_skippable and skipped < _MAX_SKIPPED:
+            skipped += 1
+        else:
+            break
+    return matches

@@ -120,16 +120,21 @@ class MentionFinder:
 
     def find(self, tokens: Sequence[str]) -> list[Mention]:
         mentions = []
-        partial: dict[str, list[tuple[int, int, Entry]]] = {}
+        parts: dict[tuple[int, str, str, int], list[tuple[int, int]]] = {}
+        last_parts = []
         for start, end, entries in self._lexicon.find(tokens):
             for entry in entries:
                 if entry.parts == 1:
                     mentions.append(_mention(((start, end),), entry))
+                elif entry.part + 1 == entry.parts:
+                    last_parts.append((start, end, entry))
                 else:
-                    partial.setdefault(entry.term, []).append((start, end, entry))
-        for found in partial.values():
-            if len(found) > 1:
-                mentions += self._assemble(found, tokens)
+                    parts.setdefault((entry.concept, entry.sense, entry.term, entry.part), []).append(
+                        (start, end)
+                    )
+        for start, end, entry in last_parts if parts else ():
+            if (entry.concept, entry.sense, entry.term, 0) in parts:
+                mentions += self._assemble(tokens, (start, end), entry, parts)
         if len(mentions) > 1:
             mentions = self._without_covered(mentions)
         if self._attributes:
@@ -141,30 +146,27 @@ class MentionFinder:
             ]
         return [mention for mention in mentions if mention.sense != "exclusion"]
 
-    def _assemble(self, found: list[tuple[int, int, Entry]], tokens: Sequence[str]) -> list[Mention]:
-        """Join each last part of a term with its nearest other parts."""
-        mentions = []
-        for start, end, entry in found:
-            if entry.part != entry.parts - 1:
-                continue
-            near = [
-                [
-                    (first, last)
-                    for first, last, other in found
-                    if start - _MAX_GAP <= last
-                    and first <= end + _MAX_GAP
-                    and other == entry._replace(part=part)
-                ]
-                for part in range(entry.part)
-            ]
-            for others in product(
-                *(sorted(places, key=lambda at: abs(at[0] - start))[:2] for places in near)
-            ):
-                pieces = tuple(sorted({*others, (start, end)}))
-                if self._belong_together(tokens, pieces, entry, head_first=pieces[0][0] == start):
-                    mentions.append(_mention(pieces, entry))
-                    break
-        return mentions
+    def _assemble(
+        self,
+        tokens: Sequence[str],
+        last: tuple[int, int],
+        entry: Entry,
+        parts: dict[tuple[int, str, str, int], list[tuple[int, int]]],
+    ) -> list[Mention]:
+        """Join the last part of a term with its nearest other parts, if they belong together."""
+        start, end = last
+        near = []
+        for part in range(entry.part):
+            places = parts.get((entry.concept, entry.sense, entry.term, part), [])
+            places = [at for at in places if start - _MAX_GAP <= at[1] and at[0] <= end + _MAX_GAP]
+            if not places or (entry.is_split and any(at[1] == start for at in places)):
+                return []  # Side by side, the halves were found as a whole.
+            near.append(sorted(places, key=lambda at: abs(at[0] - start))[:2])
+        for others in product(*near):
+            pieces = tuple(sorted({*others, last}))
+            if self._belong_together(tokens, pieces, entry, head_first=pieces[0][0] == start):
+                return [_mention(pieces, entry)]
+        return []
 
     def _belong_together(
         self, tokens: Sequence[str], pieces: tuple[tuple[int, int], ...], entry: Entry, head_first: bool
@@ -204,7 +206,11 @@ class MentionFinder:
         return sorted(kept.values())
 
     def _covers(self, outer: Mention, inner: Mention) -> bool:
-        if not all(any(a <= start and end <= b for a, b in outer.pieces) for start, end in inner.pieces):
+        if inner.start < outer.start or outer.end < inner.end:
+            return False
+        if len(outer.pieces) > 1 and not all(
+            any(first <= start and end <= last for first, last in outer.pieces) for start, end in inner.pieces
+        ):
             return False
         is_same_concept = outer.concept == inner.concept
         if outer.sense == "exclusion":

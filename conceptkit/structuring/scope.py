@@ -64,7 +64,7 @@ class Scope:
         self.phrases: list[tuple[int, int]] = []
         self.joints: list[str] = []
         self.phrase_of: list[int] = []
-        self._cut_phrases({start for start, end, roles in cues if self._opens_phrase(start, end, roles)})
+        self._cut_phrases([start for start, end, roles in cues if self._opens_phrase(start, end, roles)])
         self._before: list[Cue | None] = [None] * len(tokens)
         self._after: list[Cue | None] = [None] * len(tokens)
         #: Phrases that share a cue with the one before them.
@@ -129,8 +129,11 @@ class Scope:
             return True
         return "answer" in roles and self.roles[start - 1 : start] == self.roles[end : end + 1] == ["mention"]
 
-    def _cut_phrases(self, openings: set[int]) -> None:
+    def _cut_phrases(self, openings: list[int]) -> None:
         start, joint = 0, "stop"
+        if not openings and JOINTS.isdisjoint(self.roles):
+            self.phrases, self.joints, self.phrase_of = [(0, len(self.roles))], [joint], [0] * len(self.roles)
+            return
         for index, role in enumerate(self.roles):
             if role in JOINTS or index in openings:
                 found = role if role in JOINTS else "with"

@@ -67,7 +67,9 @@ class SentenceReading:
         return start, end + len(tokens[last - 1])
 
     def statements(self) -> list[Statement]:
-        claims = [claim for mention in self._mentions for claim in self._claims(mention)]
+        claims: list[_Claim] = []
+        for mention in self._mentions:
+            claims += self._claims(mention)
         subjects = self._subjects(claims) if len(self.scope.phrases) > 1 else {}
         statements: dict[tuple[int, Status, str, int, int], Statement] = {}
         for index, status, value, first, last in claims:
@@ -80,11 +82,13 @@ class SentenceReading:
             elif concept.kind == "presence" and status == "uncertain":
                 status = "present"
             statements[index, status, value, start, end] = Statement(concept, status, value, start, end)
+        if len(statements) < 2:
+            return list(statements.values())
         # A hint adds nothing to a clause that names the concept outright.
         return [
             statement
-            for (index, status, *rest), statement in statements.items()
-            if status != "uncertain" or (index, "present", *rest) not in statements
+            for key, statement in statements.items()
+            if key[1] != "uncertain" or (key[0], "present", *key[2:]) not in statements
         ]
 
     def _subjects(self, claims: list[_Claim]) -> dict[int, set[object]]:

@@ -71,7 +71,7 @@ concepts:
         terms:
           en: [central venous catheter, central line, PICC, cvc, cvl, catheter, port, portacath, port a cath, mediport, powerport, hickman, broviac, permcath, permacath,
             swan ganz, portacatheter, tip + svc|cavoatrial|atriocaval|brachiocephalic, tip + superior vena cava, tip + caval|cavo atrial junction,
-            venous|jugular|ij|subclavian|dialysis|midline|pic line|sheath|introducer]
+            venous|jugular|ij|subclavian|dialysis|tunneled|lumen|pic line|sheath|introducer]
           de: [ZVK, zentraler Venenkatheter, Portkatheter, Katheter, Port, PICC, Shaldon, Sheldon, Hickman, Schleuse]
           fr: [cathéter veineux central, chambre implantable, voie veineuse centrale, cathéter central|jugulaire|veineux, PICC, VVC, port-à-cath]
           zh: [中心静脉导管, 静脉置管, 输液港, PICC, CVC]
@@ -294,7 +294,7 @@ concepts:
       - name: pleural_effusion
         description: Fluid in the pleural space, or a blunted costophrenic angle
         terms:
-          en: [pleural effusion, effusion, pleural fluid, hydrothorax, hemothorax, hydropneumothorax, hemopneumothorax, empyema, fluid + fissure]
+          en: [pleural effusion, effusion, pleural fluid, hydrothorax, hemothorax, hydropneumothorax, hemopneumothorax, empyema, fluid + fissure, fluid + pleural space]
           de: [Pleuraerguss, Erguss, Hämatothorax, Serothorax, Seropneumothorax, Pleuraempyem]
           fr: [épanchement pleural, épanchement, pleurésie, hémothorax, hydropneumothorax]
           zh: [胸腔积液, 胸水, 胸膜腔积液, 液气胸]
@@ -364,6 +364,9 @@ concepts:
           de: [Fraktur, Rippenfraktur, Rippenbruch, Sinterung]
           fr: [fracture, tassement]
           zh: [骨折]
+        weak_terms:
+          en: [compression|wedge deformity]
+          de: [Keilwirbel]
         exclusions:
           en: [wire|lead|catheter|screw|hardware fracture, fractured sternotomy|sternal| wire|lead|catheter|screw, fracture of + wire|lead|catheter|screw|rod, wire|lead|screw|rod|catheter is|are fractured]
           de: [Cerclagenfraktur, Sondenfraktur]
@@ -378,7 +381,7 @@ concepts:
         description: Any other finding in the bones, such as degeneration, osteopenia or scoliosis; absent means normal bones
         terms:
           en: [degenerative, djd, spondylosis, "spondyl*", osteophyte, "osteophyt*", spur, "*scoliosis", "*scoliotic", "*curvature", kyphosis, osteopenia, osteopenic,
-            osteoporosis, demineralization, "*arthritis", "*arthritic", "*arthrosis", arthropathy, endplate change|sclerosis, hyperostosis, dish, disc|disk disease, lytic|sclerotic|blastic lesion,
+            osteoporosis, demineralization, "*arthritis", "*arthritic", "*arthrosis", arthropathy, endplate change|sclerosis, hyperostosis, dish, disc|disk disease, disc|disk space narrowing, syndesmophyte, lytic|sclerotic|blastic lesion,
             bone|bony|osseous metastasis]
           de: [degenerativ, Spondylose, Spondylosis, Spondylophyt, Osteophyt, Osteochondrose, Skoliose, skoliotisch, Kyphose, Osteopenie, Osteoporose, Arthrose, Osteolyse, kalksalzgemindert]
           fr: [dégénératif, dégénérative, "*arthrose", scoliose, ostéophyte, ostéopénie, ostéoporose, déminéralisation]
