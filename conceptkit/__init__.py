@@ -1,0 +1,61 @@
+"""Turn images and free-text reports into models a clinician can inspect concept by concept.
+
+Research software, not a medical device. Each name is imported on first use, so `import conceptkit` is quick.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from conceptkit.core.errors import AwaitingAnswersError, InputError
+    from conceptkit.core.schema import Concept, Schema
+    from conceptkit.evaluation.registry import metric
+    from conceptkit.radprism.module import RadPRISM
+    from conceptkit.workflows.evaluate import evaluate
+    from conceptkit.workflows.experiment import run
+    from conceptkit.workflows.predict import load, predict
+    from conceptkit.workflows.search import search
+    from conceptkit.workflows.structure import structure
+    from conceptkit.workflows.train import train
+
+__all__ = [
+    "AwaitingAnswersError",
+    "Concept",
+    "InputError",
+    "RadPRISM",
+    "Schema",
+    "evaluate",
+    "load",
+    "metric",
+    "predict",
+    "run",
+    "search",
+    "structure",
+    "train",
+]
+
+_HOMES = {
+    "AwaitingAnswersError": "core.errors",
+    "Concept": "core.schema",
+    "InputError": "core.errors",
+    "RadPRISM": "radprism.module",
+    "Schema": "core.schema",
+    "evaluate": "workflows.evaluate",
+    "load": "workflows.predict",
+    "metric": "evaluation.registry",
+    "predict": "workflows.predict",
+    "run": "workflows.experiment",
+    "search": "workflows.search",
+    "structure": "workflows.structure",
+    "train": "workflows.train",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

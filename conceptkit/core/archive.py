@@ -52,14 +52,15 @@ def list_images(table: Table, columns: Columns) -> pd.DataFrame:
 
 
 def read_archive(table: Table, columns: Columns, cache: Cache | None = None) -> Archive:
-    """Open every image once. Those that are missing or unreadable become failures."""
+    """Open every image once. Missing and unreadable ones become failures; rows that name none are left out."""
     rows = list_images(table, columns).assign(patient=columns.patients(table))
+    rows = rows[rows["path"] != ""]
+    if rows.empty:
+        raise InputError(f"{table.name}: no usable rows, since column 'image' is empty. Fill in the paths.")
     store = (cache or Cache()).arrays("image-facts", {"version": 1})
     learnt: dict[str, tuple[str, int, int]] = {}
 
     def inspect(reference: str) -> tuple[str, int, int] | str:
-        if not reference:
-            return "the image cell is empty"
         try:
             path, frame = split_frame(reference)
             key = digest([file_digest(path), frame])

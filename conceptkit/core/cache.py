@@ -1,14 +1,16 @@
 """One content-addressed cache for embeddings and language-model answers.
 
-Files are written once and appear by an atomic rename, so a killed writer leaves nothing half-read and
+Files have one writer, and arrays appear by an atomic rename, so a killed writer leaves nothing half-read and
 several machines can share the folder without locks. It holds patient data and is owner-only.
 """
 
 import json
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,14 +47,14 @@ class Cache:
         return ArrayStore(self._folder(kind, recipe))
 
     def records(self, kind: str, recipe: Mapping[str, Any]) -> "RecordStore":
-        """JSON values, each on disk as soon as it is put."""
+        """JSON values, each written as soon as it is put."""
         return RecordStore(self._folder(kind, recipe))
 
     def usage(self) -> list[Usage]:
         found = []
         for description in sorted(self.root.glob(f"v{FORMAT_VERSION}/*/recipe.json")):
             folder = description.parent
-            entries = len(ArrayStore(folder)) + sum(1 for _ in folder.glob("*/*.json"))
+            entries = len(ArrayStore(folder)) + len(RecordStore(folder))
             size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
             found.append(
                 Usage(**json.loads(description.read_bytes()), entries=entries, bytes=size, folder=folder)
@@ -130,20 +132,26 @@ def _mapped(shard: Path) -> NDArray[Any]:
 
 
 class RecordStore:
-    """One small JSON file per key."""
+    """JSON values by key, as they stood when the store was opened, and those put since.
+
+    Each writer appends lines to a log of its own: a file and a sync per value would hold up a fast server.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self._log = folder / f"{time.time_ns()}-{uuid.uuid4().hex}.jsonl"
+        self._values: dict[str, Any] = {}
+        for log in sorted(folder.glob("*.jsonl")):
+            for line in log.read_bytes().splitlines():
+                with suppress(ValueError):  # A killed writer may leave half a line.
+                    self._values.update(json.loads(line))
+
+    def __len__(self) -> int:
+        return len(self._values)
 
     def get(self, key: str) -> Any | None:
-        path = self._path(key)
-        return json.loads(path.read_bytes()) if path.exists() else None
+        return self._values.get(key)
 
     def put(self, key: str, value: object) -> None:
-        path = self._path(key)
-        path.parent.mkdir(0o700, exist_ok=True)
-        with atomic_write(path) as file:
-            file.write(json.dumps(value).encode())
-
-    def _path(self, key: str) -> Path:
-        return self.folder / key[:2] / f"{key}.json"
+        with open(os.open(self._log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), "ab") as log:
+            log.write(b"\n" + json.dumps({key: value}).encode())
+        self._values[key] = value

@@ -8,19 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-import charset_normalizer
 import xxhash
+from bs4.dammit import UnicodeDammit
 
 from conceptkit.core.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
-# What editors and Excel write. A longer list makes short Western files look like other code pages.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
-
 
 def read_text(path: Path, encoding: str | None = None) -> str:
-    """A user's text file, with its line ends as they are."""
+    """A user's text file in UTF-8, UTF-16 or Windows-1252, with its line ends as they are."""
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -30,10 +27,11 @@ def read_text(path: Path, encoding: str | None = None) -> str:
             return data.decode(encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{path}: cannot be read as {encoding}. Name another --encoding.") from error
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
-    if text is None:
+    # A fixed order and no guessing: statistics mistake short UTF-8 files for other encodings.
+    text = UnicodeDammit(data, known_definite_encodings=["utf-8"], user_encodings=["cp1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(f"{path}: not text in a known encoding. Save it as UTF-8, or pass --encoding.")
-    return str(text).removeprefix("\ufeff")
+    return text
 
 
 @contextmanager

@@ -33,10 +33,14 @@ class Letterbox(NamedTuple):
         )
         return square
 
+    def shrunk(self, longest_side: int) -> tuple[int, int]:
+        """The width and height of a copy that is no longer than `longest_side`."""
+        scale = min(1, longest_side / max(self.width, self.height))
+        return max(1, round(self.width * scale)), max(1, round(self.height * scale))
+
     def restore(self, grid: NDArray[np.floating], longest_side: int | None = None) -> NDArray[np.float32]:
         """Spread a map of the square (rows, columns) over the original's pixels, or over a smaller copy's."""
-        shrink = min(1, (longest_side or np.inf) / max(self.width, self.height))
-        shape = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
+        shape = self.shrunk(longest_side) if longest_side else (self.width, self.height)
         rows, columns = grid.shape
         left, top, right, bottom = (edge / self.size for edge in self.box)
         window = left * columns, top * rows, right * columns, bottom * rows

@@ -47,6 +47,7 @@ class Run:
             "settings": json.loads(json.dumps(settings, default=str)),
             "inputs": {},
             "seconds": {},
+            "summary": [],
         }
         self._began = time.perf_counter()
         self._earlier = self._check_earlier_run()
@@ -64,6 +65,11 @@ class Run:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if error_type is None and self.failures:
+            where = (
+                f"see {self.out / 'failures.csv'}" if self.out else f"the first: {self.failures[0].reason}"
+            )
+            log.warning("%d records failed and are left out of the results; %s", len(self.failures), where)
         if error_type is None and self.out:
             self._publish(self.out)
         shutil.rmtree(self._staging, ignore_errors=True)
@@ -82,6 +88,10 @@ class Run:
         began = time.perf_counter()
         yield
         seconds[name] = round(seconds.get(name, 0) + time.perf_counter() - began, 3)
+
+    def say(self, line: str) -> None:
+        """Add a line to the summary that ends the command."""
+        self.record["summary"].append(line)
 
     def note_input(self, role: str, source: Table | Path | Iterable[str]) -> None:
         """Record the hash of a table, a file, or a list of hashes."""

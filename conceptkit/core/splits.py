@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pydantic import Field
-from scipy import sparse
 
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
@@ -40,9 +39,29 @@ class Split(NamedTuple):
 def make_splits(
     archive: Archive, settings: SplitSettings, seed: int, strata: Sequence[object] | None = None
 ) -> list[Split]:
-    """One split per fold, whatever the order of the rows. `strata`, one per image, are spread evenly."""
+    """One split per fold, whatever the order of the rows. `strata`, one per image, are spread evenly.
+
+    Patients whose `split` cell says "extra" train in every fold, and are never validated or tested.
+    """
+    extra = np.zeros(len(archive), bool)
+    if "split" in archive.table:
+        marked = archive.cells("split").str.lower() == "extra"
+        extra = marked.groupby(linked_groups(archive.images)).transform("any").to_numpy()
+    own_strata = None if strata is None else np.asarray(strata, object)[~extra]
+    splits = []
+    for own_parts in _parts(archive.subset(~extra), settings, seed, own_strata):
+        parts = np.full(len(archive), "train", object)
+        parts[~extra] = own_parts
+        splits.append(Split(*(archive.subset(parts == name) for name in Split._fields)))
+    return splits
+
+
+def _parts(
+    archive: Archive, settings: SplitSettings, seed: int, strata: NDArray[np.object_] | None
+) -> list[NDArray[np.object_]]:
+    """Per fold, each image's part."""
     group = linked_groups(archive.images)
-    count = group.max() + 1
+    count = len(set(group))
     if count < max(MIN_PATIENTS, 2 * settings.folds):
         raise InputError(
             f"{archive.table.name}: {count} distinct patients with images are too few to split. "
@@ -56,16 +75,17 @@ def make_splits(
     if settings.folds > 1:
         fold = rank * settings.folds // count
         layouts = [np.where(fold == index, "test", "train") for index in range(settings.folds)]
-    elif "split" in archive.table and not settings.date_column:
+    elif "split" in archive.table and not settings.date_column and (archive.cells("split") != "").any():
         layouts = [_given_parts(archive, group)]
     else:
         layouts = [np.where(rank >= count - np.ceil(settings.test * count), "test", "train")]
-    parts = [_with_validation(layout, rank, settings.validation)[group] for layout in layouts]
-    return [Split(*(archive.subset(part == name) for name in Split._fields)) for part in parts]
+    return [_with_validation(layout, rank, settings.validation)[group] for layout in layouts]
 
 
 def linked_groups(images: pd.DataFrame) -> NDArray[np.int64]:
     """Number the images so that those of one patient, and of patients who share an image, agree."""
+    from scipy import sparse
+
     patient, _ = pd.factorize(images["patient"], sort=True)
     copy, _ = pd.factorize(images["digest"])
     owns = sparse.csr_array((np.ones(len(images)), (patient, copy)))
@@ -73,7 +93,7 @@ def linked_groups(images: pd.DataFrame) -> NDArray[np.int64]:
 
 
 def _shuffled_rank(
-    group: NDArray[np.int64], strata: Sequence[object] | None, seed: int
+    group: NDArray[np.int64], strata: NDArray[np.object_] | None, seed: int
 ) -> NDArray[np.float64]:
     """A random order of the groups in which any stretch holds each stratum in proportion."""
     draw = pd.Series(np.random.default_rng(seed).random(group.max() + 1))

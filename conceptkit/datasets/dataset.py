@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from conceptkit.core.reports import Columns
+from conceptkit.core.schema import Schema
 from conceptkit.core.tables import Table
 from conceptkit.evaluation.bootstrap import Labels
+
+#: A file of this name marks its folder as generated data.
+SYNTHETIC_MARKER = "synthetic.json"
 
 
 @dataclass(frozen=True)
@@ -19,5 +23,7 @@ class Dataset:
     labels: Labels = "people"
     #: Where findings lie, for scoring only: `image, concept, x, y, width, height, patient`.
     regions: pd.DataFrame | None = None
+    #: The schema, for a data set that defines its own concepts.
+    schema: Schema | None = None
     #: What the adapter left out and how often, such as images that the data set is known to lack.
     skipped: dict[str, int] = field(default_factory=dict)

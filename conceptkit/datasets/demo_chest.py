@@ -18,13 +18,13 @@ from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.datasets import _phantom
 from conceptkit.datasets._phantom import Anatomy, Mark, Shape
-from conceptkit.datasets.dataset import Dataset
+from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
 
 GENERATED = True
 FORMAT_VERSION = 1
 SCRIPT = TEMPLATES / "demo" / "chest.yaml"
 #: Written last. Without it a folder is not taken for the demo, so real data is never marked synthetic.
-MARKER = "synthetic.json"
+MARKER = SYNTHETIC_MARKER
 
 
 class DrawnConcept(Settings):

@@ -35,6 +35,12 @@ class Estimate(Settings):
     #: "COLUMN=VALUE" for an estimate on part of the cases.
     subgroup: str | None = None
 
+    def __str__(self) -> str:
+        if self.value is None:
+            return "undefined"
+        interval = "" if self.low is None else f" ({self.low:.3f} to {self.high:.3f})"
+        return f"{self.value:.3f}{interval}"
+
 
 Labels = Literal["reports", "people", "generated"]
 
@@ -53,7 +59,7 @@ class Scorer:
     labels: Labels
     seed: int | None = None
     replicates: int = 1000
-    #: Columns of the cases to split the results by, besides the whole.
+    #: Subgroups to report besides the whole. Cases hold each in a column named "by:NAME".
     by: Sequence[str] = ()
     subgroup: str | None = None
 
@@ -86,9 +92,10 @@ class Scorer:
             for metric, rows in zip(metrics, values, strict=True)
             for (concept, n), row in zip([*counts.items(), (MACRO, macro_count)], rows, strict=True)
         ]
-        for column in self.by:
+        for name in self.by:
+            column = f"by:{name}"
             for value in sorted(sides[0][column].unique()):
-                subgroup = f"{column}={value}"
+                subgroup = f"{name}={value}"
                 part = replace(self, dataset=f"{self.dataset}[{subgroup}]", subgroup=subgroup, by=())
                 estimates += part._estimates(system, [side[side[column] == value] for side in sides], metrics)
         return estimates

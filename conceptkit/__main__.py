@@ -1,0 +1,5 @@
+"""`python -m conceptkit`."""
+
+from conceptkit.cli.main import main
+
+main()

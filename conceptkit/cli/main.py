@@ -1,0 +1,48 @@
+"""The `conceptkit` command. Workflows are imported when they run, so that `--help` is quick."""
+
+import importlib
+import logging
+import pkgutil
+import sys
+
+import typer
+
+from conceptkit.cli import commands
+from conceptkit.core.errors import AwaitingAnswersError, InputError
+
+WRONG_INPUT, AWAITING_ANSWERS = 2, 3
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Turn images and free-text reports into models that can be inspected concept by concept. "
+        "Research software, not a medical device.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        # A traceback with local variables would print patients' text.
+        pretty_exceptions_enable=False,
+    )
+    for _, name, _ in pkgutil.iter_modules(commands.__path__):
+        app.command(name)(importlib.import_module(f"{commands.__name__}.{name}").command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    log, handler = logging.getLogger("conceptkit"), logging.StreamHandler()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        build_app()(arguments, prog_name="conceptkit")
+    except InputError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(WRONG_INPUT)
+    except AwaitingAnswersError as waiting:
+        typer.echo(waiting, err=True)
+        sys.exit(AWAITING_ANSWERS)
+    except OSError as error:
+        sys.exit(f"Error: {error}")
+    finally:
+        log.removeHandler(handler)
+        log.propagate = True

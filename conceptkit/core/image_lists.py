@@ -1,0 +1,54 @@
+"""The images that a user asks a model about: files, folders or a table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from conceptkit.core.archive import list_images
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import PathLike
+from conceptkit.core.images import find_images, split_frame
+from conceptkit.core.reports import Columns
+
+Images = PathLike | pd.DataFrame | Sequence[PathLike]
+
+_TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jsonl", ".ndjson"})
+
+
+def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
+    """`id`, `view`, `image`, `path` and, where a table has one, `mask`. A file's id is its name."""
+    columns = columns or Columns()
+    several = isinstance(sources, Sequence) and not isinstance(sources, str)
+    listed = []
+    files: list[Path] = []
+    for source in sources if several else [sources]:
+        if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in _TABLE_SUFFIXES:
+            table = columns.read(source)
+            rows = list_images(table, columns)
+            listed.append(rows.assign(mask=table.paths("mask")) if "mask" in table else rows)
+        elif Path(source).is_dir():
+            files += find_images(Path(source))
+        else:
+            files.append(Path(source))
+    if files:
+        listed.append(_list_files(list(dict.fromkeys(files))))
+    if not listed:
+        raise InputError(f"{sources}: no images found. Name image files, a folder of them, or a table.")
+    return pd.concat(listed, ignore_index=True).fillna("")
+
+
+def _list_files(files: list[Path]) -> pd.DataFrame:
+    images = pd.Series(list(map(str, files)))
+    # A DICOM's name is often its UID, whose last number is no suffix.
+    names = pd.Series([file.stem if file.suffix[1:].isalpha() else file.name for file in files])
+    if len(files) == 1 and not split_frame(images[0])[0].exists():
+        raise InputError(f"{files[0]}: no such file or folder. Check the path.")
+    return pd.DataFrame(
+        {
+            "id": names.mask(names.duplicated(keep=False), images),
+            "view": "",
+            "image": images,
+            "path": [str(file.absolute()) for file in files],
+        }
+    )

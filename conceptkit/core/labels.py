@@ -1,0 +1,38 @@
+"""Binary labels, as 1, 0 or NaN for unknown: from a table's cells, or from the findings of reports."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from conceptkit.core.findings import POSITIVE, status_table
+from conceptkit.core.schema import Concept
+from conceptkit.core.tables import Table
+
+# CheXpert writes -1 for uncertain.
+_YES = ["1", "-1", "yes", "y", "true", "positive", "ja", "wahr", "oui", "vrai", *POSITIVE]
+_NO = ["0", "no", "n", "false", "negative", "nein", "falsch", "non", "faux", "absent"]
+_MEANINGS = (
+    dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0) | dict.fromkeys(["", "na", "n/a", "nan"], np.nan)
+)
+
+
+def yes_or_no(table: Table, column: str) -> pd.Series:
+    words = table.cells(column).str.lower().str.replace(r"[.,]0+$", "", regex=True)
+    table.refuse(~words.isin(list(_MEANINGS)), column, "is not a label. Write 1 or 0, or leave it empty.")
+    return words.map(_MEANINGS).astype(float)
+
+
+def table_labels(table: Table, ids: pd.Series, concepts: Iterable[str]) -> pd.DataFrame:
+    """Ids by those `concepts` that have a column. An examination is positive if any of its views is."""
+    labels = pd.DataFrame({name: yes_or_no(table, name) for name in concepts if name in table}, ids.index)
+    return labels.groupby(ids, sort=False).max()
+
+
+def report_labels(
+    findings: pd.DataFrame, ids: Sequence[str], concepts: Sequence[Concept], *, mask_unmentioned: bool = False
+) -> pd.DataFrame:
+    """`ids` by `concepts`. Uncertain is positive. Unmentioned is negative, and for devices always so."""
+    statuses = status_table(findings, ids, [concept.name for concept in concepts])
+    maskable = np.array([mask_unmentioned and concept.kind != "presence" for concept in concepts])
+    return statuses.isin(POSITIVE).astype(float).mask((statuses == "") & maskable)

@@ -1,0 +1,101 @@
+"""Scores to probabilities and decisions, fitted on validation cases."""
+
+from typing import Self
+
+import numpy as np
+from scipy.special import expit, logit
+
+from conceptkit.core.settings import Settings
+from conceptkit.evaluation.registry import Array
+
+#: With fewer validation cases of either class, Youden's J is too noisy to place a threshold.
+MIN_CASES_FOR_YOUDEN = 20
+#: How far a concept's log slope may stray from the common one, as a standard deviation.
+_SLOPE_SPREAD = 0.25
+
+
+class Calibration(Settings):
+    """Per concept, `probability = sigmoid(slope * score + intercept)`, positive from `threshold` up."""
+
+    slope: list[float]
+    intercept: list[float]
+    threshold: list[float]
+
+    @classmethod
+    def fit(
+        cls, scores: Array, truth: Array, training_truth: Array, min_cases: int = MIN_CASES_FOR_YOUDEN
+    ) -> Self:
+        """Platt scaling of validation `scores` (cases, concepts). Truth is 1, 0, or NaN where unknown.
+
+        A rare concept has a handful of validation positives. So its slope leans on the other concepts',
+        its mean probability on its training prevalence, and its threshold is that prevalence, which is
+        where Youden's J peaks for calibrated probabilities. A concept that training saw in one class only
+        keeps its base rate.
+        """
+        positives, counted = np.nansum(training_truth, axis=0), np.isfinite(training_truth).sum(axis=0)
+        prevalence = (positives + 0.5) / (counted + 1)
+        known = np.isfinite(truth)
+        learnt = np.flatnonzero((positives > 0) & (positives < counted) & (known.sum(axis=0) > 1))
+        problems = [
+            (scores[known[:, k], k].astype(float), truth[known[:, k], k], prevalence[k], counted[k])
+            for k in learnt
+        ]
+
+        alone = [_platt(*problem, prior=(0.0, 1.0))[2] for problem in problems]
+        evidence = [1 + min(labels.sum(), (1 - labels).sum()) for _, labels, _, _ in problems]
+        common = float(np.average(alone, weights=evidence)) if problems else 0.0
+
+        slope, intercept, threshold = (
+            np.zeros(len(prevalence)),
+            logit(prevalence),
+            np.full(len(prevalence), 0.5),
+        )
+        for k, problem, rarer_class in zip(learnt, problems, evidence, strict=True):
+            slope[k], intercept[k], _ = _platt(*problem, prior=(common, _SLOPE_SPREAD))
+            probability = expit(slope[k] * problem[0] + intercept[k])
+            threshold[k] = (
+                youden_threshold(problem[1] > 0, probability) if rarer_class > min_cases else prevalence[k]
+            )
+        return cls(slope=slope.tolist(), intercept=intercept.tolist(), threshold=threshold.tolist())
+
+    def probabilities(self, scores: Array) -> Array:
+        return expit(scores * np.array(self.slope) + np.array(self.intercept))
+
+    def decisions(self, probabilities: Array) -> Array:
+        return probabilities >= np.array(self.threshold)
+
+    @property
+    def learnt(self) -> Array:
+        """Which concepts' probabilities depend on the image at all."""
+        return np.array(self.slope) > 0
+
+
+def youden_threshold(truth: Array, scores: Array) -> float:
+    """The cut that maximises sensitivity plus specificity, midway between two neighbouring scores."""
+    levels, level = np.unique(scores, return_inverse=True)
+    gain = np.bincount(level, np.where(truth, 1 / truth.sum(), -1 / (~truth).sum()))
+    best = np.cumsum(gain[::-1])[::-1].argmax()
+    return float(levels[max(best - 1, 0) : best + 1].mean())
+
+
+def _platt(
+    scores: Array, truth: Array, prevalence: float, training_cases: int, prior: tuple[float, float]
+) -> tuple[float, float, float]:
+    """The slope, the intercept, and the log slope per standard deviation, which `prior` (mean, spread) is on."""
+    from scipy.optimize import minimize
+
+    centre, scale = scores.mean(), scores.std() or 1.0
+    standard = (scores - centre) / scale
+
+    def cost(parameters: Array) -> float:
+        logits = np.exp(parameters[0]) * standard + parameters[1]
+        probability = expit(logits)
+        variance = probability.var() / len(scores) + prevalence * (1 - prevalence) / training_cases
+        surprise = (probability.mean() - prevalence) ** 2 / variance + (
+            (parameters[0] - prior[0]) / prior[1]
+        ) ** 2
+        return (np.logaddexp(0, logits) - truth * logits).sum() + surprise / 2
+
+    log_slope, bias = minimize(cost, [prior[0], logit(prevalence)], bounds=[(-5, 4), (-60, 60)]).x
+    slope = np.exp(log_slope) / scale
+    return slope, bias - slope * centre, log_slope

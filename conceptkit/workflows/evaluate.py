@@ -1,0 +1,106 @@
+"""`conceptkit evaluate`: tells what it was given, and hands it to what can score it."""
+
+from pathlib import Path
+from typing import Any, Unpack
+
+import pandas as pd
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import PathLike
+from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.regions import read_regions
+from conceptkit.core.runs import Run
+from conceptkit.core.schema import Schema
+from conceptkit.core.tables import Table, TableLike
+from conceptkit.datasets.dataset import Dataset
+from conceptkit.workflows import evaluate_files
+from conceptkit.workflows.job import Job, Options, changes_from, describe, part_job
+from conceptkit.workflows.methods import image_method, method
+from conceptkit.workflows.study import Study, origin
+
+_SCHEMA_SUFFIXES = (".yaml", ".yml", ".html", ".htm")
+
+
+def evaluate(
+    subject: Any,
+    *tables: TableLike,
+    out: PathLike | None = None,
+    schema: Schema | PathLike | None = None,
+    mapping: PathLike | None = None,
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """Score `subject` against the last of `tables`, and return the contents of `metrics.json`.
+
+    `subject` is a trained run, a schema, findings, or any tool's predictions. The table holds labels (one
+    column per concept), regions or reports. Further findings or predictions before it are compared with
+    `subject`; if it holds findings too, the result is the readers' agreement.
+    """
+    if not tables:
+        raise InputError("Nothing to score against. Name a table of labels, regions or reports.")
+    *others, truth = tables
+    job, changes = part_job(changes_from(options))
+    if mapping:
+        changes["mapping"] = str(mapping)
+    settings = {"inputs": [describe(source) for source in (subject, *tables)], **job.model_dump(), **changes}
+    with Run("evaluate", out, settings, overwrite=options.get("overwrite", False)) as run:
+        is_path = isinstance(subject, str | Path)
+        if is_path and ModelFolder.find(subject):
+            _refuse_others(others)
+            return evaluate_model(_study(run, job, truth), subject, changes)
+        if template := _as_schema(subject):
+            _refuse_others(others)
+            return method("astar").evaluate(_study(run, job, truth), job.schema_for(template), changes)
+        own = evaluate_files.FileSettings().updated(changes)
+        given = job.schema_for(schema) if schema else None
+        if evaluate_files.holds_findings(truth):
+            return evaluate_files.compare_readers(run, job, [subject, *tables], given, own)
+        return evaluate_files.score_files(_study(run, job, truth, given), [subject, *others], own)
+
+
+def evaluate_model(study: Study, run: PathLike, changes: dict[str, Any]) -> pd.DataFrame:
+    folder = ModelFolder.open(run)
+    module = image_method(folder.method)
+    study.run.note_input("model", folder.path / "weights.safetensors")
+    study.given_schema = study.job.schema_for(folder.schema())
+    return module.evaluate(study, folder, changes)
+
+
+def _as_schema(subject: Any) -> Schema | PathLike | None:
+    if isinstance(subject, Schema):
+        return subject
+    if not isinstance(subject, str | Path):
+        return None
+    path = Path(subject)
+    if (path / "schema.yaml").is_file():
+        return path / "schema.yaml"
+    is_built_in_name = not path.exists() and path.stem == str(subject)
+    return subject if is_built_in_name or path.suffix.lower() in _SCHEMA_SUFFIXES else None
+
+
+def _refuse_others(others: list[TableLike]) -> None:
+    if others:
+        raise InputError(
+            "A model or schema is scored on one table. To compare models, name their predictions.csv."
+        )
+
+
+def _study(run: Run, job: Job, truth: TableLike, schema: Schema | None = None) -> Study:
+    """The data to score against: a table of regions or labels, or CheXlocalize's JSON."""
+    if isinstance(truth, str | Path) and Path(truth).suffix.lower() == ".json":
+        regions = read_regions(truth)
+        images = regions[["image", "patient", "split"]].drop_duplicates("image")
+        table = Table(images, str(truth))
+    else:
+        table = job.columns.read(truth)
+        if not ("concept" in table and ("x" in table or "mask" in table)):
+            return Study.of_table(run, job, table, schema)
+        regions = read_regions(table)
+    # One row per image, so that the table reads like any other.
+    paths = table.paths("image")
+    patients = paths.map(regions.groupby("image")["patient"].first())
+    kept = {column: table.cells(column) for column in (*job.by, "view") if column in table}
+    rows = pd.DataFrame({"id": table.cells("image"), "image": paths, "patient": patients} | kept)
+    images = Table(rows.dropna().drop_duplicates("image"), table.name)
+    return Study(
+        run, job, Dataset(Path(table.name).stem, images, labels=origin(table), regions=regions), schema
+    )

@@ -1,0 +1,83 @@
+"""`conceptkit run`: an experiment file's systems, seeds and folds on one data set."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from pydantic import Field
+
+from conceptkit.core.files import PathLike
+from conceptkit.core.resources import EXPERIMENTS, locate
+from conceptkit.core.runs import Run
+from conceptkit.core.settings import Settings, merge, read_yaml
+from conceptkit.datasets.catalog import load_dataset
+from conceptkit.workflows.evaluate import evaluate_model
+from conceptkit.workflows.job import Job, Options, changes_from, part_job, resolve
+from conceptkit.workflows.methods import method
+from conceptkit.workflows.study import Study
+from conceptkit.workflows.systems import build_systems
+
+
+class Experiment(Settings):
+    description: str = ""
+    method: str
+    #: A data set's adapter by name, or a table, relative to the experiment file.
+    dataset: str
+    #: A built-in schema, or a file relative to the experiment file. Some data sets bring their own.
+    schema_source: str | None = Field(default=None, alias="schema")
+    #: A trained run to score on the data set, in place of training. Its `settings` are those of `evaluate`.
+    model: str | None = None
+    seeds: list[int] = Field(default=[0], min_length=1)
+    #: For every system, with the keys of `--set`.
+    settings: dict[str, Any] = Field(default_factory=dict)
+    #: Each system's own changes, and the `preset` it starts from. The first is the one that is kept.
+    systems: dict[str, dict[str, Any] | None] = Field(default_factory=dict)
+
+
+def run(
+    experiment: PathLike,
+    data: PathLike | None = None,
+    out: PathLike | None = None,
+    *,
+    model: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Any:
+    """Run an experiment, by file or built-in name, and return its first system's model or schema.
+
+    Given a trained `model`, here or in the file, it scores that on the data set and returns the metrics.
+    """
+    path = locate(experiment, EXPERIMENTS)
+    plan = Experiment.parse(read_yaml(path), path)
+    overwrite = options.get("overwrite", False)
+    settings = {"experiment": str(experiment), "data": data}
+    if trained := model or plan.model:
+        job, changes = part_job(merge(merge({}, plan.settings if plan.model else {}), changes_from(options)))
+        with Run("run", out, settings | {"model": trained} | job.model_dump(), overwrite=overwrite) as folder:
+            return evaluate_model(_study(folder, job, plan, path, data), trained, changes)
+
+    module = method(plan.method)
+    _, common = resolve({}, module.SETTINGS, plan.settings, source=path)
+    job, _ = resolve(options, module.SETTINGS, plan.settings)
+    variants = {name: merge(common, own or {}) for name, own in (plan.systems or {plan.method: None}).items()}
+    systems = build_systems(
+        plan.method, job, variants, resolve(options, module.SETTINGS)[1], f"{path} or --set"
+    )
+    seeds = [job.seed] if "seed" in changes_from(options) else plan.seeds
+    settings |= job.model_dump() | {
+        "systems": {name: system.model_dump() for name, system in systems.items()}
+    }
+    with Run("run", out, settings, overwrite=overwrite) as folder:
+        return module.run(_study(folder, job, plan, path, data), systems, seeds)
+
+
+def _study(folder: Run, job: Job, plan: Experiment, path: Path, data: PathLike | None) -> Study:
+    folder.note_input("experiment", path)
+    schema = None
+    if plan.schema_source:
+        beside = path.parent / plan.schema_source
+        schema = job.schema_for(beside if beside.is_file() else plan.schema_source)
+    if (table := path.parent / plan.dataset).is_file():
+        return Study.of_table(folder, job, data or table, schema)
+    dataset = load_dataset(plan.dataset, Path(data) if data else None)
+    columns = dataset.columns.updated(job.columns.model_dump(exclude_defaults=True))
+    return Study(folder, job, replace(dataset, columns=columns), schema or dataset.schema)

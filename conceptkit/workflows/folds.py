@@ -1,0 +1,84 @@
+"""Training and testing every system of a study on the same patients, seed by seed and fold by fold."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+import pandas as pd
+
+from conceptkit.core.archive import Archive
+from conceptkit.core.errors import InputError
+from conceptkit.core.progress import log
+from conceptkit.core.splits import Split, make_splits
+from conceptkit.core.tables import read_table, write_csv
+from conceptkit.workflows.study import Study
+
+S = TypeVar("S")
+M = TypeVar("M")
+
+
+class Outcome(NamedTuple, Generic[M]):
+    #: The first system's model for the first seed. After several folds it is trained again, on all patients.
+    model: M
+    split: Split
+    #: Per seed and system, the predictions for test images, folds pooled.
+    predictions: dict[int, dict[str, pd.DataFrame]]
+
+
+def run_folds(
+    study: Study,
+    archive: Archive,
+    systems: Mapping[str, S],
+    seeds: Sequence[int],
+    fit: Callable[[S, Split, int], M],
+    test: Callable[[M, Archive], Mapping[str, pd.DataFrame]],
+    strata: Sequence[object] | None = None,
+) -> Outcome[M]:
+    """`test` gives one table per output of a model, keyed by the suffix that it adds to the system's name."""
+    settings = study.job.split
+    study.run.record["seeds"] = list(seeds)
+    kept: tuple[M, Split] | None = None
+    predictions = {}
+    for seed in seeds:
+        parts: dict[str, list[pd.DataFrame]] = {}
+        for fold, split in enumerate(make_splits(archive, settings, seed, strata)):
+            if settings.folds > 1 or len(seeds) > 1:
+                log.info("Seed %d, fold %d of %d", seed, fold + 1, settings.folds)
+            for name, system in systems.items():
+                with study.run.stage(f"Training {name}"):
+                    model = fit(system, split, seed)
+                with study.run.stage(f"Testing {name}"):
+                    for suffix, frame in test(model, split.test).items() if len(split.test) else ():
+                        parts.setdefault(name + suffix, []).append(frame)
+                if kept is None and settings.folds == 1:
+                    kept = model, split
+        predictions[seed] = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
+    if kept is None:
+        [split] = make_splits(archive, settings.updated({"folds": 1, "test": 0}), seeds[0], strata)
+        with study.run.stage("Training on all patients"):
+            kept = fit(next(iter(systems.values())), split, seeds[0]), split
+    parts_of_split = [part.images.assign(split=name) for name, part in kept[1]._asdict().items()]
+    write_csv(
+        pd.concat(parts_of_split)[["id", "patient", "image", "digest", "split"]], study.run / "splits.csv"
+    )
+    return Outcome(*kept, predictions)
+
+
+def unseen(study: Study, model_folder: Path | None) -> Archive:
+    """The study's images, less those of patients whom the model was trained or calibrated on."""
+    archive = study.archive
+    if model_folder is None or not (splits := model_folder.parent / "splits.csv").is_file():
+        return archive
+    earlier = read_table(splits).unescaped()
+    used = earlier.cells("split") != "test"
+    images = archive.images
+    # Patient numbers repeat between data sets, so a patient is known by an image.
+    known = images.loc[images["digest"].isin(earlier.cells("digest")[used]), "patient"]
+    seen = images["patient"].isin(known)
+    if seen.all():
+        raise InputError(
+            f"{archive.table.name}: the model was trained on every patient here, so any score would flatter "
+            f"it. Use other patients; its own test results are in {model_folder.parent / 'metrics.json'}."
+        )
+    study.skip(int(seen.sum()), "images of patients that the model was trained on")
+    return archive.subset(~seen)

@@ -1,0 +1,29 @@
+"""`conceptkit predict`, and opening a trained model."""
+
+from typing import Any, Unpack
+
+from conceptkit.core.files import PathLike
+from conceptkit.core.image_lists import Images, gather_images
+from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.runs import Run
+from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.methods import image_method
+
+
+def load(run: PathLike, **options: Unpack[Options]) -> Any:
+    """The model of a training run, or in a `model/` folder. Its `predict(images)` returns a DataFrame."""
+    folder = ModelFolder.open(run)
+    return image_method(folder.method).load(folder, resolve(options)[0])
+
+
+def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Options]) -> None:
+    """Write predictions, maps and pages for image files, folders of them, or a table."""
+    folder = ModelFolder.open(run)
+    module = image_method(folder.method)
+    job, changes = resolve(options, module.PREDICT_SETTINGS)
+    settings = module.PREDICT_SETTINGS().updated(changes)
+    listed = gather_images(images, job.columns)
+    record = {"model": str(run), "images": describe(images), **job.model_dump(), **settings.model_dump()}
+    with Run("predict", out, record, overwrite=options.get("overwrite", False)) as results:
+        results.note_input("model", folder.path / "weights.safetensors")
+        module.predict(results, job, module.load(folder, job), listed, settings)

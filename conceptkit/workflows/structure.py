@@ -1,0 +1,75 @@
+"""`conceptkit structure`."""
+
+from typing import Unpack
+
+import pandas as pd
+
+from conceptkit.core.files import PathLike
+from conceptkit.core.findings import label_table
+from conceptkit.core.runs import Run
+from conceptkit.core.schema import Schema
+from conceptkit.core.tables import TableLike, write_csv
+from conceptkit.report.findings import add_coverage, add_highlighted_reports
+from conceptkit.structuring.mapping import Mapping
+from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.study import Study
+
+
+def structure(
+    reports: TableLike,
+    schema: Schema | PathLike,
+    out: PathLike | None = None,
+    *,
+    mapping: PathLike | None = None,
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """Read a table, a DataFrame or a list of reports along `schema`, and return the findings.
+
+    The result's `attrs["ids"]` lists the reports that were read, and `attrs["failures"]` those that could
+    not be. With a `mapping`, such as `"chexpert"`, `out` also gets the labels in that vocabulary.
+
+    >>> structure(["No pneumothorax."], "chest_xray")[["concept", "status"]].values.tolist()
+    [['pneumothorax', 'absent']]
+    """
+    job, _ = resolve(options)
+    settings = {
+        "reports": describe(reports),
+        "schema": describe(schema),
+        "mapping": mapping,
+        **job.model_dump(),
+    }
+    with Run("structure", out, settings, overwrite=options.get("overwrite", False)) as run:
+        study = Study.of_table(run, job, reports, job.schema_for(schema))
+        vocabulary = Mapping.load(mapping, study.schema) if mapping else None
+        findings = study.findings
+        if out is not None:
+            with run.stage("Writing results"):
+                _write(study, vocabulary)
+    findings.attrs = {"ids": tuple(study.read_ids), "failures": tuple(run.failures)}
+    return findings
+
+
+def write_findings(study: Study) -> pd.DataFrame:
+    """Write `findings.csv` and `labels.csv`, and return the labels."""
+    labels = label_table(study.findings, study.read_ids, study.schema)
+    write_csv(study.findings, study.run / "findings.csv")
+    write_csv(labels, study.run / "labels.csv")
+    return labels
+
+
+def _write(study: Study, vocabulary: Mapping | None) -> None:
+    run = study.run
+    labels = write_findings(study)
+    if vocabulary:
+        write_csv(vocabulary.labeler_table(study.findings, study.read_ids), run / "mapped_labels.csv")
+    run.say(f"{len(study.findings):,} findings in {len(labels):,} reports.")
+
+    page = study.page("Structured reports")
+    page.facts({"Reports": len(labels), "Findings": len(study.findings), "Failed": len(run.failures)})
+    add_coverage(page, labels, study.schema)
+    page.write(run / "report.html")
+
+    cases = study.page("Findings in their reports", confidential=True)
+    read = set(study.read_ids)
+    add_highlighted_reports(cases, [report for report in study.reports if report.id in read], study.findings)
+    cases.write(run / "cases.html")

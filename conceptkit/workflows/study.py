@@ -1,0 +1,185 @@
+"""One command's data and tools, each made when first needed and then shared by every system and fold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from conceptkit.core.archive import Archive, read_archive
+from conceptkit.core.cache import Cache
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import digest
+from conceptkit.core.findings import findings_frame, read_findings
+from conceptkit.core.reports import Report, read_reports
+from conceptkit.core.runs import Run
+from conceptkit.core.schema import Schema
+from conceptkit.core.tables import Table, TableLike, read_table
+from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
+from conceptkit.evaluation.bootstrap import Labels, Scorer
+from conceptkit.llm import Client
+from conceptkit.report.page import Page
+from conceptkit.structuring.language_check import refuse_empty_reading
+from conceptkit.structuring.readers import make_reader
+from conceptkit.workflows.job import Job, describe
+
+if TYPE_CHECKING:
+    from conceptkit.core.towers import Towers
+
+
+@dataclass
+class Study:
+    run: Run
+    job: Job
+    dataset: Dataset
+    given_schema: Schema | None = None
+    #: Findings made earlier, to use in place of reading the table's reports.
+    given_findings: TableLike | None = None
+    cache: Cache = field(default_factory=Cache)
+
+    def __post_init__(self) -> None:
+        self.run.note_input("table", self.dataset.table)
+        if self.given_schema:
+            self.run.note_input("schema", [digest(self.given_schema.model_dump())])
+        for column in self.job.by:
+            self.dataset.table.header(column)
+        self.run.record["synthetic"] = self.synthetic
+        if self.synthetic:
+            self.run.say(
+                "Synthetic data: these results show that the pipeline runs, and nothing about patients."
+            )
+        for reason, count in self.dataset.skipped.items():
+            self.skip(count, reason)
+
+    @classmethod
+    def of_table(
+        cls,
+        run: Run,
+        job: Job,
+        source: Table | TableLike,
+        schema: Schema | None = None,
+        findings: TableLike | None = None,
+    ) -> "Study":
+        table = job.columns.read(source)
+        return cls(
+            run, job, Dataset(Path(table.name).stem, table, job.columns, origin(table)), schema, findings
+        )
+
+    @property
+    def synthetic(self) -> bool:
+        return self.dataset.labels == "generated"
+
+    @property
+    def schema(self) -> Schema:
+        if self.given_schema is None:
+            raise InputError("This needs a schema. Name a file or a built-in one with --schema.")
+        return self.given_schema
+
+    @cached_property
+    def client(self) -> Client | None:
+        """The language model, if the user named one."""
+        return Client(self.job.reader.llm, self.cache) if self.job.reader.llm else None
+
+    @cached_property
+    def towers(self) -> "Towers":
+        from conceptkit.core.devices import Hardware
+        from conceptkit.core.towers import Towers
+
+        hardware = Hardware.detect(self.job.device, self.job.precision)
+        self.run.record["hardware"] = hardware._asdict()
+        return Towers(hardware, self.cache)
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        return read_reports(self.dataset.table, self.dataset.columns)
+
+    @cached_property
+    def archive(self) -> Archive:
+        """The readable images. Those that are not become the run's failures."""
+        with self.run.stage("Checking images"):
+            archive = read_archive(self.dataset.table, self.dataset.columns, self.cache)
+        self.skip(len(self.dataset.table) - len(archive) - len(archive.failures), "rows without an image")
+        self.run.failures += archive.failures
+        self.run.note_input("images", archive.images["digest"])
+        return archive
+
+    @property
+    def findings(self) -> pd.DataFrame:
+        return self._reading[0]
+
+    @property
+    def read_ids(self) -> list[str]:
+        """The examinations whose report was read. Only for these does no finding mean unmentioned."""
+        return self._reading[1]
+
+    @cached_property
+    def _reading(self) -> tuple[pd.DataFrame, list[str]]:
+        if self.given_findings is not None:
+            return self._earlier_reading(self.given_findings)
+        written = [report for report in self.reports if report.text]
+        self.skip(len(self.reports) - len(written), "examinations without report text")
+        with self.run.stage("Reading reports"):
+            findings, failures = make_reader(self.schema, self.job.reader, self.client).read(written)
+        self.run.failures += failures
+        failed = {failure.id for failure in failures}
+        read = [report for report in written if report.id not in failed]
+        if read:
+            refuse_empty_reading(read, findings, self.schema)
+        self.note_llm_usage()
+        return findings_frame(findings), [report.id for report in read]
+
+    def _earlier_reading(self, source: TableLike) -> tuple[pd.DataFrame, list[str]]:
+        findings, read = read_earlier_findings(source, self.given_schema)
+        self.run.note_input("findings", read_table(findings))
+        ids = self.dataset.columns.ids(self.dataset.table).drop_duplicates()
+        if not findings["id"].isin(ids).any():
+            raise InputError(
+                f"{describe(source)}: none of its ids is in {self.dataset.table.name}. "
+                "Use the same --id-column as when the findings were made."
+            )
+        covered = ids if read is None else ids[ids.isin([*read, *findings["id"].unique()])]
+        self.skip(len(ids) - len(covered), "examinations that the findings do not cover")
+        return findings[findings["id"].isin(covered)], covered.tolist()
+
+    def skip(self, count: int, what: str) -> None:
+        if count:
+            self.run.record.setdefault("skipped", {})[what] = count
+            self.run.say(f"Skipped {count:,}: {what}.")
+
+    def note_llm_usage(self) -> None:
+        if self.client:
+            self.run.record["llm"] = self.client.usage()
+
+    def scorer(self, labels: Labels | None = None, seed: int | None = None) -> Scorer:
+        """A scorer against the data set's own truth, or against `labels` of another origin."""
+        return Scorer(
+            self.dataset.name, labels or self.dataset.labels, seed, self.job.replicates, self.job.by
+        )
+
+    def page(self, title: str, *, confidential: bool = False) -> Page:
+        return Page(title, self.dataset.name, synthetic=self.synthetic, confidential=confidential)
+
+
+def origin(table: Table) -> Labels:
+    """Where a table's labels came from, as far as the files beside it tell."""
+    if not Path(table.name).is_file():
+        return "people"
+    if (table.folder / SYNTHETIC_MARKER).is_file():
+        return "generated"
+    is_ours = Path(table.name).name == "labels.csv" and (table.folder / "findings.csv").is_file()
+    return "reports" if is_ours else "people"
+
+
+def read_earlier_findings(
+    source: TableLike, schema: Schema | None
+) -> tuple[pd.DataFrame, Sequence[str] | None]:
+    """Findings from a frame, a file or a `structure` run, and the ids that were read, where that is known."""
+    if isinstance(source, pd.DataFrame):
+        return read_findings(source, schema), source.attrs.get("ids")
+    path = Path(source)  # type: ignore[arg-type]
+    path = path / "findings.csv" if path.is_dir() else path
+    labels = path.with_name("labels.csv")
+    ours = path.name == "findings.csv" and labels.is_file()
+    return read_findings(path, schema), read_table(labels).unescaped().cells("id").tolist() if ours else None

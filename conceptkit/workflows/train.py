@@ -1,0 +1,46 @@
+"""`conceptkit train`."""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+from conceptkit.core.files import PathLike
+from conceptkit.core.runs import Run
+from conceptkit.core.schema import Schema
+from conceptkit.core.tables import TableLike
+from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.methods import image_method
+from conceptkit.workflows.study import Study
+from conceptkit.workflows.systems import build_systems
+
+
+def train(
+    method: str,
+    table: TableLike,
+    schema: Schema | PathLike,
+    out: PathLike | None = None,
+    *,
+    findings: TableLike | None = None,
+    baselines: Sequence[str] | None = None,
+    **options: Unpack[Options],
+) -> Any:
+    """Train `"radprism"` or `"medcbr"` on a table of images, test it on held-out patients, and return it.
+
+    Supervision comes from the table's reports, or from `findings` made earlier. `baselines` are presets of
+    the method to train and compare with; `[]` trains none.
+    """
+    module = image_method(method)
+    job, changes = resolve(options, module.SETTINGS)
+    compared = module.BASELINES if baselines is None else baselines
+    variants = {method: {}} | {f"{method}-{name}": {"preset": name} for name in compared}
+    systems = build_systems(method, job, variants, changes, "--set")
+    settings = {
+        "table": describe(table),
+        "schema": describe(schema),
+        "findings": None if findings is None else describe(findings),
+        **job.model_dump(),
+        "systems": {name: system.model_dump() for name, system in systems.items()},
+    }
+    with Run("train", out, settings, overwrite=options.get("overwrite", False)) as run:
+        return module.run(
+            Study.of_table(run, job, table, job.schema_for(schema), findings), systems, [job.seed]
+        )
