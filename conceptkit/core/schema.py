@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     StringConstraints,
@@ -165,7 +166,7 @@ class Schema(Settings):
     format_version: int = FORMAT_VERSION
     name: Word
     description: str = ""
-    language: Word = "en"
+    language: Annotated[Word, AfterValidator(str.lower)] = "en"
     concepts: list[Concept] = Field(min_length=1)
 
     @field_validator("format_version")

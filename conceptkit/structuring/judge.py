@@ -25,7 +25,7 @@ class Judge:
         status = scope.status(token, token + 1)
         if status is None or roles[token] != "normal":
             return "uncertain" if roles[token] == "borderline" and status == "present" else status
-        if token and roles[token - 1] == "negation_before":
+        if token and roles[token - 1] in ("negation_before", "negation_of_word"):
             return "present"
         rest = [role for role in roles[token:] if role not in ("normal", "degree")]
         is_range = rest[:1] in (["or"], ["preposition"]) and rest[1:] in (["abnormal"], ["borderline"])

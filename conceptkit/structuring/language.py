@@ -19,7 +19,7 @@ Role = Literal[
     "negation_before", "negation_after", "negation_of_word", "answer", "hedge_before", "hedge_after",
     "hedge_around", "hypothetical_before", "hypothetical_after", "pseudo", "stop", "with", "which", "comma",
     "and", "or", "colon", "verb", "seen", "article", "of", "preposition", "filler", "aspect", "degree",
-    "left", "right", "both", "normal", "abnormal", "borderline", "earlier", "part", "definite",
+    "left", "right", "both", "normal", "abnormal", "borderline", "abnormality", "earlier", "part", "definite",
 ]  # fmt: skip
 #: `context` is what was known before the examination, and `advice` what should follow it.
 SectionKind = Literal["context", "findings", "impression", "advice"]
@@ -82,6 +82,8 @@ class Language(Settings):
         lexicon: Lexicon[Role] = Lexicon(self.spell, skippable=frozenset(map(self.spell, self.adverbs)))
         for role, phrases in self.cues.items():
             for phrase in phrases:
+                if role == "abnormality":
+                    lexicon.add(phrase, "abnormal")
                 lexicon.add(phrase, role)
         for adverb in self.adverbs:
             lexicon.add(adverb, "filler")

@@ -59,6 +59,7 @@ class Scope:
             self.roles[start:end] = ["mention"] * (end - start)
         #: Cues that are part of a mention's own word, as in "ergussfrei".
         self.fused: dict[int, str] = {}
+        self._nouns: set[int] = set()
         cues = self._mark(language.lexicon.find(tokens), mentions)
         #: The token range of each phrase, without its joint, and the joint before it.
         self.phrases: list[tuple[int, int]] = []
@@ -121,6 +122,8 @@ class Scope:
             roles[start:end] = [found[0]] * (end - start)
             if found[0] in _CUES:
                 cues.append((start, end, found))
+            elif "abnormality" in found:
+                self._nouns.add(end - 1)
         return cues
 
     def _opens_phrase(self, start: int, end: int, roles: list[Role]) -> bool:
@@ -164,8 +167,12 @@ class Scope:
 
     def _spread(self, start: int, end: int) -> None:
         role = self.roles[start]
-        if role == "negation_of_word" and end < len(self.tokens):
-            self._before[end] = Cue("negation", start)
+        if role == "negation_of_word":
+            following = (token for token in range(end, len(self.roles)) if self.roles[token] != "filler")
+            if (token := next(following, None)) is not None:
+                self._before[token] = Cue("negation", start)
+        if role == "hedge_around" and self.roles[end : end + 1] == ["number"]:  # "8 mm versus 5 mm"
+            return
         if role in _FORWARD or role == "hedge_around":
             self._spread_forward(Cue(_FORWARD.get(role, "hedge"), start), end)
         if role in _BACKWARD or role == "hedge_around":
@@ -178,14 +185,17 @@ class Scope:
         if governing and governing.effect == "hypothetical":
             cue = governing
         last = self.phrase_of[cue.token]
-        is_predicate = bool(
-            QUALIFIERS.intersection(self.roles[self.phrases[last][1] - 1 : self.phrases[last][1]])
-        )
+        is_predicate = cue.token > self.phrases[last][0] and self._ends_in_adjective(last)
         while last + 1 < len(self.phrases) and self._continues_list(last + 1, cue, is_predicate):
             last += 1
             self.tied.add(last)
         end = self.phrases[last][1]
         self._before[start:end] = [cue] * (end - start)
+
+    def _ends_in_adjective(self, phrase: int) -> bool:
+        """As "heart enlarged" does, which makes it a statement."""
+        start, end = self.phrases[phrase]
+        return start < end and self.roles[end - 1] in QUALIFIERS and end - 1 not in self._nouns
 
     def _continues_list(self, phrase: int, cue: Cue, after_predicate: bool) -> bool:
         joint = self.joints[phrase]
@@ -205,7 +215,7 @@ class Scope:
         closing = next((joint for joint in self.joints[phrase:] if joint != "comma"), "stop")
         if closing == "or" and "hedge_before" not in roles:
             return True
-        if not _OPENS_STATEMENT.isdisjoint(roles) or "borderline" in roles or roles[-1:] == ["abnormal"]:
+        if not _OPENS_STATEMENT.isdisjoint(roles) or self._ends_in_adjective(phrase):
             # After "removal of the tube and the drain", an article goes on with the list.
             return joint == "and" and roles[0] == "article" and "article" in earlier and "verb" not in roles
         return closing == "and" or self._open_lists

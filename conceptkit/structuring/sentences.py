@@ -15,7 +15,8 @@ MAX_SENTENCE_CHARACTERS = 1_000
 _MAX_HEADING_WORDS = 5
 _READ_KINDS = ("findings", "impression")
 
-_LABEL = re.compile(r"[:：]|(?=\n)")
+# What ends a heading: a colon, the end of the line, a dash, or a change from capitals to prose.
+_LABEL = re.compile(r"[:：]|(?=\n)|(?= [-–] )|(?<=[A-Z]{4})(?= [A-ZÀ-Ý][a-zà-ÿ'])")
 _LABEL_START = re.compile(r"[^\n.:：;；。!?]*\Z")
 _BODY = re.compile(rf"[\s.:：]*(?:{BULLET}\s*)?")
 # A full stop that is no decimal point, a question mark that follows a word, or the end of a line.
@@ -101,7 +102,7 @@ class Splitter:
         return bounded
 
     def _headings(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """A heading stands before a colon or alone on its line. In capitals it may follow other words."""
+        """A heading opens a line. Before a colon it may also follow other words."""
         if "\n" not in text and ":" not in text and "：" not in text:
             return
         for mark in _LABEL.finditer(text):

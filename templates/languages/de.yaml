@@ -20,8 +20,9 @@ headings:
   advice: [Empfehlung, Procedere]
 
 cues:
-  negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
+  negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht typisch|vereinbar|verdächtig|suspekt|hinweisend, nicht im Sinne, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
     entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss]
+  negation_of_word: [nicht]
   answer: [kein, keine, keiner, nicht]
   negation_after: [(-), nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
     abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
@@ -61,6 +62,7 @@ cues:
     nicht vergrößert|verbreitert|erweitert|verdickt|dilatiert]
   abnormal: ["*vergrößer*", "*verbreiter*", "erweitert*", "dilatiert*", "*verdick*", "elongiert*", "*sklerosiert*", "verplumpt*", "prominent*", "betont*", "verlagert*", "pathologisch*",
     "auffällig*", "vermehrt*", "rupturiert*", "verkalkt*"]
+  abnormality: ["*ruptur", "*riss", "*läsion*", "*stenose", "*vergrößerung", "*verbreiterung", "*verdickung"]
   borderline: ["grenzwertig*", grenzwertig vergrößert|vergrößertes|verbreitert]
   earlier: [zuvor, vormals, vorher, früher, ehemals, VU]
 

@@ -84,9 +84,11 @@ cues:
   # What reports call a part of the body.
   normal: [normal, normally, unremarkable, intact, clear, preserved, maintained, wnl, within normal limits|range, within the| limits|range of normal,
     upper limit|limits of| normal, top|high|upper normal, nonenlarged, non|not enlarged|dilated|widened|thickened|distended|engorged]
-  abnormal: [abnormal, abnormality, abnormalities, enlarged, enlargement, enlarging, large, big, increased, increase in, prominent, prominence, widened, widening, wide, dilated, dilation,
-    dilatation, distended, thickened, thickening, engorged, engorgement, tortuous, tortuosity, ectatic, ectasia, unfolded, unfolding, elongated, calcified, calcification,
-    calcifications, shift, shifted, fullness, atrophic, atrophy, torn, ruptured, swollen, inflamed]
+  abnormal: [abnormal, enlarged, enlarging, large, big, increased, increase in, prominent, widened, wide, dilated, distended, thickened, engorged, tortuous, ectatic,
+    unfolded, elongated, calcified, shifted, atrophic, torn, ruptured, swollen, inflamed]
+  # The same as nouns, which may be items of a denied list.
+  abnormality: [abnormality, abnormalities, enlargement, prominence, widening, dilation, dilatation, thickening, engorgement, tortuosity, ectasia, unfolding, calcification,
+    calcifications, shift, fullness, atrophy, tear, tears, rupture, injury, lesion, lesions, swelling, stenosis]
   borderline: [borderline, borderline enlarged|enlargement]
   # Before a measurement from an older study.
   earlier: [previously, formerly, from, prior, previous]

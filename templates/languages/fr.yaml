@@ -15,8 +15,9 @@ headings:
   advice: [recommandation, conduite à tenir]
 
 cues:
-  negation_before: [pas, pas de|d, sans, aucun, aucune, absence, ni, non, jamais, disparition, résolution, régression complète, ablation|retrait de|du|d|des, libre|indemne|exempt de|d,
+  negation_before: [pas, pas de|d, sans, aucun, aucune, absence, ni, jamais, disparition, résolution, régression complète, ablation|retrait de|du|d|des, libre|indemne|exempt de|d,
     a|existe|voit|observe|retrouve|visualise plus de|d]
+  negation_of_word: [non]
   answer: [non, aucun, aucune]
   negation_after: [(-),  absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
     éliminé, éliminée, complètement|totalement régressé,
@@ -52,7 +53,8 @@ cues:
   both: ["bilatéra*", des deux côtés]
   normal: [normal, normale, normaux, normales, sans particularité|particularités|anomalie|anomalies, intact, intacte, intègre, intégrité, respecté, respectée, dans les limites de la normale,
     non|pas dilaté|dilatée|dilatées|élargi|augmenté|épaissi|épaissie]
-  abnormal: ["anormal*", anormaux, anomalie, anomalies, "augment*", "élargi*", "dilat*", "épaissi*", "hypertrophi*", rompu, "calcifié*"]
+  abnormal: ["anormal*", anormaux, "augment*", "élargi*", "dilat*", "épaissi*", "hypertrophi*", rompu, "calcifié*"]
+  abnormality: [anomalie, anomalies, rupture, déchirure, lésion, lésions, sténose, épaississement, dilatation]
   borderline: [limite]
   earlier: [contre, précédemment, auparavant, antérieurement]
 
