@@ -137,7 +137,8 @@ def cases(reading: Reading, truth: pd.DataFrame) -> pd.DataFrame:
     return table.assign(patient=table["id"], truth=table["code"] == "1")
 
 
-def quality(dataset: Dataset, folder: Path) -> dict[str, Any]:
+def quality(dataset: Dataset, folder: Path, *earlier: Path) -> dict[str, Any]:
+    """F1 with its interval per reader and concept. Reports sampled into `earlier` folders are not drawn."""
     truth = dataset.table.frame.drop_duplicates("id").set_index("id")
     truth = truth[[leaf.name for leaf in SCHEMA.visible if leaf.name in truth]]
     reports = read_reports(dataset.table, dataset.columns)
@@ -145,7 +146,9 @@ def quality(dataset: Dataset, folder: Path) -> dict[str, Any]:
     drawn = folder / "sample.json"
     if not drawn.exists():
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        drawn.write_text(json.dumps([report.id for report in sample(reports, list(truth.columns))]))
+        used = {id for other in earlier for id in json.loads((other / drawn.name).read_text())}
+        unused = [report for report in reports if report.id not in used]
+        drawn.write_text(json.dumps([report.id for report in sample(unused, list(truth.columns))]))
     ids = json.loads(drawn.read_text())
     reports = [report for report in reports if report.id in ids]
     readings = {"rules": RULES.read(reports)}
@@ -165,4 +168,4 @@ def quality(dataset: Dataset, folder: Path) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(quality(load_dataset("openi", Path(sys.argv[1])), Path(sys.argv[2])), indent=1))
+    print(json.dumps(quality(load_dataset("openi", Path(sys.argv[1])), *map(Path, sys.argv[2:])), indent=1))

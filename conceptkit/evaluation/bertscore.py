@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptkit.core.errors import InputError
+from conceptkit.core.hub import Pretrained
 from conceptkit.core.progress import track
 from conceptkit.evaluation.registry import Array
 
@@ -35,11 +35,9 @@ class TokenEncoder:
 
         from conceptkit.core.devices import Hardware
 
-        try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-            self._model = transformers.AutoModel.from_pretrained(name).float().eval()
-        except (OSError, ValueError) as error:
-            raise InputError(f"{name}: not a text encoder's hub name or folder. Check it.") from error
+        folder = Pretrained.fetch(name).folder
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        self._model = transformers.AutoModel.from_pretrained(folder).float().eval()
         self._model.to(Hardware.detect().device)
         self._layer = -1 if layer is None else layer
         # RoBERTa's family spends two positions on padding.

@@ -66,4 +66,4 @@ def local_identity(settings: LLMSettings) -> dict[str, Any]:
     folder = Path(settings.target)
     stats = {path.name: path.stat() for path in folder.iterdir()} if folder.is_dir() else {}
     files = {name: (stat.st_size, stat.st_mtime_ns) for name, stat in stats.items()}
-    return {"address": settings.address, "options": settings.options, "files": digest(files)}
+    return {"model": settings.address, "options": settings.options, "files": digest(files)}

@@ -33,7 +33,9 @@ class ServerBackend(Backend):
             card = thread.submit(asyncio.run, self._find_model()).result()
         self.model = card["id"]
         # Not the address, which changes with every cluster job. `root` and `meta` tell what an alias means.
-        self.identity = {key: card.get(key) for key in ("id", "root", "meta")}
+        self.identity = {"model": self.model, "root": card.get("root"), "meta": card.get("meta")}
+        if card.get("owned_by") == "library":  # Ollama, whose date changes only when the model does.
+            self.identity["created"] = card.get("created")
         self._context: int | None = settings.context_tokens or card.get("max_model_len")
         self._may_be_ollama = "max_model_len" not in card
         self._takes_effort = True
@@ -47,7 +49,9 @@ class ServerBackend(Backend):
         sending = loop.create_task(self._send_all(iter(bodies), arrived.put))
         sending.add_done_callback(lambda _: arrived.put(None))
         thread = threading.Thread(
-            target=lambda: loop.run_until_complete(asyncio.wait([sending])), daemon=True
+            target=lambda: loop.run_until_complete(asyncio.wait([sending])),
+            name="conceptkit-llm",
+            daemon=True,
         )
         thread.start()
         replies = iter(arrived.get, None)
@@ -148,8 +152,8 @@ class ServerBackend(Backend):
             return False
         if self._may_be_ollama:
             # It states the context only while the model is loaded, so not before the first answer.
-            _, content, _ = await connection.get(self.settings.address.removesuffix("/v1") + "/api/ps")
-            with suppress(ValueError, LookupError, TypeError):
+            with suppress(NoResponseError, ValueError, LookupError, TypeError):
+                _, content, _ = await connection.get(self.settings.address.removesuffix("/v1") + "/api/ps")
                 loaded = {model["name"]: model["context_length"] for model in json.loads(content)["models"]}
                 self._context = loaded[self.model]
             self._may_be_ollama = False

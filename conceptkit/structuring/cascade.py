@@ -12,19 +12,18 @@ from conceptkit.structuring.language import supported_languages
 from conceptkit.structuring.language_check import refuse_empty_reading
 from conceptkit.structuring.llm_reader import LLMReader
 from conceptkit.structuring.llm_reader_forms import Excerpt
+from conceptkit.structuring.sentences import Sentence
 
 
 class CascadeReader(LLMReader):
-    """The model sees a doubtful report whole, and has the last word on the doubted sentences."""
+    """The rules keep the reports that they have no doubt about, and the plain denials in the others."""
 
-    def __init__(
-        self, schema: Schema, client: Client, language: str | None = None, prompt: Path | None = None
-    ) -> None:
-        super().__init__(schema, client, "sentences", language, prompt)
+    def __init__(self, schema: Schema, client: Client, prompt: Path | None = None) -> None:
+        super().__init__(schema, client, "sentences", prompt)
         if not self._knows_language:
             raise InputError(
                 f"The cascade needs rules, which exist for {', '.join(supported_languages())} but not for "
-                f"{language or schema.language!r}. Turn `cascade` off."
+                f"{schema.language!r}. Turn `cascade` off."
             )
 
     def _plan(self, reports: Sequence[Report]) -> tuple[list[Excerpt], list[Finding]]:
@@ -33,17 +32,30 @@ class CascadeReader(LLMReader):
         for report in reports:
             findings = rules.findings(report)
             everything += findings
-            doubted = {
-                sentence
-                for sentence, reason in rules.doubts(report)
-                # A sentence that the rules placed in a text field is not one that they passed over.
-                if reason != "unmatched" or not rules.sentence_findings(report.id, sentence)
+            if not (doubted := self._doubted(report)):
+                settled += findings
+                continue
+            # The request is made anyway, and rules that stumble on one sentence often miss more nearby.
+            lines = [
+                line._replace(is_asked=line.sentence in doubted or not self._only_denies(line.sentence))
+                for line in self._lines(report)
+            ]
+            excerpts.append(Excerpt(report, lines))
+            replaced = {
+                found
+                for line in lines
+                if line.is_asked
+                for found in rules.sentence_findings(report.id, line.sentence)
             }
-            unsure = {found for sentence in doubted for found in rules.sentence_findings(report.id, sentence)}
-            settled += [found for found in findings if found not in unsure]
-            if doubted:
-                lines = [line._replace(is_asked=line.sentence in doubted) for line in self._lines(report)]
-                excerpts.append(Excerpt(report, lines))
+            settled += [found for found in findings if found not in replaced]
         # Rules that cannot read a corpus have no doubts about it either.
-        refuse_empty_reading(reports, everything, rules.schema, rules.language)
+        refuse_empty_reading(reports, everything, rules.schema)
         return excerpts, settled
+
+    def _doubted(self, report: Report) -> set[Sentence]:
+        return {
+            sentence
+            for sentence, reason in self._rules.doubts(report)
+            # A sentence that the rules placed in a text field is not one that they passed over.
+            if reason != "unmatched" or not self._rules.sentence_findings(report.id, sentence)
+        }

@@ -15,6 +15,7 @@ from conceptkit.structuring.llm_reader_forms import Excerpt, Form, Line
 from conceptkit.structuring.llm_reader_paper import PaperForm
 from conceptkit.structuring.llm_reader_sentences import SentenceForm
 from conceptkit.structuring.rule_reader import RuleReader
+from conceptkit.structuring.sentences import Sentence
 
 ReadingProtocol = Literal["sentences", "paper"]
 
@@ -27,16 +28,16 @@ class LLMReader:
         schema: Schema,
         client: Client,
         protocol: ReadingProtocol = "sentences",
-        language: str | None = None,
         prompt: Path | None = None,
     ) -> None:
-        language = language or schema.language
         self._client = client
         self._protocol = protocol
-        self._form: Form = (PaperForm if protocol == "paper" else SentenceForm)(schema, language, prompt)
-        self._knows_language = language in supported_languages()
+        self._form: Form = (PaperForm if protocol == "paper" else SentenceForm)(schema, prompt)
+        self._knows_language = schema.language in supported_languages()
         # For another language the rules only cut sentences, which the English ones do in any script.
-        self._rules = RuleReader(schema, language if self._knows_language else "en")
+        self._rules = RuleReader(
+            schema if self._knows_language else schema.model_copy(update={"language": "en"})
+        )
 
     def read(self, reports: Sequence[Report]) -> Reading:
         excerpts, settled = self._plan(reports)
@@ -89,10 +90,12 @@ class LLMReader:
         sentences = {_wording(line): line.sentence for lines in distinct.values() for line in lines}
         return {
             wording
-            for wording, sentence in sentences.items()
-            if counts[wording] > 1
-            and {finding.status for finding in self._rules.sentence_findings("", sentence)} == {"absent"}
+            for wording, count in counts.items()
+            if count > 1 and self._only_denies(sentences[wording])
         }
+
+    def _only_denies(self, sentence: Sentence) -> bool:
+        return {finding.status for finding in self._rules.sentence_findings("", sentence)} == {"absent"}
 
     def _section_fields(self, report: Report) -> list[Finding]:
         """Text fields that a section fills by its heading, such as the impression."""

@@ -75,9 +75,9 @@ def concepts_by_key(schema: Schema) -> dict[str, Concept]:
     return keys
 
 
-def instructions(prompt: str | Path, schema: Schema, language: str) -> str:
+def instructions(prompt: str | Path, schema: Schema) -> str:
     def plain(terms: Terms) -> list[str]:
-        listed = in_language(terms, language) or in_language(terms, schema.language)
+        listed = in_language(terms, schema.language)
         return [term for term in listed if not _PATTERN_SYNTAX.search(term)][:_TERMS_SHOWN]
 
     fields = [

@@ -41,8 +41,8 @@ _ENTRIES = {"text": str, "presence": Presence, "graded": Graded, "categorical": 
 
 
 class PaperForm:
-    def __init__(self, schema: Schema, language: str, prompt: Path | None = None) -> None:
-        self._instructions = instructions(prompt or "read_fields", schema, language)
+    def __init__(self, schema: Schema, prompt: Path | None = None) -> None:
+        self._instructions = instructions(prompt or "read_fields", schema)
         self._leaves = schema.leaves
         # Through aliases, since a concept may be called `copy` or `_x`, and a pydantic field may not.
         fields: dict[str, Any] = {

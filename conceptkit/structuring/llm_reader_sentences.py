@@ -31,9 +31,9 @@ class SentenceForm:
     a list because grammars fix the order of an object's keys, which would bar a concept once passed over.
     """
 
-    def __init__(self, schema: Schema, language: str, prompt: Path | None = None) -> None:
+    def __init__(self, schema: Schema, prompt: Path | None = None) -> None:
         self._concepts = concepts_by_key(schema)
-        self._instructions = instructions(prompt or "read_sentences", schema, language)
+        self._instructions = instructions(prompt or "read_sentences", schema)
         # The pattern is for the server. `findings` checks the same, with complaints that a model can use.
         mention = Annotated[str, Field(json_schema_extra={"pattern": self._pattern()})]  # type: ignore[valid-type]
         self._answer_type = create_model("Mentions", found=(list[mention], ...))

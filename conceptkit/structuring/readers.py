@@ -15,8 +15,6 @@ from conceptkit.structuring.rule_reader import RuleReader
 
 
 class ReaderSettings(Settings):
-    #: The reports' language, if it is not the schema's.
-    language: str | None = None
     #: Without one, the rules read.
     llm: LLMSettings | None = None
     #: "sentences": the model points at numbered sentences. "paper": it fills every field and copies spans.
@@ -38,8 +36,8 @@ class ReaderSettings(Settings):
 def make_reader(schema: Schema, settings: ReaderSettings, client: Client | None = None) -> Reader:
     """Pass the `client` for `settings.llm` to read its usage afterwards."""
     if settings.llm is None:
-        return RuleReader(schema, settings.language)
+        return RuleReader(schema)
     client = client or Client(settings.llm)
     if settings.cascade:
-        return CascadeReader(schema, client, settings.language, settings.prompt)
-    return LLMReader(schema, client, settings.protocol, settings.language, settings.prompt)
+        return CascadeReader(schema, client, settings.prompt)
+    return LLMReader(schema, client, settings.protocol, settings.prompt)
