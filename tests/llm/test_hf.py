@@ -1,15 +1,15 @@
+import json
 from typing import Literal
 
+import pandas as pd
 import pytest
 from PIL import Image
 from pydantic import BaseModel
 
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
-from conceptkit.core.reports import Report
 from conceptkit.core.schema import Concept, Schema
 from conceptkit.llm import Client, LLMSettings, Request
-from conceptkit.structuring.llm_reader import LLMReader
 
 pytestmark = pytest.mark.slow
 TEXT_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -46,14 +46,37 @@ def test_nothing_truncated_becomes_a_result(tmp_path):
     assert [answer.kind for answer in answers] == ["too_long", "cut_off"]
 
 
-def test_the_reader_gets_verbatim_spans(tmp_path):
-    schema = Schema(name="knee", concepts=[Concept(name="effusion")])
-    text = "A large effusion."
-    findings, failures = LLMReader(schema, client(tmp_path, max_tokens=150), "paper").read(
-        [Report("1", {"report": text})]
+def check_structure(cli, folder, address):
+    """A model this small misreads and rambles. Each report must still be either read or listed as failed."""
+    texts = {
+        "1": "A large effusion.",
+        "2": "No effusion.",
+        "3": "Possible effusion.",
+        "4": "An effusion is seen.",
+    }
+    pd.DataFrame({"id": list(texts), "report": list(texts.values())}).to_csv(
+        folder / "reports.csv", index=False
     )
-    assert all(text[found.start : found.end] == found.text for found in findings)
-    assert all("fit the input" in failure.reason for failure in failures)
+    Schema(name="knee", concepts=[Concept(name="effusion")]).save(folder / "knee.yaml")
+    out = folder / "out"
+    arguments = ["structure", folder / "reports.csv", "--schema", folder / "knee.yaml", "--out", out]
+    arguments += ["--llm", address, "--set", "reader.llm.max_tokens=60"]
+
+    status, printed = cli(*arguments)
+    assert status in (0, 1), printed
+    findings, labels = (pd.read_csv(out / name, dtype={"id": str}) for name in ("findings.csv", "labels.csv"))
+    failed = pd.read_csv(out / "failures.csv", dtype=str)["id"] if status else []
+    assert sorted([*labels["id"], *failed]) == list(texts)
+    assert len(findings)
+    assert all(texts[row.id][row.start : row.end] == row.text for row in findings.itertuples())
+    assert json.loads((out / "run.json").read_text())["llm"]["generated_tokens"] > 0
+
+    cli(*arguments)
+    assert json.loads((out / "run.json").read_text())["llm"]["cached"] == len(labels)
+
+
+def test_structure_runs_through_it_and_a_rerun_is_free(cli, tmp_path):
+    check_structure(cli, tmp_path, TEXT_MODEL)
 
 
 def test_a_vision_model_is_given_each_requests_own_image(tmp_path):
