@@ -1,0 +1,30 @@
+"""BrEaST: breast ultrasound with masks, descriptors and pathology (Pawłowska et al., Sci Data 2024)."""
+
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+
+from conceptkit.core.tables import read_table
+from conceptkit.datasets._descriptors import Descriptors, as_table, find_files
+from conceptkit.datasets.dataset import Dataset
+
+
+def load(folder: Path) -> Dataset:
+    """One row per patient with a lesion. `category` is the radiologist's BI-RADS."""
+    sheet = find_files(folder, "BrEaST*.xlsx", "clinical data of BrEaST")[0]
+    table, rules = read_table(sheet, headers=["CaseID", "Image_filename"]), Descriptors.of("breast_usg")
+    images = find_files(folder, "case*_tumor.png", "masks of BrEaST")[0].parent
+    has_lesion = table.cells("Mask_tumor_filename") != ""
+    skipped = Counter({"cases without a lesion": int((~has_lesion).sum())})
+    table = as_table(table.frame[has_lesion], "BrEaST", folder)
+    ids = "case" + table.filled("CaseID").str.zfill(3)
+    files = {"image": "Image_filename", "mask": "Mask_tumor_filename"}
+    rows = pd.DataFrame(
+        {"id": ids, "patient": ids}
+        | {name: table.filled(column).map(lambda file: str(images / file)) for name, column in files.items()}
+    )
+    rows = rows.join(
+        [rules.verdicts(table, "Classification", "BIRADS", skipped), rules.concepts(table, skipped)]
+    )
+    return Dataset("breast_usg", as_table(rows, "BrEaST", folder), skipped=dict(+skipped))

@@ -1,0 +1,1 @@
+"""Guidelines, explanations and their verifier, for any model's concepts."""

@@ -1,0 +1,142 @@
+"""What a free text claims, sentence by sentence: concepts, labels, categories, figures and citations."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from conceptkit.core.reports import Report
+from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.explain.guideline import Guideline, Polarity
+from conceptkit.explain.wording import LANGUAGE, statement, wording
+from conceptkit.structuring.clauses import qualifier
+from conceptkit.structuring.language import load_language
+from conceptkit.structuring.lexicon import Lexicon
+from conceptkit.structuring.mentions import MentionFinder
+from conceptkit.structuring.scope import Scope
+from conceptkit.structuring.sentences import Splitter
+from conceptkit.structuring.tokens import TOKEN
+
+Kind = Literal[
+    "concept", "other_finding", "label", "follow_up", "category", "percent", "citation",
+    "disagreement", "agreement", "leaning", "verdict", "chance", "stop",
+]  # fmt: skip
+_CUES: tuple[Kind, ...] = ("disagreement", "agreement", "leaning", "verdict", "chance")
+_FIGURE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:%|per ?cent)|(?<![\w.-])(0\.\d+)(?!\d|\s*[cm]m)", re.IGNORECASE)
+# Stands in for a citation, so that it keeps its place in the sentence and its dots end none.
+_CITED = "°"
+
+
+class Claim(NamedTuple):
+    #: The index of its first token.
+    position: int
+    kind: Kind
+    name: str = ""
+    #: None where the sentence only supposes or advises it.
+    status: Polarity | None = "present"
+
+
+class _Meaning(NamedTuple):
+    kind: Kind
+    name: str
+    denies: bool = False
+
+
+class ClaimReader:
+    """Negation and its reach are the report reader's; the vocabulary is the schema's and the guideline's."""
+
+    def __init__(self, schema: Schema, guideline: Guideline, labels: Sequence[str] = ()) -> None:
+        self._language, self._splitter = load_language(LANGUAGE), Splitter(LANGUAGE)
+        self._meanings, entries = zip(*_vocabulary(schema, guideline, labels), strict=True)
+        self._mentions = MentionFinder(Schema.model_construct(name="", concepts=list(entries)), LANGUAGE)
+        self._cues: Lexicon[Kind] = Lexicon(self._language.spell, self._language.stem)
+        for kind in _CUES:
+            for phrase in getattr(wording(), kind):
+                self._cues.add(phrase, kind)
+        shapes = {re.sub(r"\d+", r"\\d+", re.escape(clause.id)) for clause in guideline.clauses}
+        bare = "|".join(shape for shape in sorted(shapes) if re.match(r"[^\W\d].*\\d\+", shape)) or "(?!)"
+        self._citation = re.compile(rf"\[([^\[\]]{{1,200}})\]|\b({bare})\b")
+        scale = "|".join(re.escape(word).replace(r"\-", r"\W?") for word in guideline.scale)
+        names = sorted(map(re.escape, guideline.category_names), key=len, reverse=True)
+        lettered = "|".join(name for name in names if re.fullmatch(r"\d+[^\W\d]", name)) or "(?!)"
+        self._category = re.compile(
+            rf"\b(?:(?:{scale})\W*(?:\w+\W+){{0,3}}?(\d+[a-z]?|{'|'.join(names)})|({lettered}))\b(?![.,]\d|\s*%|\W?month)"
+            if names
+            else "(?!)",
+            re.IGNORECASE,
+        )
+
+    def read(self, text: str) -> list[list[Claim]]:
+        """The claims of each sentence, in their order."""
+        cited: list[list[str]] = []
+
+        def set_aside(match: re.Match[str]) -> str:
+            cited.append(re.findall(r"\w(?:[\w.-]*\w)?", match[1] or match[2]))
+            return f" {_CITED} "
+
+        marked = self._citation.sub(set_aside, text.replace(_CITED, " "))
+        # A citation that follows a full stop belongs to the sentence before it.
+        marked = re.sub(rf"\.((?:\s*{_CITED})+)", r" cf\1.", marked)
+        citations = iter(cited)
+        sentences = self._splitter.sentences(Report("", {"": marked}))
+        return [self._claims(sentence.text, citations) for sentence in sentences]
+
+    def stated(self, text: str) -> dict[str, Polarity]:
+        """The concepts that a text names, with the last status it gives each."""
+        claims = (claim for sentence in self.read(text) for claim in sentence if claim.kind == "concept")
+        return {claim.name: claim.status or "present" for claim in claims}
+
+    def _claims(self, sentence: str, citations: Iterator[list[str]]) -> list[Claim]:
+        spans = list(TOKEN.finditer(sentence))
+        tokens, starts = [span[0] for span in spans], [span.start() for span in spans]
+        mentions = self._mentions.find(tokens)
+        scope = Scope(tokens, self._language, [piece for mention in mentions for piece in mention.pieces])
+
+        def polarity(start: int, end: int, denies: bool = False) -> Polarity | None:
+            status = scope.status(start, end)
+            return None if status is None else "absent" if (status == "absent") != denies else "present"
+
+        claims = []
+        for mention in mentions:
+            kind, name, denies = self._meanings[mention.concept]
+            if mention.sense == "anatomy":
+                if (adjective := qualifier(scope, mention.start, mention.end)) is None:
+                    continue
+                denies = scope.roles[adjective] == "normal"
+            claims.append(Claim(mention.start, kind, name, polarity(*mention.pieces[-1], denies)))
+        for start, end, kinds in self._cues.find(tokens):
+            if scope.roles[start] != "mention":
+                claims += [Claim(start, kind, "", polarity(start, end)) for kind in kinds]
+        for match in self._category.finditer(sentence):
+            at = bisect_left(starts, match.start())
+            claims.append(Claim(at, "category", match[1] or match[2], polarity(at, at + 1)))
+        for match in _FIGURE.finditer(sentence):
+            value = match[1].replace(",", ".") if match[1] else f"{100 * float(match[2]):g}"
+            claims.append(Claim(bisect_left(starts, match.start()), "percent", value))
+        for at, (token, role) in enumerate(zip(tokens, scope.roles, strict=True)):
+            if token == _CITED:
+                claims += [Claim(at, "citation", id) for id in next(citations)]
+            elif role == "stop":
+                claims.append(Claim(at, "stop"))
+        return sorted(dict.fromkeys(claims), key=lambda claim: claim.position)
+
+
+def _vocabulary(
+    schema: Schema, guideline: Guideline, labels: Sequence[str]
+) -> Iterator[tuple[_Meaning, Concept]]:
+    def entry(terms: Sequence[str], **others: list[str]) -> Concept:
+        return Concept.model_construct(name="vocabulary entry", terms=list(terms), **others)
+
+    for leaf in schema.visible:
+        anatomy, exclusions = in_language(leaf.anatomy, LANGUAGE), in_language(leaf.exclusions, LANGUAGE)
+        names = [*([] if anatomy else [leaf.label]), *in_language(leaf.terms, LANGUAGE)]
+        affirming = entry([*names, statement(leaf, "present")], anatomy=anatomy, exclusions=exclusions)
+        yield _Meaning("concept", leaf.name), affirming
+        denying = entry([*guideline.opposites.get(leaf.name, []), statement(leaf, "absent")])
+        yield _Meaning("concept", leaf.name, denies=True), denying
+    for finding in guideline.other_findings:
+        yield _Meaning("other_finding", finding), entry([finding])
+    for label, others in (guideline.labels or {label: [] for label in labels}).items():
+        yield _Meaning("label", label), entry([label, *others])
+    for name, follow_up in guideline.follow_ups.items():
+        yield _Meaning("follow_up", name), entry([follow_up.text, *follow_up.terms])

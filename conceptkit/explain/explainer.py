@@ -1,0 +1,75 @@
+"""From any model's predictions to verified explanations."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from conceptkit.core.schema import Schema
+from conceptkit.explain import engine
+from conceptkit.explain.assessment import Assessment
+from conceptkit.explain.guideline import Guideline
+from conceptkit.explain.records import Evidence, Explanation, Reasoning
+from conceptkit.explain.sources import schema_guideline
+from conceptkit.explain.verifier import Verifier
+from conceptkit.llm import Client, Failed, Request, render
+
+
+class Explainer:
+    """Without a `guideline`, concepts are explained by the schema's descriptions.
+
+    >>> from conceptkit.explain.records import Call
+    >>> evidence = Evidence(calls=[Call(concept="halo", probability=0.8, status="present")])
+    >>> [explanation] = Explainer(Schema.load("breast_ultrasound")).explain([evidence])
+    >>> explanation.narrative[:56], explanation.faults
+    ('An echogenic halo surrounds the lesion (confidence 80%).', [])
+    """
+
+    def __init__(self, schema: Schema, guideline: Guideline | None = None, client: Client | None = None):
+        self.schema, self.guideline, self.client = schema, guideline or schema_guideline(schema), client
+        self.verifier = Verifier(schema, self.guideline)
+
+    def explain(self, cases: Sequence[Evidence]) -> list[Explanation]:
+        """A language model is told its faults and asked again; if they remain, the engine stands in."""
+        answers = self.ask(cases) if self.client else [None] * len(cases)
+        return [self._finish(evidence, answer) for evidence, answer in zip(cases, answers, strict=True)]
+
+    def ask(
+        self, cases: Sequence[Evidence], *, grounded: bool = True, verified: bool = True
+    ) -> list[Reasoning | Failed]:
+        """The language model's own answers. For comparisons it can be denied the guideline or the verifier."""
+        assert self.client is not None
+        instructions = render("explain", guideline=self.guideline, grounded=grounded)
+        requests = [
+            Request(
+                instructions,
+                self._describe(evidence),
+                Reasoning,
+                check=partial(self._complaint, evidence) if verified else None,
+            )
+            for evidence in cases
+        ]
+        return self.client.ask(requests, "Explaining")
+
+    def _describe(self, evidence: Evidence) -> str:
+        case = Assessment(evidence, self.guideline)
+        wanted = {call.concept for call in case.noteworthy}
+        return render(
+            "explain_case", diagnosis=evidence.diagnosis, risk=case.risk, calls=evidence.calls, wanted=wanted
+        )
+
+    def _complaint(self, evidence: Evidence, reasoning: Reasoning) -> str | None:
+        return " ".join(fault.message for fault in self.verifier.faults(reasoning, evidence)) or None
+
+    def _finish(self, evidence: Evidence, answer: Reasoning | Failed | None) -> Explanation:
+        case = Assessment(evidence, self.guideline)
+        reasoning = answer if isinstance(answer, Reasoning) else engine.reason(case, self.schema)
+        cited = [*(reading.clause for reading in reasoning.readings), *reasoning.combinations]
+        return Explanation(
+            **dict(evidence),
+            **dict(reasoning),
+            author="embedded" if answer is None else "fallback" if isinstance(answer, Failed) else "llm",
+            rejected=(answer.complaint or answer.reason) if isinstance(answer, Failed) else None,
+            faults=self.verifier.faults(reasoning, evidence),
+            guideline=self.guideline.name,
+            guideline_origin=self.guideline.origin,
+            clauses={id: case.clauses[id].text for id in cited if id},
+        )

@@ -1,0 +1,64 @@
+"""Checks an explanation, whoever wrote it, against the model's evidence and the guideline."""
+
+from collections.abc import Iterator, Sequence
+
+from conceptkit.core.schema import Schema
+from conceptkit.explain.assessment import Assessment
+from conceptkit.explain.claims import ClaimReader
+from conceptkit.explain.guideline import Guideline
+from conceptkit.explain.narrative_checks import narrative_faults
+from conceptkit.explain.records import ConceptReading, Evidence, Fault, Reasoning
+
+_CONFIDENCE_TOLERANCE = 0.011
+
+
+class Verifier:
+    def __init__(self, schema: Schema, guideline: Guideline, labels: Sequence[str] = ()) -> None:
+        self.guideline = guideline
+        self._reader = ClaimReader(schema, guideline, labels)
+
+    def faults(self, reasoning: Reasoning, evidence: Evidence) -> list[Fault]:
+        """Empty for a sound explanation. Each message can be put to its author as it is."""
+        case = Assessment(evidence, self.guideline)
+        found = [
+            *(fault for reading in reasoning.readings for fault in reading_faults(reading, case)),
+            *_structure_faults(reasoning, case),
+            *narrative_faults(reasoning.narrative, case, self._reader),
+        ]
+        return list({fault.message: fault for fault in found}.values())
+
+
+def reading_faults(reading: ConceptReading, case: Assessment) -> Iterator[Fault]:
+    name, call = reading.concept, case.calls.get(reading.concept)
+    if call is None:
+        yield Fault(kind="invented", message=f"{name} is not a concept of this model.")
+        return
+    if reading.status != call.status:
+        yield Fault(
+            kind="invented" if call.status == "absent" else "polarity", message=f"{name} is {call.status}."
+        )
+    if not abs(reading.confidence - call.confidence) <= _CONFIDENCE_TOLERANCE:
+        yield Fault(kind="confidence", message=f"The confidence in {name} is {call.confidence:.2f}.")
+    if reading.stance != case.stance(name):
+        yield Fault(kind="leaning", message=f"The stance of {name} is: {case.stance(name)}.")
+    citable = [clause.id for clause in case.clauses_on(name)]
+    if reading.clause not in (citable or [None]):
+        yield Fault(kind="citation", message=f"The clause on {name} is {' or '.join(citable) or 'null'}.")
+
+
+def _structure_faults(reasoning: Reasoning, case: Assessment) -> Iterator[Fault]:
+    read = {reading.concept for reading in reasoning.readings}
+    for call in case.noteworthy:
+        if call.concept not in read:
+            yield Fault(kind="omitted", message=f"{call.concept} has no reading.")
+    for id in sorted(set(reasoning.combinations) - {clause.id for clause in case.combinations}):
+        yield Fault(kind="citation", message=f"{id} is not a combination that applies here.")
+    if set(reasoning.conflicts) != set(case.conflicts):
+        yield Fault(kind="conflict", message=f"The conflicts are: {', '.join(case.conflicts) or 'none'}.")
+    if reasoning.agreement != case.agreement:
+        yield Fault(kind="conflict", message=f"By the guideline's weights, agreement is: {case.agreement}.")
+    category, follow_up = (case.category.name, case.category.follow_up) if case.category else (None, None)
+    if reasoning.category != category:
+        yield Fault(kind="category", message=f"The category is {category or 'null'}.")
+    if reasoning.follow_up != follow_up:
+        yield Fault(kind="follow_up", message=f"The follow-up is {follow_up or 'null'}.")

@@ -1,0 +1,1 @@
+"""MedCBR: a diagnosis from concepts, learnt together with reports that follow a guideline."""

@@ -1,0 +1,114 @@
+"""The layers between an image's features and its diagnosis."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from conceptkit.medcbr.settings import Head
+
+
+class Standardiser(nn.Module):
+    """Features to their leading principal components, of unit total variance. A missing value is average."""
+
+    mean: Tensor
+    axes: Tensor
+
+    def __init__(self, width: int, components: int) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(width))
+        self.register_buffer("axes", torch.eye(width, components))
+
+    def fit(self, features: Tensor, measured: int, measurement_weight: float) -> None:
+        """The last `measured` columns together count `measurement_weight` times as much as all the others."""
+        mean = features.nanmean(dim=0).nan_to_num()
+        spread = (features - mean).square().nanmean(dim=0).nan_to_num().sqrt()
+        scale = torch.where(spread > 1e-5, 1 / spread, 0)
+        pooled = len(mean) - measured
+        scale[:pooled] /= pooled**0.5
+        scale[pooled:] *= measurement_weight / max(measured, 1) ** 0.5
+        scaled = (features - mean).nan_to_num() * scale
+        count = min(self.axes.shape[1], *scaled.shape)
+        if len(scaled) < scaled.shape[1]:  # The smaller of the two Gram matrices has the same eigenvalues.
+            values, vectors = torch.linalg.eigh((scaled @ scaled.T).double())
+            axes = scaled.T @ (vectors * torch.where(values > 1e-4, values.rsqrt(), 0)).float()[:, -count:]
+        else:
+            axes = torch.linalg.eigh(scaled.T @ scaled)[1][:, -count:]
+        self.mean.copy_(mean)
+        self.axes.zero_()[:, :count] = scale[:, None] * axes
+
+    def forward(self, features: Tensor) -> Tensor:
+        return (features - self.mean).nan_to_num() @ self.axes
+
+
+class Adapters(nn.Module):
+    """One two-layer network per concept, all run at once: (batch, width) to (batch, concepts)."""
+
+    def __init__(self, width: int, concepts: int) -> None:
+        super().__init__()
+        self.hidden = nn.Linear(width, concepts * width)
+        self.weight = nn.Parameter(torch.empty(concepts, width).uniform_(-(width**-0.5), width**-0.5))
+
+    def forward(self, embedding: Tensor) -> Tensor:
+        return (self.hidden(embedding).relu().unflatten(1, self.weight.shape) * self.weight).sum(dim=2)
+
+
+class Terms(NamedTuple):
+    """The class logits in parts. Their last axis is the classes."""
+
+    baseline: Tensor
+    #: (batch, concepts, classes).
+    contributions: Tensor
+    residual: Tensor
+
+    @property
+    def logits(self) -> Tensor:
+        return self.baseline + self.contributions.sum(dim=1) + self.residual
+
+
+class DiagnosisHead(nn.Module):
+    """Linear in how far each concept is from its prevalence, and in the image's embedding."""
+
+    #: (concepts, classes): the guideline's weights, negative for the classes that a concept speaks against.
+    leaning: Tensor
+    #: (concepts, classes): which weights may be used.
+    allowed: Tensor
+
+    def __init__(self, settings: Head, width: int, concepts: int, classes: int) -> None:
+        super().__init__()
+        self.settings = settings
+        self.bias = nn.Parameter(torch.zeros(classes))
+        self.weight = nn.Parameter(torch.zeros(concepts, classes))
+        self.residual = nn.Parameter(torch.zeros(width, classes))
+        #: How many log-odds a unit of the guideline's weights is worth.
+        self.gain = nn.Parameter(torch.zeros(()))
+        self.register_buffer("leaning", torch.zeros(concepts, classes))
+        self.register_buffer("allowed", torch.ones(concepts, classes, dtype=torch.bool))
+
+    def forward(self, deviations: Tensor, embedding: Tensor) -> Terms:
+        contributions = deviations[..., None] * self.weights()
+        return Terms(self.bias, contributions, self.image_term(embedding))
+
+    def weights(self) -> Tensor:
+        return self.weight * self.allowed * (self.settings.diagnosis != "image")
+
+    def image_term(self, embedding: Tensor) -> Tensor:
+        return embedding @ self.residual * (self.settings.diagnosis != "concepts")
+
+    def penalty(self) -> Tensor:
+        """The weights' negative log prior. Twice the usual, since two classes split a log-odds between them."""
+        departure = gaussian_penalty(
+            self.weight - self.gain * self.leaning, self.settings.bottleneck_variance
+        )
+        return 2 * (departure + gaussian_penalty(self.residual, self.settings.residual_variance))
+
+    @torch.no_grad()
+    def obey_guideline(self) -> None:
+        """Zero each weight that leans against the guideline, so that no correction can act backwards."""
+        if self.leaning.any():
+            self.weight -= self.weight.mean(dim=1, keepdim=True)
+            self.weight *= self.weight * self.leaning >= 0
+
+
+def gaussian_penalty(weight: Tensor, variance: float | None) -> Tensor:
+    return weight.square().sum() / (2 * variance) if variance else weight.new_zeros(())

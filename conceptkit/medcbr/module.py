@@ -1,0 +1,194 @@
+"""The concept model: one embedding, trained by reports, concepts and diagnoses together."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pytorch_lightning as pl
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, normalize
+
+from conceptkit.core.image_encoder import ImageEncoder
+from conceptkit.medcbr.clip import Clip
+from conceptkit.medcbr.features import pool
+from conceptkit.medcbr.heads import Adapters, DiagnosisHead, Standardiser, Terms, gaussian_penalty
+from conceptkit.medcbr.losses import concept_loss, contrastive_loss, similarity_loss
+from conceptkit.medcbr.settings import MedCBRSettings
+
+Batch = Mapping[str, Any]
+
+# The shared layer has many more weights than a head, so it takes smaller steps and a tighter prior.
+_SHARED_STEP, _SHARED_VARIANCE = 0.03, 0.002
+
+
+class MedCBR(pl.LightningModule):
+    """Call `prepare` with the training set, then fit it under any Trainer. A batch is a dict:
+
+    - `features` (batch, width); or, for a `tower` that is tuned, what `Featurizer.pixels` returns
+    - `label` (batch,), class numbers
+    - `concepts` (batch, concepts): 1, 0, or NaN where unknown
+    - optionally `text` (batch, text_width), the reports' embeddings, or `reports` for a tuned CLIP to embed
+    """
+
+    prevalence: Tensor
+    class_shares: Tensor
+    #: Which concepts training saw both present and absent. The others are never predicted.
+    learnt: Tensor
+    #: Of the concepts and of the diagnosis, fitted on validation data.
+    sharpness: Tensor
+
+    def __init__(
+        self,
+        settings: MedCBRSettings,
+        width: int,
+        concepts: int,
+        classes: int,
+        text_width: int = 384,
+        tower: ImageEncoder | None = None,
+    ) -> None:
+        super().__init__()
+        self.settings, self.tower, self.cases = settings, tower, 1
+        head = settings.head
+        inner = min(width, head.components or width)
+        self.standardiser = Standardiser(width, inner) if head.components else None
+        self.shared = nn.Parameter(torch.zeros(inner, inner)) if head.shared else None
+        in_joint_space = settings.image.clip and not head.components and width == text_width
+        self.to_text = nn.Identity() if in_joint_space else nn.Linear(inner, text_width, bias=False)
+        self.adapters = (
+            Adapters(inner, concepts)
+            if head.adapters == "two_layer"
+            else nn.Linear(inner, concepts, bias=False)
+        )
+        self.concept_bias = nn.Parameter(torch.zeros(concepts))
+        self.reads_scores = head.coupling == "post_hoc" or head.concepts != "labels"
+        self.score_norm = nn.BatchNorm1d(concepts, affine=False, momentum=0.5) if self.reads_scores else None
+        self.diagnosis = DiagnosisHead(head, inner, concepts, classes)
+        self.register_buffer("prevalence", torch.full((concepts,), 0.5))
+        self.register_buffer("class_shares", torch.full((classes,), 1 / classes))
+        self.register_buffer("learnt", torch.ones(concepts, dtype=torch.bool))
+        self.register_buffer("sharpness", torch.ones(2))
+
+    def prepare(self, features: Tensor, concepts: Tensor, label: Tensor, measured: int = 0) -> None:
+        """Take the training set's size, base rates and feature statistics."""
+        self.cases = len(label)
+        if self.standardiser:
+            self.standardiser.fit(features, measured, self.settings.view.measurements)
+        counts = label.bincount(minlength=len(self.class_shares)) + 0.5
+        self.class_shares.copy_(counts / counts.sum())
+        if self.settings.head.concepts == "labels":
+            present, known = concepts.nansum(dim=0), concepts.isfinite().sum(dim=0)
+            self.prevalence.copy_((present + 0.5) / (known + 1))
+            self.learnt.copy_((present > 0) & (present < known) & (self.settings.losses.concepts > 0))
+        self.diagnosis.allowed &= self.learnt[:, None]
+
+    def forward(self, features: Tensor, corrections: Tensor | None = None) -> tuple[Tensor, Terms]:
+        """Concept probabilities (batch, concepts) and the diagnosis, with `corrections` where not NaN."""
+        embedding = self.embed(features)
+        scores = self.concept_scores(embedding)
+        probabilities = (self.prevalence.logit() + self.sharpness[0] * scores).sigmoid()
+        if corrections is not None:
+            probabilities = corrections.where(corrections.isfinite(), probabilities)
+        deviations = self.score_norm(scores) if self.score_norm else probabilities - self.prevalence
+        baseline, *others = (self.sharpness[1] * term for term in self.diagnosis(deviations, embedding))
+        return probabilities, Terms(baseline + self.class_shares.log(), *others)
+
+    def embed(self, features: Tensor) -> Tensor:
+        embedding = self.standardiser(features) if self.standardiser else features.nan_to_num()
+        if self.settings.head.concepts == "text":
+            embedding = normalize(embedding)
+        return embedding if self.shared is None else embedding + embedding @ (_SHARED_STEP * self.shared)
+
+    def concept_scores(self, embedding: Tensor) -> Tensor:
+        """Log-odds above those of each concept's prevalence."""
+        return self.adapters(embedding) + self.concept_bias
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """The unweighted terms, by the names of their weights."""
+        embedding = self.embed(self._features(batch))
+        scores = self.concept_scores(embedding)
+        logits = scores + self.prevalence.logit()
+        losses = {"diagnosis": self._diagnosis_loss(batch, embedding, scores, logits.sigmoid())}
+        if self.settings.head.concepts == "labels":
+            losses["concepts"] = concept_loss(logits, batch["concepts"])
+        elif self.settings.head.concepts == "similarity":
+            losses["concepts"] = similarity_loss(scores, batch["concepts"])
+        texts = (
+            self.tower.embed(batch["reports"])
+            if "reports" in batch and isinstance(self.tower, Clip)
+            else batch.get("text")
+        )
+        if texts is not None:
+            losses["contrast"] = contrastive_loss(
+                self.to_text(embedding), texts, self.settings.losses.temperature
+            )
+        return losses
+
+    def penalty(self) -> Tensor:
+        """The priors on the weights, per training case: they matter less as the data grow."""
+        head, weights = self.settings.head, self.settings.losses
+        total = weights.diagnosis * self.diagnosis.penalty()
+        for weight in self.adapters.parameters():
+            total = total + weights.concepts * gaussian_penalty(weight, head.concept_variance) / len(
+                self.learnt
+            )
+        if self.shared is not None:
+            total = total + gaussian_penalty(_SHARED_STEP * self.shared, _SHARED_VARIANCE)
+        return total / self.cases + head.sparsity * self.diagnosis.weight.abs().sum()
+
+    def training_step(self, batch: Batch, index: int) -> Tensor:
+        return self._logged_loss("training", batch) + self.penalty()
+
+    def validation_step(self, batch: Batch, index: int) -> None:
+        self._logged_loss("validation", batch)
+
+    def predict_step(self, batch: Batch, index: int) -> dict[str, Tensor]:
+        concepts, terms = self(self._features(batch), batch.get("corrections"))
+        return {"concepts": concepts, "diagnosis": terms.logits.softmax(dim=1)}
+
+    def on_train_batch_end(self, *_: Any) -> None:
+        self.diagnosis.obey_guideline()
+
+    def configure_optimizers(self) -> Any:
+        learning = {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+        tower = [learning.pop(name) for name in list(learning) if name.startswith("tower.")]
+        groups = [
+            {"params": list(learning.values())},
+            {"params": tower, "lr": self.settings.image.learning_rate},
+        ]
+        return self.settings.schedule.optimizers(groups, self.trainer.estimated_stepping_batches)
+
+    def _features(self, batch: Batch) -> Tensor:
+        if self.tower is None or "features" in batch:
+            return batch["features"]
+        pooled = pool(self.tower(batch["pixels"]), batch["weights"], self.settings.view.spread)
+        return torch.cat([pooled, batch["measurements"]], dim=1)
+
+    def _diagnosis_loss(
+        self, batch: Batch, embedding: Tensor, scores: Tensor, probabilities: Tensor
+    ) -> Tensor:
+        head, label = self.settings.head, batch["label"]
+        if self.score_norm:
+            deviations = self.score_norm(scores.detach() if head.coupling == "post_hoc" else scores)
+        elif head.coupling == "true":
+            known = batch["concepts"]
+            deviations = known.where(known.isfinite(), probabilities.detach()) - self.prevalence
+        else:
+            deviations = probabilities - self.prevalence
+        bottleneck = self.class_shares.log() + self.diagnosis.bias + deviations @ self.diagnosis.weights()
+        residual = self.diagnosis.image_term(embedding)
+        if head.coupling == "post_hoc" and head.diagnosis == "sum":
+            return cross_entropy(bottleneck, label) + cross_entropy(bottleneck.detach() + residual, label)
+        return cross_entropy(bottleneck + residual, label)
+
+    def _logged_loss(self, stage: str, batch: Batch) -> Tensor:
+        weighted = [getattr(self.settings.losses, name) * loss for name, loss in self.losses(batch).items()]
+        loss = torch.stack(weighted).sum()
+        self.log(
+            f"{stage}_loss",
+            loss,
+            on_step=False,
+            on_epoch=True,
+            batch_size=len(batch["label"]),
+            sync_dist=True,
+        )
+        return loss

@@ -1,0 +1,141 @@
+"""MedCBR's settings. The defaults are our model; the paper's and the comparisons are in templates/presets."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from conceptkit.core.augmentation import Augmentation
+from conceptkit.core.image_encoder import ImageSettings
+from conceptkit.core.settings import Settings
+from conceptkit.core.text_encoder import TextSettings
+from conceptkit.core.training import Schedule
+from conceptkit.medcbr.lesions import ZONES
+
+Pooling = Literal["summary", "mean", "inside", "rim", "behind"]
+
+
+class Tower(Settings):
+    #: A hub name or a folder.
+    name: str = "facebook/dinov2-small"
+    size: int = Field(default=224, ge=16, le=2048)
+    #: Use an open_clip model whole: its projected image embedding, and its own text tower for the reports.
+    clip: bool = False
+    #: How many of the last blocks learn. With none, every image is encoded once and cached.
+    tune: Annotated[int, Field(ge=0)] | Literal["all"] = 0
+    learning_rate: float = Field(default=1e-5, gt=0)
+    #: Otherwise a comparison is run only where its encoder is on disk already.
+    download: bool = True
+
+
+class View(Settings):
+    """What the encoder is shown, and how its tokens become one vector."""
+
+    #: The side of each crop, as a multiple of the lesion's longer side or else of the image's.
+    scales: list[Annotated[float, Field(gt=0, le=8)]] = Field(default=[1.0], min_length=1)
+    #: As shares of the encoder's blocks.
+    depths: list[Annotated[float, Field(gt=0, le=1)]] = Field(default=[1.0], min_length=1)
+    pooling: list[Pooling] = Field(default=["summary"], min_length=1)
+    #: Keep each pool's standard deviation, which describes its texture, beside its mean.
+    spread: bool = False
+    #: The weight of the lesion's measurements beside the tokens.
+    measurements: float = Field(default=0, ge=0)
+    #: Augmented copies whose features are averaged with the image's own. Only for a frozen encoder.
+    copies: int = Field(default=0, ge=0, le=32)
+
+
+class Head(Settings):
+    #: Standardise the features and keep so many principal components; None takes them as they are.
+    components: int | None = Field(default=256, gt=0)
+    #: A learnt change of the features that all losses share. Through it reports reach a frozen encoder's heads.
+    shared: bool = True
+    adapters: Literal["linear", "two_layer"] = "linear"
+    #: What teaches the concepts: their `labels`, CLIP's `similarity` to their names, or nothing, since
+    #: they are fixed to the names' `text` embeddings.
+    concepts: Literal["labels", "similarity", "text"] = "labels"
+    #: The diagnosis reads the `concepts`, the `image`, or is the `sum` of both.
+    diagnosis: Literal["sum", "concepts", "image"] = "sum"
+    #: In training it reads the `true` concepts where known, the predicted ones `joint`ly, or their scores
+    #: `post_hoc`, with an image residual that learns only what they leave.
+    coupling: Literal["true", "joint", "post_hoc"] = "true"
+    #: Start each concept's weight from the guideline's, and never let it lean the other way.
+    guided: bool = True
+    #: Prior variances of the weights from features to concepts, from features to the diagnosis, and from
+    #: concepts to the diagnosis. Smaller is more regular; None leaves them free.
+    concept_variance: float | None = Field(default=10, gt=0)
+    residual_variance: float | None = Field(default=3, gt=0)
+    bottleneck_variance: float | None = Field(default=0.3, gt=0)
+    #: An L1 penalty on the weights from concepts to the diagnosis.
+    sparsity: float = Field(default=0, ge=0)
+
+
+class Losses(Settings):
+    contrast: float = Field(default=0.1, ge=0)
+    diagnosis: float = Field(default=1, gt=0)
+    concepts: float = Field(default=1, ge=0)
+    temperature: float = Field(default=0.07, gt=0)
+
+
+class MedCBRSettings(Settings):
+    #: `zero_shot` asks the language model for the diagnosis, and `readers` takes the table's `category`.
+    kind: Literal["model", "zero_shot", "readers"] = "model"
+    #: A built-in name, a YAML or text file, or `derived`. Unless given: the schema's own, or else derived.
+    guideline: str | None = None
+    #: Of two labels, the one that `probability` refers to. Unless given: the guideline's last, or the rarer.
+    positive: str | None = None
+    #: `auto` crops to the lesion where the table has masks or boxes.
+    region: Literal["auto", "lesion", "whole"] = "auto"
+    image: Tower = Tower()
+    text: TextSettings = TextSettings()
+    lesion: View = View(
+        scales=[1.3, 2.2],
+        depths=[0.5, 0.75],
+        pooling=["inside", "rim", "behind"],
+        spread=True,
+        measurements=0.5,
+        copies=1,
+    )
+    whole: View = View(pooling=["summary", "mean"])
+    augmentation: Augmentation = Augmentation(flip=1)
+    head: Head = Head()
+    losses: Losses = Losses()
+    schedule: Schedule = Schedule(epochs=60, batch_size=1024, learning_rate=0.3, gradient_clip=None)
+    #: Once calibrated, train again with the validation patients too. Otherwise the best epoch is kept.
+    refit: bool = True
+    #: `auto` has reports written by the language model, where there is one.
+    enrichment: Literal["auto", "embedded"] = "auto"
+    #: How test cases are explained for scoring. `unverified` and `ungrounded` need a language model: its
+    #: first answer, and its first answer without the guideline.
+    reasoning: Literal["none", "verified", "unverified", "ungrounded"] = "verified"
+
+    @model_validator(mode="after")
+    def _check_parts_fit(self) -> Self:
+        if self.whole.measurements or set(self.whole.pooling) & set(ZONES):
+            raise ValueError("key 'whole': zones and measurements need a lesion. Set them under `lesion`.")
+        if self.image.clip and any(
+            view.pooling != ["summary"] or view.spread for view in (self.lesion, self.whole)
+        ):
+            raise ValueError(
+                "key 'image.clip' gives one embedding. Use `pooling: [summary]` and no `spread`."
+            )
+        if self.head.concepts != "labels" and not self.image.clip:
+            raise ValueError("key 'head.concepts': concepts without labels need `image.clip`.")
+        is_bare = all(len(view.scales) == 1 and not view.measurements for view in (self.lesion, self.whole))
+        if self.head.concepts != "labels" and not is_bare:
+            raise ValueError(
+                "key 'head.concepts': concepts without labels need one scale and no measurements."
+            )
+        if self.head.concepts == "text" and (self.head.components or self.head.adapters != "linear"):
+            raise ValueError("key 'head.concepts': `text` needs linear adapters and `components: null`.")
+        return self
+
+    @property
+    def needs_llm(self) -> bool:
+        return self.kind == "zero_shot" or self.reasoning in ("unverified", "ungrounded")
+
+    @property
+    def view(self) -> View:
+        return self.lesion if self.region == "lesion" else self.whole
+
+    @property
+    def encoder(self) -> ImageSettings:
+        return ImageSettings(name=self.image.name, size=self.image.size, depths=self.view.depths)

@@ -1,0 +1,136 @@
+"""Scoring MedCBR's trials, and writing the metrics and pages."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import pandas as pd
+
+from conceptkit.core.archive import Archive
+from conceptkit.core.tables import write_csv
+from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
+from conceptkit.explain.records import DIAGNOSIS, read_evidence
+from conceptkit.medcbr.cases import shown
+from conceptkit.medcbr.model import Model
+from conceptkit.report import diagnoses, explanations, plots
+from conceptkit.report.metrics import add_concept_plot
+from conceptkit.workflows.methods.medcbr_data import CATEGORY, Annotations
+from conceptkit.workflows.methods.medcbr_trials import Trial
+from conceptkit.workflows.scoring import classification_cases, examinations, write_metrics
+from conceptkit.workflows.study import Study
+
+# With hundreds of concepts, every metric for every comparison would take longer than training.
+_COMPARISON_CONCEPT_METRICS = ["auroc"]
+
+
+class Judge:
+    """Scores trials. The concept `macro` is the mean of the schema's concepts, never of the diagnosis."""
+
+    def __init__(self, study: Study, truth: Annotations, classes: list[str]) -> None:
+        self.truth, self.classes, self.examined = truth, classes, examinations(study)
+        self.is_binary = len(classes) == 2
+        self.headline = "auroc" if self.is_binary else "accuracy"
+
+    def estimates(self, trials: Mapping[str, Trial], scorer: Scorer) -> list[Estimate]:
+        first = next(iter(trials))
+        cases = {system: self.diagnoses(trial.predictions) for system, trial in trials.items()}
+        estimates = []
+        for system, trial in trials.items():
+            estimates += _single(
+                scorer.score(system, cases[system], None if self.is_binary else ["accuracy"])
+            )
+            concepts = classification_cases(trial.predictions, self.truth.concepts, self.examined)
+            metrics = None if system == first else _COMPARISON_CONCEPT_METRICS
+            estimates += replace(scorer, labels=self.truth.concept_origin).score(system, concepts, metrics)
+            for share, rows in trial.corrected.items():
+                name = diagnoses.corrected_name(system, share)
+                estimates += _single(scorer.score(name, self.diagnoses(rows), [self.headline]))
+            if trial.assessments is not None:
+                estimates += _single(scorer.score(system, self._assessed(trial.assessments)))
+            if system != first:
+                estimates += _single(
+                    scorer.compare((first, system), (cases[first], cases[system]), [self.headline])
+                )
+        return estimates
+
+    def diagnoses(self, predictions: pd.DataFrame) -> pd.DataFrame:
+        """One case per id. Of two classes its views' probabilities are averaged; of more, the surest counts."""
+        rows = predictions[predictions["concept"] == DIAGNOSIS]
+        if self.is_binary:
+            positive = (self.truth.labels == self.classes[-1]).to_frame(DIAGNOSIS)
+            return classification_cases(rows, positive, self.examined)
+        surest = rows.sort_values("probability").drop_duplicates("id", keep="last")
+        cases = surest[["id", "concept"]].assign(
+            predicted=surest["label"], truth=surest["id"].map(self.truth.labels)
+        )
+        return cases.join(self.examined, on="id")
+
+    def _assessed(self, assessments: pd.DataFrame) -> pd.DataFrame:
+        cases = assessments.assign(concept=CATEGORY).join(self.examined, on="id")
+        if "predicted" not in cases:
+            return cases
+        return cases.assign(truth=cases["id"].map(self.truth.labels) == self.classes[-1])
+
+
+def write_results(
+    study: Study,
+    model: Model,
+    truth: Annotations,
+    trials: Mapping[int, dict[str, Trial]] | Mapping[None, dict[str, Trial]],
+    archive: Archive,
+    not_run: Mapping[str, str],
+) -> pd.DataFrame:
+    """`metrics.json` and `report.html`; for the first system and seed, `predictions.csv` and `cases.html`."""
+    run, judge = study.run, Judge(study, truth, model.classes)
+    with run.stage("Scoring"):
+        estimates = [
+            one
+            for seed, own in trials.items()
+            if own
+            for one in judge.estimates(own, study.scorer(seed=seed))
+        ]
+    metrics = write_metrics(run, estimates, ())
+    study.note_llm_usage()
+    page = study.page("MedCBR")
+    facts = {
+        "Images": len(archive),
+        "Patients": archive.images["patient"].nunique(),
+        "Concepts": len(model.concepts),
+    }
+    page.facts(
+        facts
+        | {"Classes": len(model.classes), "Guideline": f"{model.guideline.name} ({model.guideline.origin})"}
+    )
+    for system, trial in list(next(iter(trials.values())).items())[:1]:
+        for line in diagnoses.add_results(page, estimates, judge.headline):
+            run.say(line)
+        if judge.is_binary:
+            cases = judge.diagnoses(trial.predictions)
+            page.figures("Diagnosis", {"ROC": plots.roc(cases), "Calibration": plots.calibration(cases)})
+        own = [one for one in estimates if one.system == system and one.concept not in (DIAGNOSIS, CATEGORY)]
+        add_concept_plot(page, "Concepts", own, "auroc")
+        write_csv(trial.predictions, run / "predictions.csv")
+        _write_cases(study, model, trial.predictions, archive)
+    if model.is_correctable and judge.is_binary:
+        diagnoses.add_weights(page, model.weights(), model.classes[-1])
+    if model.history:
+        page.figures(
+            "Training", {"Loss of the model that was calibrated": plots.training_curves(model.history)}
+        )
+    if not_run:
+        page.table("Not run", pd.DataFrame(not_run.items(), columns=["system", "why"]))
+    page.write(run / "report.html")
+    return metrics
+
+
+def _write_cases(study: Study, model: Model, predictions: pd.DataFrame, archive: Archive) -> None:
+    images = archive.images.drop_duplicates(["id", "image"])
+    rows = {(row.id, row.image): row for row in images.itertuples()}
+    cases = read_evidence(predictions[: explanations.MAX_CASES * (2 + len(model.schema.visible))])
+    explained = model.explainer().explain(cases[: explanations.MAX_CASES])
+    page = study.page("MedCBR test cases", confidential=True)
+    explanations.add_cases(page, explained, (shown(rows[one.id, one.image]) for one in explained))
+    page.write(study.run / "cases.html")
+
+
+def _single(estimates: Iterable[Estimate]) -> list[Estimate]:
+    return [one for one in estimates if one.concept != MACRO]

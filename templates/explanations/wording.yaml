@@ -1,0 +1,25 @@
+# The words of explanations, which are in English. Cue lists use the patterns of a schema's `terms`.
+format_version: 1
+
+# How a narrative says that findings and diagnosis are at odds.
+disagreement: ["disagree*", "conflict*", "contradict*", "discordan*", "discrepan*", "inconsisten*", mismatch, at odds, tension, "oppos*",
+  "point|points|lean|leans|pull|pulls|argue|argues the| other|opposite|against|away", "run|runs counter|against", diverge]
+# The same when they are denied: "the findings do not support it".
+agreement: [agree, agreement, support, match, fit, "concordan*", consistent, "align*", in line, in keeping, back]
+# What ties findings to a label: "a halo [favours] malignancy".
+leaning: ["favor*", "suggest*", "point|points|pointing|lean|leans|leaning to|toward|towards|", "support*", "indicat*", "argue|argues for",
+  "speak|speaks for", "typical|characteristic|sign|feature|marker of", "suspicious|worrisome|concerning for", associated with]
+# What announces the model's diagnosis: "the model [predicts] malignancy".
+verdict: ["predict*", "diagnos*", "classif*", "conclu*", verdict, calls, rates, "label*", output, judges, assessed]
+# What makes a label the subject of a figure rather than a verdict: "the predicted [risk of] malignancy".
+chance: [risk, probability, likelihood, chance, odds, suspicion]
+
+# Clauses of a guideline that was derived from data.
+derived:
+  contrast: "In the training data it was present in {shares}."
+  share: "{share:.0%} of {count} {label} cases"
+  typical: "In the training data it was typical of {count} of {total} classes."
+  diagnostic: >-
+    This guideline was derived from the training data, not written by clinicians. Its clauses state
+    associations in that data, which need not be causes and may not hold elsewhere.
+reporting: Describe what is present in a few plain sentences, and close with what it implies.
