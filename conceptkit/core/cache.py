@@ -152,6 +152,6 @@ class RecordStore:
         return self._values.get(key)
 
     def put(self, key: str, value: object) -> None:
-        with open(os.open(self._log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), "ab") as log:
+        with os.fdopen(os.open(self._log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), "ab") as log:
             log.write(b"\n" + json.dumps({key: value}).encode())
         self._values[key] = value

@@ -42,6 +42,14 @@ class Pretrained:
         """Stands for the weights, wherever they lie and whatever they are called."""
         return digest([file_digest(path) for path in _weight_files(self.folder)])
 
+    def require(self, fingerprint: str) -> None:
+        """Refuse weights other than those that a model was trained on."""
+        if fingerprint != self.fingerprint:
+            raise InputError(
+                f"{self.name} has other weights than when the model was trained. Name a folder with the "
+                "original ones by --set image_encoder=DIR or text_encoder=DIR."
+            )
+
     @cached_property
     def recipe(self) -> dict[str, str]:
         """What decides this model's outputs, for the cache."""

@@ -49,23 +49,25 @@ class ImageEncoder(nn.Module):
             ) from error
         for name, own, given in (("mean", backbone.mean, settings.mean), ("std", backbone.std, settings.std)):
             self.register_buffer(name, torch.tensor(own if given is None else given).view(-1, 1, 1), False)
-        *self._earlier, last = sorted(
-            {max(1, round(depth * len(blocks))) if blocks else 0 for depth in settings.depths}
-        )
-        del blocks[last:]
+        counts = sorted({max(1, round(depth * len(blocks))) for depth in settings.depths})
+        #: After how many blocks each part of a token is read; None is the model's own output.
+        self.taps = [count if count < len(blocks) else None for count in counts]
+        del blocks[counts[-1] :]
         self.blocks = list(blocks)
         self.grid = math.isqrt(output.shape[1] - 1)
-        self.width = output.shape[2] * (1 + len(self._earlier))
+        self.width = output.shape[2] * len(self.taps)
 
     @property
-    def recipe(self) -> dict[str, Any]:
-        return self.pretrained.recipe | self.settings.model_dump(exclude={"name"})
+    def recipes(self) -> list[dict[str, Any]]:
+        """What decides each tap's tokens, for the cache."""
+        shared = self.pretrained.recipe | self.settings.model_dump(exclude={"name", "depths"})
+        return [shared | {"blocks": tap} for tap in self.taps]
 
     def forward(self, pixels: Tensor) -> Tensor:
-        taps = [self.blocks[count - 1] for count in self._earlier]
-        *earlier, last = self._outputs((pixels - self.mean) / self.std, taps)
-        normalised = [nn.functional.layer_norm(tokens, tokens.shape[-1:]) for tokens in earlier]
-        return as_tokens(torch.cat([*normalised, last], dim=-1))
+        inner = [self.blocks[tap - 1] for tap in self.taps if tap]
+        *outputs, last = self._outputs((pixels - self.mean) / self.std, inner)
+        parts = [nn.functional.layer_norm(tokens, tokens.shape[-1:]) for tokens in outputs]
+        return as_tokens(torch.cat([*parts, last] if None in self.taps else parts, dim=-1))
 
     def _outputs(self, pixels: Tensor, taps: list[nn.Module]) -> list[Tensor]:
         """What each module in `taps` put out, then the model's own output."""

@@ -53,18 +53,19 @@ class ImageTokens:
         self.augmentation = augmentation or Augmentation()
         # A CPU is fastest when a batch's activations stay in its cache.
         self.batch_size = 4 if hardware.device == "cpu" else 64
-        recipe = encoder.recipe | {"precision": hardware.precision, "preprocessing": PREPROCESSING_VERSION}
-        self._store = cache.arrays("image", recipe) if cache else None
+        shared = {"precision": hardware.precision, "preprocessing": PREPROCESSING_VERSION}
+        # One store per tap, so that encoders which read different depths share what they have in common.
+        self._stores = [cache.arrays("image", recipe | shared) for recipe in encoder.recipes] if cache else []
         self._variants = digest(self.augmentation.model_dump())
 
     def store(self, pictures: Iterable[Picture]) -> None:
         """Encode into the cache what it lacks. What the disk has no room for is encoded on every use."""
-        if self._store is None:
-            return
         picture_of = {self._key(picture): picture for picture in pictures}
-        missing = self._store.missing(picture_of)
+        missing = list(dict.fromkeys(key for store in self._stores for key in store.missing(picture_of)))
+        if not missing:
+            return
         bytes_each = 2 * (1 + self.encoder.grid**2) * self.encoder.width
-        if missing and not self._store.has_room(needed := len(missing) * bytes_each):
+        if not self._stores[0].has_room(needed := len(missing) * bytes_each):
             log.warning(
                 "The disk lacks room for %.1f GB of tokens, so images are encoded on every use. "
                 "Set CONCEPTKIT_CACHE to a larger disk to train faster.",
@@ -75,16 +76,23 @@ class ImageTokens:
             row for batch in self._encoded([picture_of[key] for key in missing]) for row in batch.cpu()
         )
         rows = zip(missing, track(encoded, "Encoding images", len(missing)), strict=True)
-        for shard in batched(rows, max(1, _BYTES_PER_SHARD // bytes_each)):
+        for shard in batched(rows, max(1, _BYTES_PER_SHARD * len(self._stores) // bytes_each)):
             keys, tokens = zip(*shard, strict=True)
-            self._store.add(keys, torch.stack(tokens).numpy())
+            for store, part in zip(
+                self._stores, torch.stack(tokens).chunk(len(self._stores), -1), strict=True
+            ):
+                if new := [row for row, key in enumerate(keys) if key not in store]:
+                    store.add([keys[row] for row in new], part[new].numpy())
 
-    def take(self, pictures: Sequence[Picture]) -> Tensor:
-        """(pictures, 1 + patches, width)."""
+    def take(self, pictures: Sequence[Picture], count: int | None = None) -> Tensor:
+        """(pictures, 1 + patches, width), or only the first `count` tokens of each."""
         keys = [self._key(picture) for picture in pictures]
-        if self._store is not None and all(key in self._store for key in keys):
-            return torch.from_numpy(np.stack([self._store[key] for key in keys]))
-        return torch.cat(list(self._encoded(pictures)))
+        if not self._stores or not all(key in store for store in self._stores for key in keys):
+            return torch.cat([batch[:, :count] for batch in self._encoded(pictures)])
+        tokens = np.empty((len(keys), count or 1 + self.encoder.grid**2, self.encoder.width), np.float16)
+        for row, key in zip(tokens, keys, strict=True):
+            np.concatenate([store[key][:count] for store in self._stores], axis=1, out=row)
+        return torch.from_numpy(tokens)
 
     def pixels(self, picture: Picture) -> Tensor:
         """The encoder's input, (3, size, size)."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from conceptkit.core.errors import InputError
+from conceptkit.core.letterbox import Letterbox
 
 MAX_PIXELS = 80_000_000
 FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP")
@@ -56,6 +57,12 @@ def read_image(reference: str | Path) -> Image.Image:
             return Image.fromarray(pixels if pixels.dtype == np.uint8 else np.uint8(255 * _stretch(pixels)))
         pixels = pixels[..., 0]
     return Image.fromarray(_stretch(pixels))
+
+
+def preview(image: Image.Image, longest_side: int) -> Image.Image:
+    """What `read_image` gave, in 8-bit colour and at most `longest_side` pixels long."""
+    small = image.resize(Letterbox(*image.size, longest_side).shrunk(longest_side), reducing_gap=2)
+    return (small.point(lambda value: value * 255) if small.mode == "F" else small).convert("RGB")
 
 
 def _stretch(pixels: NDArray[Any]) -> NDArray[np.float32]:

@@ -42,7 +42,7 @@ class ModelFolder(NamedTuple):
             raise InputError(
                 f"{path}: format {version} is newer than this release reads. Upgrade conceptkit."
             )
-        return cls(path, method, card)
+        return cls(path.resolve(), method, card)
 
     def save(self, schema: Schema, weights: Mapping[str, "Tensor"]) -> None:
         from safetensors.torch import save

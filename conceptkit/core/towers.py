@@ -1,12 +1,13 @@
 """The frozen encoders of a run, each loaded once however many systems and folds use it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
 from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
-from conceptkit.core.image_tokens import ImageTokens
+from conceptkit.core.image_tokens import ImageTokens, Picture
 from conceptkit.core.text_encoder import TextEncoder, TextSettings
 
 
@@ -22,6 +23,16 @@ class Towers:
         if key not in self._images:
             self._images[key] = ImageEncoder(settings)
         return ImageTokens(self._images[key], self.hardware, augmentation, self.cache)
+
+    def store(self, settings: Iterable[ImageSettings], pictures: Sequence[Picture]) -> None:
+        """Fill the cache, with one pass for all `settings` that differ only in the depths they read."""
+        depths: dict[str, set[float]] = {}
+        for one in settings:
+            depths.setdefault(one.model_dump_json(exclude={"depths"}), set()).update(one.depths)
+        for shared, wanted in depths.items():
+            self.image(ImageSettings.model_validate_json(shared).updated({"depths": sorted(wanted)})).store(
+                pictures
+            )
 
     def text(self, settings: TextSettings, language: str) -> TextEncoder:
         if (settings, language) not in self._texts:

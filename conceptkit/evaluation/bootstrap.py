@@ -15,6 +15,7 @@ from conceptkit.core.settings import Settings
 from conceptkit.evaluation.registry import Array, Metric, metrics_for
 
 MACRO = "macro"
+_MINUS = " minus "
 _MAX_WEIGHTS_IN_MEMORY = 2**25
 
 
@@ -34,6 +35,10 @@ class Estimate(Settings):
     labels: str
     #: "COLUMN=VALUE" for an estimate on part of the cases.
     subgroup: str | None = None
+
+    @property
+    def is_difference(self) -> bool:
+        return _MINUS in self.system
 
     def __str__(self) -> str:
         if self.value is None:
@@ -74,7 +79,7 @@ class Scorer:
         keys = [pd.MultiIndex.from_frame(side[["id", "concept"]]) for side in cases]
         shared = [cases[0][keys[0].isin(keys[1])], cases[1][keys[1].isin(keys[0])]]
         chosen = metrics_for(cases[0].columns.intersection(cases[1].columns), metrics)
-        return self._estimates(" minus ".join(systems), shared, chosen)
+        return self._estimates(_MINUS.join(systems), shared, chosen)
 
     def _estimates(self, system: str, sides: list[pd.DataFrame], metrics: list[Metric]) -> list[Estimate]:
         if sides[0].empty:

@@ -44,9 +44,7 @@ def add_metric_table(
 def add_concept_plot(page: Page, title: str, estimates: Sequence[Estimate], metric: str) -> None:
     """`metric` per concept for each system, on the first data set and seed that have it."""
     chosen = [
-        one
-        for one in estimates
-        if one.metric == metric and one.value is not None and " minus " not in one.system
+        one for one in estimates if one.metric == metric and one.value is not None and not one.is_difference
     ]
     if chosen:
         first = [one for one in chosen if (one.dataset, one.seed) == (chosen[0].dataset, chosen[0].seed)]

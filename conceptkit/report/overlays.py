@@ -10,14 +10,8 @@ _HEAT = (255, 96, 0)
 _STRONGEST_TINT = 0.55
 
 
-def backdrop(image: Image.Image, longest_side: int) -> Image.Image:
-    """`image`, as `read_image` gives it, in 8-bit colour and at most `longest_side` pixels long."""
-    small = image.resize(Letterbox(*image.size, longest_side).shrunk(longest_side), reducing_gap=2)
-    return (small.point(lambda value: value * 255) if small.mode == "F" else small).convert("RGB")
-
-
 def overlay(base: Image.Image, letterbox: Letterbox, grid: NDArray[np.floating]) -> Image.Image:
-    """Tint a `backdrop` by the map `grid`, and ring its peak."""
+    """Tint a `preview` by the map `grid`, and ring its peak."""
     heat = letterbox.restore(grid, max(base.size))
     tint = (heat - heat.min()) * (255 * _STRONGEST_TINT / (np.ptp(heat) or 1))
     shown = base.copy()

@@ -33,15 +33,21 @@ def run_folds(
     fit: Callable[[S, Split, int], M],
     test: Callable[[M, Archive], Mapping[str, pd.DataFrame]],
     strata: Sequence[object] | None = None,
+    before_training: Callable[[], None] = lambda: None,
 ) -> Outcome[M]:
-    """`test` gives one table per output of a model, keyed by the suffix that it adds to the system's name."""
+    """`test` gives one table per output of a model, keyed by the suffix that it adds to the system's name.
+
+    Slow preparation belongs in `before_training`, which runs once the splits are known to be sound.
+    """
     settings = study.job.split
     study.run.record["seeds"] = list(seeds)
     kept: tuple[M, Split] | None = None
     predictions = {}
+    splits = {seed: make_splits(archive, settings, seed, strata) for seed in seeds}
+    before_training()
     for seed in seeds:
         parts: dict[str, list[pd.DataFrame]] = {}
-        for fold, split in enumerate(make_splits(archive, settings, seed, strata)):
+        for fold, split in enumerate(splits[seed]):
             if settings.folds > 1 or len(seeds) > 1:
                 log.info("Seed %d, fold %d of %d", seed, fold + 1, settings.folds)
             for name, system in systems.items():

@@ -59,6 +59,9 @@ class Job(Settings):
     #: Columns of the table to report metrics by.
     by: Words = Field(default_factory=list)
     replicates: int = Field(default=1000, ge=0)
+    #: Where a trained model's encoders lie on this machine, if not under the names it was trained by.
+    image_encoder: str | None = None
+    text_encoder: str | None = None
 
     def schema_for(self, source: Schema | PathLike) -> Schema:
         schema = Schema.load(source)
@@ -101,12 +104,12 @@ def part_job(changes: Mapping[str, Any], source: object = "options") -> tuple[Jo
     return Job.parse(shared, source), {key: value for key, value in changes.items() if key not in shared}
 
 
-def preset(method: str, name: str) -> dict[str, Any]:
-    """The changes to a method's default settings that templates/presets/METHOD.yaml lists under `name`."""
+def preset(method: str, name: str, within: str = "default") -> dict[str, Any]:
+    """The changes that templates/presets/METHOD.yaml lists under WITHIN-NAME, or else under NAME."""
     presets = {"default": {}} | read_yaml(TEMPLATES / "presets" / f"{method}.yaml")
     if name not in presets:
         raise InputError(f"{method} has no preset {name!r}. {suggest(name, presets)}")
-    return presets[name]
+    return presets.get(f"{within}-{name}", presets[name])
 
 
 def describe(source: object) -> str:

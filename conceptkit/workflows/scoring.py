@@ -104,8 +104,11 @@ def write_metrics(run: Run, estimates: Sequence[Estimate], headline: Sequence[st
     records = [estimate.model_dump() for estimate in estimates]
     write_json(run / "metrics.json", records)
     several_seeds = len({estimate.seed for estimate in estimates} - {None}) > 1
-    for estimate in estimates:
-        if estimate.concept == MACRO and estimate.metric in headline and not estimate.subgroup:
+    shown = [one for one in estimates if one.concept == MACRO and not one.subgroup and not one.is_difference]
+    for metric in headline:
+        own = [estimate for estimate in shown if estimate.metric == metric]
+        # Labels read from reports are summarised only where there are no others.
+        for estimate in (one for one in own if one.dataset != f"{own[0].dataset}-reports"):
             seed = f", seed {estimate.seed}" if several_seeds else ""
-            run.say(f"{estimate.dataset}, {estimate.system}{seed}: {estimate.metric} {estimate}")
+            run.say(f"{metric} of {estimate.system} on {estimate.dataset}{seed}: {estimate}")
     return pd.DataFrame(records, columns=list(Estimate.model_fields))

@@ -11,12 +11,17 @@ from conceptkit.workflows.methods import method
 def build_systems(
     name: str, job: Job, variants: Mapping[str, Mapping[str, Any]], changes: Mapping[str, Any], source: object
 ) -> dict[str, Settings]:
-    """Later layers win: the variant's own `preset`, the job's preset, the variant's other keys, `changes`."""
+    """Later layers win: the job's preset, the variant's own `preset`, the variant's other keys, `changes`."""
     systems = {}
     for system, variant in variants.items():
         own = dict(variant)
         layers: dict[str, Any] = {}
-        for layer in (preset(name, own.pop("preset", "default")), preset(name, job.preset), own, changes):
+        for layer in (
+            preset(name, job.preset),
+            preset(name, own.pop("preset", "default"), job.preset),
+            own,
+            changes,
+        ):
             layers = merge(layers, layer)
         if job.preset != "default" and system.startswith(name):
             system = system.replace(name, f"{name}-{job.preset}", 1)

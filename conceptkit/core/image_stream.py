@@ -1,0 +1,59 @@
+"""New images through the encoder, decoded once and a few at a time, so that memory stays flat."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+import torch
+from torch import Tensor
+
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.image_tokens import ImageTokens
+from conceptkit.core.images import ImageError, preview, read_image
+from conceptkit.core.parallel import batched, prefetch
+from conceptkit.core.progress import track
+
+
+def stream_tokens(
+    source: ImageTokens,
+    listed: pd.DataFrame,
+    views: Sequence[str],
+    failures: list[Failure],
+    chunk_size: int,
+    preview_side: int | None = None,
+) -> Iterator[tuple[pd.DataFrame, Tensor]]:
+    """Chunks of `listed` with `width`, `height` and optionally a `preview` added, and their tokens.
+
+    An image that cannot be read, or whose view is not among `views`, is appended to `failures`.
+    """
+
+    def load(row: Any) -> tuple[dict[str, Any], Tensor] | Failure:
+        if views and row.view and row.view not in views:
+            return Failure(
+                row.id, row.image, f"a {row.view} view, but the model knows only {', '.join(views)}"
+            )
+        try:
+            image = read_image(row.path)
+        except ImageError as error:
+            return Failure(row.id, row.image, str(error) if row.path else "the image cell is empty")
+        shown = {"preview": preview(image, preview_side)} if preview_side else {}
+        return row._asdict() | {"width": image.width, "height": image.height} | shown, source.fit(image)
+
+    def usable() -> Iterator[tuple[dict[str, Any], Tensor]]:
+        loaded = prefetch(load, listed.itertuples(index=False), chunk_size)
+        for outcome in track(loaded, "Predicting", len(listed)):
+            if isinstance(outcome, Failure):
+                failures.append(outcome)
+            else:
+                yield outcome
+
+    earlier = len(failures)
+    for chunk in batched(usable(), max(chunk_size, source.batch_size)):
+        rows, pixels = zip(*chunk, strict=True)
+        yield (
+            pd.DataFrame(rows),
+            torch.cat([source.encode(batch) for batch in batched(pixels, source.batch_size)]),
+        )
+    if len(failures) - earlier == len(listed):
+        first = failures[earlier]
+        raise InputError(f"No usable image. The first, {first.image}: {first.reason}.")

@@ -1,0 +1,202 @@
+"""Training a RadPRISM model on one split: alignment, probe, calibration and the retrieval bank."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor
+
+from conceptkit.core.archive import Archive
+from conceptkit.core.errors import InputError
+from conceptkit.core.labels import report_labels
+from conceptkit.core.parallel import batched
+from conceptkit.core.schema import Schema
+from conceptkit.core.splits import Split
+from conceptkit.core.text_encoder import TextEncoder
+from conceptkit.core.towers import Towers
+from conceptkit.core.training import fit
+from conceptkit.evaluation.calibration import MIN_CASES_FOR_YOUDEN, Calibration
+from conceptkit.radprism.bank import Bank, shareable_spans
+from conceptkit.radprism.batches import NO_TEXT, Batches, number_texts, pictures_of
+from conceptkit.radprism.model import Card, RadPRISMModel
+from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.network import Network, Readout
+from conceptkit.radprism.pooling import PoolingHead, coarse
+from conceptkit.radprism.probe import fit_probe
+from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.radprism.supervision import coverage_weights, impute, supervise
+from conceptkit.structuring.phrases import prompts
+
+_IMAGES_FOR_STATISTICS = 512
+
+
+class Corpus(NamedTuple):
+    """The text side of an archive."""
+
+    schema: Schema
+    findings: pd.DataFrame
+    #: Whole reports by id. Only the global baseline reads them.
+    reports: Mapping[str, str] | None = None
+
+
+class Prepared(NamedTuple):
+    #: None for the class-token baseline, which aligns nothing.
+    module: RadPRISM | None
+    train: Batches
+    validation: Batches
+
+
+def prepare(
+    corpus: Corpus, split: Split, settings: RadPRISMSettings, towers: Towers, seed: int = 0
+) -> Prepared:
+    """Encode what is not cached yet, and return an untrained module with its batches."""
+    if not corpus.schema.visible:
+        raise InputError(
+            f"Schema {corpus.schema.name!r} has only text fields. Add a concept that images show."
+        )
+    torch.manual_seed(seed)
+    random = np.random.default_rng(seed)
+    validation = _batches(corpus, split.validation, settings, towers)
+    train = _batches(corpus, split.train, settings, towers, imputation_seed=seed)
+    if not (train.labels == 1).any():
+        raise InputError(
+            f"{split.train.table.name}: no training report affirms any concept. Check the schema's terms."
+        )
+    train = replace(train, random=random, augmented_views=settings.augmented_views)
+    if settings.augmented_views != "fresh":
+        variants = range(settings.augmented_views + 1)
+        train.source.store(
+            picture._replace(variant=variant) for variant in variants for picture in train.pictures
+        )
+    validation.source.store(validation.pictures)
+    if settings.variant == "cls":
+        return Prepared(None, replace(train, token_count=1), replace(validation, token_count=1))
+
+    embedded = _prompt_vectors(corpus.schema, towers.text(settings.text, corpus.schema.language))
+    module = RadPRISM(embedded, train.source.encoder.width, settings)
+    module.adapt(train.labels)
+    if isinstance(module.head, PoolingHead):
+        sample = [
+            train.pictures[row] for row in random.permutation(len(train.pictures))[:_IMAGES_FOR_STATISTICS]
+        ]
+        patches = torch.cat([coarse(train.source.take(some)[:, 1:]).cpu() for some in batched(sample, 64)])
+        typical = embedded.sum(dim=(1, 2)) / embedded.any(dim=-1).sum(dim=(1, 2))[:, None]
+        module.head.adapt(
+            patches, typical if settings.variant == "concepts" else train.vectors.mean(0, keepdim=True)
+        )
+    if settings.target_coverage:
+        train = replace(
+            train, weights=coverage_weights((train.text_ids != NO_TEXT).numpy(), settings.target_coverage)
+        )
+    return Prepared(module, train, validation)
+
+
+def fit_model(
+    corpus: Corpus, split: Split, settings: RadPRISMSettings, towers: Towers, seed: int = 0
+) -> RadPRISMModel:
+    module, train, validation = prepare(corpus, split, settings, towers, seed)
+    hardware, schema, source = towers.hardware, corpus.schema, train.source
+    fingerprints, history = {"image": source.encoder.pretrained.fingerprint}, []
+    if module:
+        fingerprints["text"] = towers.text(settings.text, schema.language).pretrained.fingerprint
+        epochs = max(settings.epochs, -(-settings.min_steps // len(train)))
+        monitor = "validation_loss" if settings.keep == "best" else None
+        history = fit(
+            module, train, validation, settings.model_copy(update={"epochs": epochs}), hardware, monitor
+        )
+
+    network = Network(module, len(schema.visible), source.encoder.width, settings)
+    if module:
+        module.to(hardware.device)
+    if settings.probe and network.probe:
+        batch_size = (settings.probe.schedule or settings).batch_size
+        unweighted = replace(train, weights=None, batch_size=batch_size)
+        fit_probe(
+            network.probe, network.features, train.labels, unweighted, validation, settings.probe, hardware
+        )
+    network.to(hardware.device).eval()
+
+    readout = Readout.join([network(batch.tokens) for batch in validation])
+    # Imputed labels would shift the prevalence that the probabilities are held to.
+    truth = _labels(corpus, split.train, settings)
+    min_cases = 1 if settings.thresholds == "youden" else MIN_CASES_FOR_YOUDEN
+    calibration = {
+        output: Calibration.fit(scores, validation.labels.numpy(), truth, min_cases)
+        for output, scores in readout.scores.items()
+    }
+    card = Card(
+        settings=settings,
+        fingerprints=fingerprints,
+        views=split.train.views,
+        calibration=calibration,
+        history=history,
+    )
+    model = RadPRISMModel(schema, card, network, source)
+    if readout.embeddings is not None:
+        answer = calibration["zero-shot"]
+        flagged = answer.decisions(answer.probabilities(readout.scores["zero-shot"]))
+        model.bank = _bank(model, corpus, split.train, towers).balanced(
+            model.concepts, readout.embeddings, flagged
+        )
+    return model
+
+
+def _labels(corpus: Corpus, archive: Archive, settings: RadPRISMSettings) -> np.ndarray:
+    masked = settings.unmentioned == "masked"
+    ids = archive.images["id"].unique()
+    return report_labels(corpus.findings, ids, corpus.schema.visible, mask_unmentioned=masked).to_numpy()
+
+
+def _batches(
+    corpus: Corpus,
+    archive: Archive,
+    settings: RadPRISMSettings,
+    towers: Towers,
+    imputation_seed: int | None = None,
+) -> Batches:
+    schema, ids = corpus.schema, archive.images["id"]
+    supervision = supervise(
+        corpus.findings, ids.unique(), schema, mask_unmentioned=settings.unmentioned == "masked"
+    )
+    if settings.imputation and imputation_seed is not None:
+        supervision = impute(supervision, schema, settings.imputation, imputation_seed)
+    texts = supervision.texts.loc[ids]
+    if settings.variant == "global":
+        texts = ids.map(corpus.reports).fillna("").to_frame()
+    distinct, text_ids = number_texts(texts.iloc[:, :0] if settings.variant == "cls" else texts)
+    vectors = torch.zeros(1, 0)
+    if settings.variant != "cls":
+        # NO_TEXT indexes the last row, so that row always exists.
+        vectors = torch.from_numpy(towers.text(settings.text, schema.language).embed([*distinct, ""]))
+    return Batches(
+        towers.image(settings.image, settings.augmentation),
+        pictures_of(archive.images),
+        vectors,
+        text_ids,
+        torch.tensor(supervision.labels.loc[ids].to_numpy(np.float32)),
+        settings.batch_size,
+    )
+
+
+def _prompt_vectors(schema: Schema, encoder: TextEncoder) -> Tensor:
+    """(concepts, 2, count, width), padded with zeros."""
+    groups = [
+        prompts(concept, schema.language, status)
+        for concept in schema.visible
+        for status in ("absent", "present")
+    ]
+    vectors = torch.from_numpy(encoder.embed([text for group in groups for text in group]))
+    padded = torch.nn.utils.rnn.pad_sequence(list(vectors.split(list(map(len, groups)))), batch_first=True)
+    return padded.unflatten(0, (-1, 2))
+
+
+def _bank(model: RadPRISMModel, corpus: Corpus, train: Archive, towers: Towers) -> Bank:
+    settings = model.card.settings
+    patient_of = dict(zip(train.images["id"], train.images["patient"], strict=True))
+    spans = shareable_spans(corpus.findings, patient_of, corpus.schema, settings.bank_min_patients)
+    vectors = towers.text(settings.text, corpus.schema.language).embed(spans["text"].tolist())
+    embeddings = model.network.embed_text(vectors, pd.Index(model.concepts).get_indexer(spans["concept"]))
+    return Bank(spans, embeddings, np.zeros(len(spans), np.float32))

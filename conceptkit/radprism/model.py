@@ -1,0 +1,180 @@
+"""A trained RadPRISM model: for each image and concept, how likely, where, described how, and how sure."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from torch import Tensor
+
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.files import PathLike
+from conceptkit.core.image_lists import Images, gather_images
+from conceptkit.core.image_stream import stream_tokens
+from conceptkit.core.image_tokens import ImageTokens
+from conceptkit.core.letterbox import Letterbox
+from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.parallel import batched
+from conceptkit.core.progress import log
+from conceptkit.core.schema import Schema
+from conceptkit.core.settings import Settings
+from conceptkit.core.towers import Towers
+from conceptkit.core.training import History
+from conceptkit.evaluation.calibration import Calibration
+from conceptkit.radprism.bank import Bank, consistency
+from conceptkit.radprism.batches import pictures_of
+from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.network import Network, Readout
+from conceptkit.radprism.settings import RadPRISMSettings
+
+DESCRIPTIONS = 3
+UNTRAINED = "training had no cases of one class, so this is only the base rate"
+_CHUNK = 32
+
+
+class Card(Settings):
+    """`model.json`."""
+
+    settings: RadPRISMSettings
+    #: Of the encoders' weights, which are not stored.
+    fingerprints: dict[str, str]
+    #: The views it was trained on; empty where the table named none.
+    views: list[str]
+    calibration: dict[str, Calibration]
+    history: History = []  # noqa: RUF012 - pydantic copies defaults
+    synthetic: bool = False
+
+
+class Evidence(NamedTuple):
+    """What the model makes of some images."""
+
+    #: `id`, `image`, `path`, `width` and `height`.
+    images: pd.DataFrame
+    #: One row per image and concept, image by image: the rows of `predictions.csv`.
+    predictions: pd.DataFrame
+    readout: Readout
+
+
+@dataclass
+class RadPRISMModel:
+    schema: Schema
+    card: Card
+    network: Network
+    source: ImageTokens = field(repr=False)
+    bank: Bank | None = field(default=None, repr=False)
+
+    @property
+    def concepts(self) -> list[str]:
+        return [concept.name for concept in self.schema.visible]
+
+    def predict(self, images: Images) -> pd.DataFrame:
+        """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
+        failures: list[Failure] = []
+        parts = [evidence.predictions for evidence in self.stream(gather_images(images), failures)]
+        if failures:
+            log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
+        predictions = pd.concat(parts, ignore_index=True)
+        predictions.attrs["failures"] = tuple(failures)
+        return predictions
+
+    def maps(self, image: PathLike) -> dict[str, np.ndarray]:
+        """Each concept's map on the image's own pixels, (height, width)."""
+        [evidence] = self.stream(gather_images(image).head(1), [])
+        if evidence.readout.maps is None:
+            raise InputError("A probe on the class token has no maps. Train the default variant.")
+        letterbox = self.letterbox(*evidence.images[["width", "height"]].iloc[0])
+        return dict(zip(self.concepts, map(letterbox.restore, evidence.readout.maps[0]), strict=True))
+
+    def stream(
+        self, listed: pd.DataFrame, failures: list[Failure], preview: int | None = None
+    ) -> Iterator[Evidence]:
+        """Evidence for images that `gather_images` listed, a few at a time and past the cache."""
+        for images, tokens in stream_tokens(self.source, listed, self.card.views, failures, _CHUNK, preview):
+            yield self.examine(images, tokens)
+
+    def review(self, images: pd.DataFrame, *, maps: bool = True) -> Iterator[Evidence]:
+        """Evidence for an `Archive`'s images, from the cache."""
+        for rows in batched(range(len(images)), 4 * _CHUNK):
+            chunk = images.iloc[rows]
+            yield self.examine(
+                chunk, self.source.take(pictures_of(chunk), self.network.token_count), maps=maps
+            )
+
+    def examine(self, images: pd.DataFrame, tokens: Tensor, *, maps: bool = True) -> Evidence:
+        readout = self.network(tokens, maps=maps)
+        concepts = self.concepts
+        columns = {name: images[name].to_numpy().repeat(len(concepts)) for name in ("id", "image")}
+        columns["concept"] = np.tile(concepts, len(images))
+        answers = {}
+        for position, (output, scores) in enumerate(readout.scores.items()):
+            calibration, prefix = self.card.calibration[output], f"{output}_" if position else ""
+            answers[f"{prefix}probability"] = probabilities = calibration.probabilities(scores)
+            answers[f"{prefix}present"] = calibration.decisions(probabilities)
+        columns |= {name: answers.pop(name).ravel() for name in ("probability", "present")}
+        learnt = np.tile(next(iter(self.card.calibration.values())).learnt, len(images))
+        if readout.maps is not None:
+            sizes = zip(images["width"], images["height"], readout.maps, strict=True)
+            peaks = np.concatenate(
+                [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
+            )
+            columns["x"], columns["y"] = peaks.T
+        columns |= {name: values.ravel() for name, values in answers.items()}
+        if self.bank and readout.embeddings is not None:
+            columns |= self._describe(self.bank, readout.embeddings, columns["present"])
+        columns["note"] = np.where(learnt, "", UNTRAINED)
+        return Evidence(images, pd.DataFrame(columns), readout)
+
+    def _describe(self, bank: Bank, embeddings: np.ndarray, present: np.ndarray) -> dict[str, np.ndarray]:
+        rows = bank.nearest(self.concepts, embeddings, DESCRIPTIONS).reshape(-1, DESCRIPTIONS)
+        texts, statuses = (
+            bank.spans[name].iloc[rows.ravel()].to_numpy().reshape(rows.shape) for name in ("text", "status")
+        )
+        columns = {"consistency": consistency(present, statuses)}
+        for rank in range(DESCRIPTIONS):
+            columns |= {f"description_{rank + 1}": texts[:, rank], f"status_{rank + 1}": statuses[:, rank]}
+        return columns
+
+    def letterbox(self, width: int, height: int) -> Letterbox:
+        return Letterbox(int(width), int(height), self.card.settings.image.size)
+
+    def save(self, run: Path) -> None:
+        """Write `model/`, which can be shared, and beside it `bank/`, which holds report text."""
+        ModelFolder(run / "model", "radprism", self.card.model_dump()).save(
+            self.schema, self.network.state_dict()
+        )
+        if self.bank:
+            self.bank.save(run / "bank")
+
+    @classmethod
+    def load(cls, folder: ModelFolder, towers: Towers, image_encoder: str | None = None) -> Self:
+        """`image_encoder` is where the encoder lies on this machine, if not under the name it was trained by."""
+        card, schema, weights = (
+            Card.parse(folder.card, folder.path / "model.json"),
+            folder.schema(),
+            folder.weights(),
+        )
+        settings = card.settings
+        source = towers.image(settings.image.updated({"name": image_encoder or settings.image.name}))
+        source.encoder.pretrained.require(card.fingerprints["image"])
+        width = source.encoder.width
+        try:
+            alignment = (
+                None if settings.variant == "cls" else RadPRISM(weights["alignment.prompts"], width, settings)
+            )
+            network = Network(alignment, len(schema.visible), width, settings)
+            network.load_state_dict(weights)
+        except (KeyError, RuntimeError) as error:
+            raise InputError(
+                f"{folder.path}: its files do not belong together. Copy the model again."
+            ) from error
+        bank = folder.path.resolve().parent / "bank"
+        has_bank = folder.path.resolve().name == "model" and bank.is_dir()
+        return cls(
+            schema,
+            card,
+            network.to(towers.hardware.device).eval(),
+            source,
+            Bank.load(bank) if has_bank else None,
+        )

@@ -1,0 +1,80 @@
+"""RadPRISM's settings. The defaults are ours; templates/presets/radprism.yaml lists the paper's."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from conceptkit.core.augmentation import Augmentation
+from conceptkit.core.image_encoder import ImageSettings
+from conceptkit.core.settings import Settings
+from conceptkit.core.text_encoder import TextSettings
+from conceptkit.core.training import Schedule
+from conceptkit.radprism.cross_attention import ATTENTION_HEADS
+
+
+class Imputation(Settings):
+    """The paper's absence sentences and negative labels for concepts that a report leaves out."""
+
+    #: A pathology counts as considered when more than this share of the others is described.
+    coverage: float = Field(default=0.65, ge=0, le=1)
+    #: The share of eligible reports that get a sentence. The paper does not state it.
+    share: float = Field(default=0.5, ge=0, le=1)
+
+
+class ProbeSettings(Settings):
+    #: Positives weigh (negatives / positives) to this power.
+    tempering: float = Field(default=0.7, ge=0, le=1)
+    #: Ridge penalties to choose among on validation data.
+    penalties: list[float] = Field(default=[0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30], min_length=1)
+    #: Train by minibatches on this schedule instead, as the paper does.
+    schedule: Schedule | None = None
+
+
+class RadPRISMSettings(Schedule):
+    #: The paper's baselines are "global", one query aligned with the whole report, and "cls", a probe alone.
+    variant: Literal["concepts", "global", "cls"] = "concepts"
+    image: ImageSettings = ImageSettings(depths=[0.5, 0.67])
+    text: TextSettings = TextSettings()
+
+    head: Literal["pooling", "cross-attention"] = "pooling"
+    #: Of each concept's subspace.
+    dimensions: int = Field(default=16, gt=1)
+    loss: Literal["status", "infonce"] = "status"
+    temperature: float = Field(default=0.2, gt=0)
+    #: Makes each concept's temperature learnable, within these limits.
+    temperature_bounds: tuple[float, float] | None = None
+
+    #: What it means when a report does not mention a graded concept.
+    unmentioned: Literal["negative", "masked"] = "negative"
+    imputation: Imputation | None = None
+    #: Oversample reports that describe a concept which less than this share of reports does.
+    target_coverage: float = Field(default=0, ge=0, le=1)
+    augmentation: Augmentation = Augmentation(degrees=5, shift=0.02, corners=(0.7, 0.85))
+    #: Augmented copies of each image that are encoded once and cached; "fresh" draws anew every epoch.
+    augmented_views: NonNegativeInt | Literal["fresh"] = 0
+
+    epochs: int = Field(default=6, gt=0)
+    #: A small archive gets more epochs, until it has had this many steps.
+    min_steps: int = Field(default=100, ge=0)
+    batch_size: int = Field(default=64, gt=1)
+    learning_rate: float = Field(default=1e-3, gt=0)
+    gradient_clip: float | None = None
+    #: "best" is the epoch with the lowest validation loss.
+    keep: Literal["last", "best"] = "last"
+
+    #: None trains no probe.
+    probe: ProbeSettings | None = ProbeSettings()
+    #: "youden" maximises J however few validation cases there are; "robust" does so only with enough.
+    thresholds: Literal["robust", "youden"] = "robust"
+    #: A word reaches the retrieval bank only if this many patients' reports use it.
+    bank_min_patients: int = Field(default=3, ge=2)
+
+    @model_validator(mode="after")
+    def _check_choices_fit(self) -> Self:
+        if self.variant == "cls" and self.probe is None:
+            raise ValueError("variant cls is a probe alone, so it needs `probe`.")
+        if self.variant == "global" and self.loss == "status":
+            raise ValueError("variant global has no concepts to give a status. Set `loss` to infonce.")
+        if self.head == "cross-attention" and self.dimensions % ATTENTION_HEADS:
+            raise ValueError(f"`dimensions` must be a multiple of the {ATTENTION_HEADS} attention heads.")
+        return self

@@ -1,0 +1,109 @@
+"""`predict` for RadPRISM: the table, the overlays, the drafts and the pages."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from conceptkit.core.devices import Hardware
+from conceptkit.core.files import digest
+from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.parallel import prefetch
+from conceptkit.core.runs import Run
+from conceptkit.core.settings import Settings
+from conceptkit.core.tables import write_csv
+from conceptkit.core.towers import Towers
+from conceptkit.radprism.drafts import draft_reports
+from conceptkit.radprism.model import Evidence, RadPRISMModel
+from conceptkit.report.evidence import add_image_evidence, overlay_of
+from conceptkit.report.page import Page
+from conceptkit.workflows.job import Job
+
+MAX_IMAGES_SHOWN = 24
+
+
+class PredictSettings(Settings):
+    #: Which concepts get an overlay file.
+    overlays: Literal["present", "all", "none"] = "present"
+    overlay_side: int = 512
+
+
+def load(folder: ModelFolder, job: Job) -> RadPRISMModel:
+    return RadPRISMModel.load(folder, Towers(Hardware.detect(job.device, job.precision)), job.image_encoder)
+
+
+def predict(
+    run: Run, job: Job, model: RadPRISMModel, images: pd.DataFrame, settings: PredictSettings
+) -> None:
+    synthetic = run.record["synthetic"] = model.card.synthetic
+    run.record["hardware"] = model.source.hardware._asdict()
+    cases = Page(
+        "Evidence per image", f"At most the first {MAX_IMAGES_SHOWN}.", synthetic=synthetic, confidential=True
+    )
+    flagged: Counter[str] = Counter()
+    done = 0
+    with run.stage("Predicting"):
+        for evidence in model.stream(images, run.failures, settings.overlay_side):
+            rows = evidence.predictions
+            if evidence.readout.maps is not None and settings.overlays != "none":
+                rows = rows.assign(overlay=_write_overlays(run, model, evidence, settings.overlays == "all"))
+            write_csv(rows.round(6), run / "predictions.csv", append=done > 0)
+            drafts = draft_reports(rows) if model.bank else None
+            if drafts is not None:
+                write_csv(drafts, run / "drafts.csv", append=done > 0)
+            add_image_evidence(cases, model, evidence, drafts, MAX_IMAGES_SHOWN - done)
+            flagged.update(rows.loc[rows["present"], "concept"])
+            done += len(evidence.images)
+    cases.write(run / "cases.html")
+
+    page = Page("RadPRISM predictions", synthetic=synthetic)
+    page.facts(
+        {
+            "Images": done,
+            "Failed": len(run.failures),
+            "Trained on views": ", ".join(model.card.views) or "any",
+        }
+    )
+    calibration = next(iter(model.card.calibration.values()))
+    totals = {
+        "concept": model.concepts,
+        "images flagged": [flagged[name] for name in model.concepts],
+        "threshold": [
+            f"{cut:.3f}" if learnt else "not trained"
+            for cut, learnt in zip(calibration.threshold, calibration.learnt, strict=True)
+        ],
+    }
+    note = "Thresholds weigh sensitivity and specificity alike, so a rare concept is flagged at a low probability."
+    page.table("Flagged per concept", pd.DataFrame(totals), note)
+    page.write(run / "report.html")
+    run.say(f"{done:,} images, {flagged.total():,} findings flagged.")
+    if synthetic:
+        run.say("The model was trained on synthetic data, so it says nothing about patients.")
+
+
+def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: bool) -> list[str]:
+    """Write the PNGs, and return each prediction's file, or "" where it has none."""
+    rows = evidence.predictions
+
+    def write(row: int) -> str:
+        if not (every or rows["present"].iat[row]):
+            return ""
+        image = rows["image"].iat[row]
+        # Ids and concept names are users' text; the hash keeps apart those that are cleaned to the same.
+        name = Path(
+            "maps",
+            f"{_file_name(rows['id'].iat[row])}-{digest(image)[:8]}",
+            f"{_file_name(rows['concept'].iat[row])}.png",
+        )
+        (run / str(name)).parent.mkdir(parents=True, exist_ok=True)
+        overlay_of(model, evidence, row).save(run / str(name), compress_level=1)
+        return name.as_posix()
+
+    return list(prefetch(write, range(len(rows))))
+
+
+def _file_name(text: str) -> str:
+    cleaned = re.sub(r"[^\w-]", "_", text)[:60]
+    return cleaned if cleaned == text else f"{cleaned}-{digest(text)[:6]}"

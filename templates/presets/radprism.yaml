@@ -1,0 +1,44 @@
+# Changes to RadPRISM's default settings. Under `--preset paper`, a baseline NAME uses paper-NAME.
+
+global:
+  variant: global
+  loss: infonce
+  probe: null
+
+cls-probe:
+  variant: cls
+  image: {depths: [1.0]}
+
+paper:
+  image: {name: microsoft/rad-dino-maira-2, size: 518, depths: [1.0], mean: 0.5307, std: 0.2583}
+  text: {name: Qwen/Qwen3-Embedding-4B, dimensions: 768}
+  head: cross-attention
+  dimensions: 540
+  loss: infonce
+  temperature: 0.07
+  temperature_bounds: [0.02, 0.12]
+  unmentioned: masked
+  imputation: {coverage: 0.65}
+  target_coverage: 0.1
+  augmented_views: fresh
+  epochs: 15
+  min_steps: 0
+  batch_size: 256
+  learning_rate: 5.0e-5
+  weight_decay: 1.0e-4
+  gradient_clip: 1.0
+  keep: best
+  thresholds: youden
+  probe:
+    schedule: {epochs: 14, batch_size: 256, learning_rate: 5.0e-4, weight_decay: 1.0e-4}
+
+paper-global:
+  variant: global
+  epochs: 20
+  target_coverage: 0
+  probe: null
+
+paper-cls-probe:
+  variant: cls
+  probe:
+    schedule: {epochs: 22}
