@@ -77,7 +77,7 @@ def ask_with_openai(address: str, requests: list[Request[Answer]]) -> None:
     async def work(client: openai.AsyncOpenAI) -> None:
         for request in waiting:
             completion = await client.chat.completions.create(model="scripted", **request.body(settings))
-            Answer.model_validate_json(completion.choices[0].message.content)
+            Answer.model_validate_json(completion.choices[0].message.content or "")
 
     async def ask() -> None:
         async with openai.AsyncOpenAI(

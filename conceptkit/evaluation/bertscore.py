@@ -97,7 +97,7 @@ def bertscores(candidates: Sequence[str], references: Sequence[str], encoder: To
     return Scores(precision, recall, 2 * precision * recall / np.where(total > 0, total, np.inf))
 
 
-def _match(candidate: Tokens, reference: Tokens) -> tuple[float, ...]:
+def _match(candidate: Tokens, reference: Tokens) -> tuple[float, float]:
     if not (candidate.is_text.any() and reference.is_text.any()):
         return 0.0, 0.0
     cosines = candidate.vectors @ reference.vectors.T

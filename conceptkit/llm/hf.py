@@ -99,7 +99,8 @@ class TransformersBackend(Backend):
         chats, images = [], []
         for body in bodies:
             system, user = (message["content"] for message in body["messages"])
-            *pictures, last = [{"text": user}] if isinstance(user, str) else user
+            parts: list[Any] = [{"text": user}] if isinstance(user, str) else user
+            *pictures, last = parts
             if pictures and not self._sees:
                 raise InputError(f"{self.settings.address} cannot see images. Use a vision-language model.")
             images.append([_decode(picture["image_url"]["url"]) for picture in pictures])

@@ -35,7 +35,7 @@ class SentenceForm:
         self._concepts = concepts_by_key(schema)
         self._instructions = instructions(prompt or "read_sentences", schema)
         # The pattern is for the server. `findings` checks the same, with complaints that a model can use.
-        mention = Annotated[str, Field(json_schema_extra={"pattern": self._pattern()})]  # type: ignore[valid-type]
+        mention = Annotated[str, Field(json_schema_extra={"pattern": self._pattern()})]
         self._answer_type = create_model("Mentions", found=(list[mention], ...))
 
     def request(self, excerpt: Excerpt) -> Request[Any]:

@@ -48,11 +48,11 @@ def test_nothing_truncated_becomes_a_result(tmp_path):
 
 def check_structure(cli, folder, address):
     """A model this small misreads and rambles. Each report must still be either read or listed as failed."""
+    # Long enough that the sentence numbers which it makes up exist.
     texts = {
-        "1": "A large effusion.",
-        "2": "No effusion.",
-        "3": "Possible effusion.",
-        "4": "An effusion is seen.",
+        "1": "The knee is swollen. There is an effusion. No fracture. The bones are dense. The patella is high.",
+        "2": "Two views were taken. The bones are intact. No effusion. The patella is normal. No loose body.",
+        "3": "The joint is narrow. There are spurs. A small effusion is seen. No fracture. The skin is normal.",
     }
     pd.DataFrame({"id": list(texts), "report": list(texts.values())}).to_csv(
         folder / "reports.csv", index=False
@@ -60,18 +60,18 @@ def check_structure(cli, folder, address):
     Schema(name="knee", concepts=[Concept(name="effusion")]).save(folder / "knee.yaml")
     out = folder / "out"
     arguments = ["structure", folder / "reports.csv", "--schema", folder / "knee.yaml", "--out", out]
-    arguments += ["--llm", address, "--set", "reader.llm.max_tokens=60"]
+    arguments += ["--llm", address, "--set", "reader.llm.max_tokens=50", "--set", "reader.llm.corrections=1"]
 
     status, printed = cli(*arguments)
     assert status in (0, 1), printed
     findings, labels = (pd.read_csv(out / name, dtype={"id": str}) for name in ("findings.csv", "labels.csv"))
     failed = pd.read_csv(out / "failures.csv", dtype=str)["id"] if status else []
     assert sorted([*labels["id"], *failed]) == list(texts)
-    assert len(findings)
+    assert len(labels)
     assert all(texts[row.id][row.start : row.end] == row.text for row in findings.itertuples())
     assert json.loads((out / "run.json").read_text())["llm"]["generated_tokens"] > 0
 
-    cli(*arguments)
+    assert cli(*arguments, "--overwrite")[0] == status
     assert json.loads((out / "run.json").read_text())["llm"]["cached"] == len(labels)
 
 

@@ -5,7 +5,6 @@ import os
 import pytest
 
 from conceptkit.llm import Client, LLMSettings, Request
-from conceptkit.workflows.doctor import doctor
 from tests.llm.test_hf import Colour, check_structure
 
 pytestmark = pytest.mark.server
@@ -21,9 +20,8 @@ def test_structure_runs_through_it_and_a_rerun_is_free(cli, tmp_path, address):
 
 
 def test_it_enforces_schemas(address):
-    checks = {check.name: check.ok for check in doctor(LLMSettings(address=address, max_tokens=30))}
-    assert checks["model"]
-    assert checks["JSON schemas"]
+    [answer] = Client(LLMSettings(address=address)).ask([Request("Write a poem.", "On the sea.", Colour)])
+    assert isinstance(answer, Colour)
 
 
 def test_nothing_truncated_becomes_a_result(address):

@@ -100,8 +100,9 @@ def test_only_our_key_is_sent_and_only_to_the_given_address(monkeypatch):
             monkeypatch.setenv(name, other.address)
         for name in ("NO_PROXY", "no_proxy", "CONCEPTKIT_LLM_API_KEY"):
             monkeypatch.delenv(name, raising=False)
-        monkeypatch.setenv("OPENAI_API_KEY", "theirs")
-        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: theirs")
+        for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+            monkeypatch.setenv(name, "theirs")
+        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: theirs\nAuthorization: theirs\nHost: theirs")
         server.client().ask(requests("a"))
         assert not any("theirs" in str(headers) or "Authorization" in headers for headers in server.headers)
 

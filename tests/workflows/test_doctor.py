@@ -50,3 +50,11 @@ def test_a_cache_that_cannot_be_written_or_is_open_to_others_fails(tmp_path, mon
 def test_a_batch_folder_is_left_alone(tmp_path):
     assert "not checked" in doctor(LLMSettings(address=f"batch:{tmp_path / 'batch'}"))[-1].detail
     assert not (tmp_path / "batch").exists()
+
+
+def test_the_command_exits_with_1_if_a_check_fails(cli):
+    with Server(model("present")) as server:
+        status, printed = cli("doctor", "--llm", server.address)
+    assert status == 1
+    assert "FAILED  negations and hedges" in printed
+    assert "ok      JSON schemas" in printed
