@@ -23,3 +23,50 @@ def cli(capsys):
         return stop.value.code, printed.out + printed.err
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny_vit(tmp_path_factory):
+    """The folder of a random DINOv2 with registers, 24 wide and 4 deep."""
+    import torch
+    import transformers
+
+    torch.manual_seed(0)
+    config = transformers.Dinov2WithRegistersConfig(
+        hidden_size=24,
+        num_hidden_layers=4,
+        num_attention_heads=2,
+        image_size=56,
+        patch_size=14,
+        num_register_tokens=2,
+    )
+    folder = tmp_path_factory.mktemp("tiny_vit")
+    transformers.Dinov2WithRegistersModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def chest_archive(tmp_path_factory):
+    """The folder of a small demo archive, with `archive.csv` and `boxes.csv`."""
+    from conceptkit.datasets import demo_chest
+
+    folder = tmp_path_factory.mktemp("chest") / "archive"
+    demo_chest.write(folder, examinations=140, seed=0)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def chest_run(chest_archive, tmp_path_factory):
+    """A RadPRISM run on `chest_archive`, with the real default encoders at half the default size."""
+    import conceptkit as ck
+
+    out = tmp_path_factory.mktemp("chest") / "run"
+    settings = {
+        "image.size": 112,
+        "split.test": 0.25,
+        "split.validation": 0.15,
+        "replicates": 50,
+        "min_steps": 60,
+    }
+    ck.train("radprism", chest_archive / "archive.csv", "chest_xray", out, by="site", settings=settings)
+    return out

@@ -1,0 +1,70 @@
+import subprocess
+import sys
+import time
+
+import numpy as np
+
+from conceptkit.core.cache import Cache
+
+WRITER = """
+import sys, pathlib, numpy as np
+from conceptkit.core.cache import Cache
+store = Cache(pathlib.Path(sys.argv[1])).arrays("test", {})
+for start in range(0, int(sys.argv[2]), 4):
+    numbers = np.arange(start, start + 4)
+    store.add([str(number) for number in numbers], np.tile(numbers[:, None], 20_000))
+"""
+
+
+def writer(root, count):
+    return subprocess.Popen([sys.executable, "-c", WRITER, str(root), str(count)])
+
+
+def assert_whole(store):
+    assert all((store[str(number)] == number).all() for number in range(len(store)))
+
+
+def test_two_writers_leave_one_whole_cache(tmp_path):
+    assert [process.wait() for process in [writer(tmp_path, 80), writer(tmp_path, 80)]] == [0, 0]
+    store = Cache(tmp_path).arrays("test", {})
+    assert len(store) == 80
+    assert_whole(store)
+
+
+def test_a_killed_writer_leaves_only_whole_entries(tmp_path):
+    store, process = Cache(tmp_path).arrays("test", {}), writer(tmp_path, 4000)
+    while store.missing(["20"]) and process.poll() is None:
+        time.sleep(0.01)
+    process.kill()
+    process.wait()
+    store.refresh()
+    assert len(store) > 20
+    assert_whole(store)
+
+
+def test_half_a_record_is_ignored(tmp_path):
+    Cache(tmp_path).records("llm", {}).put("a", {"b": 1})
+    [log] = tmp_path.rglob("*.jsonl")
+    log.write_bytes(log.read_bytes() + b'\n{"c": {"d')
+    records = Cache(tmp_path).records("llm", {})
+    assert (records.get("a"), records.get("c")) == ({"b": 1}, None)
+
+
+def test_recipes_are_kept_apart_and_owner_only(tmp_path):
+    cache = Cache(tmp_path / "cache")
+    cache.arrays("image", {"size": 224}).add(["a"], np.ones((1, 2)))
+    assert cache.arrays("image", {"size": 518}).missing(["a"]) == ["a"]
+    assert all(path.stat().st_mode & 0o077 == 0 for path in tmp_path.rglob("*"))
+
+
+def test_the_command_shows_and_clears_only_its_own_files(tmp_path, monkeypatch, cli):
+    monkeypatch.setenv("CONCEPTKIT_CACHE", str(tmp_path))
+    (tmp_path / "notes.txt").write_text("mine")
+    Cache().arrays("image", {"model": "some/model"}).add(["a", "b"], np.ones((2, 2)))
+    Cache().records("llm", {}).put("a", 1)
+    assert "2 entries" in cli("cache")[1]
+    assert cli("cache", "clear", "--kind", "image")[0] == 0
+    assert [usage.kind for usage in Cache().usage()] == ["llm"]
+    cli("cache", "clear")
+    assert not Cache().usage()
+    assert (tmp_path / "notes.txt").exists()
