@@ -23,6 +23,7 @@ Kind = Literal[
 ]  # fmt: skip
 _CUES: tuple[Kind, ...] = ("disagreement", "agreement", "leaning", "verdict", "chance")
 _FIGURE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:%|per ?cent)|(?<![\w.-])(0\.\d+)(?!\d|\s*[cm]m)", re.IGNORECASE)
+_USUAL_ID = r"[A-Z]{1,4}-\d+"
 # Stands in for a citation, so that it keeps its place in the sentence and its dots end none.
 _CITED = "°"
 
@@ -54,8 +55,10 @@ class ClaimReader:
             for phrase in getattr(wording(), kind):
                 self._cues.add(phrase, kind)
         shapes = {re.sub(r"\d+", r"\\d+", re.escape(clause.id)) for clause in guideline.clauses}
-        bare = "|".join(shape for shape in sorted(shapes) if re.match(r"[^\W\d].*\\d\+", shape)) or "(?!)"
-        self._citation = re.compile(rf"\[([^\[\]]{{1,200}})\]|\b({bare})\b")
+        bare = "|".join(
+            [_USUAL_ID, *(shape for shape in sorted(shapes) if re.match(r"[^\W\d].*\\d\+", shape))]
+        )
+        self._citation = re.compile(rf"\[([^\[\]]{{1,200}})\]|(?<![\w-])({bare})\b")
         scale = "|".join(re.escape(word).replace(r"\-", r"\W?") for word in guideline.scale)
         names = sorted(map(re.escape, guideline.category_names), key=len, reverse=True)
         lettered = "|".join(name for name in names if re.fullmatch(r"\d+[^\W\d]", name)) or "(?!)"
@@ -74,6 +77,8 @@ class ClaimReader:
             cited.append(re.findall(r"\w(?:[\w.-]*\w)?", match[1] or match[2]))
             return f" {_CITED} "
 
+        for pattern, replacement in wording().rewrites:
+            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
         marked = self._citation.sub(set_aside, text.replace(_CITED, " "))
         # A citation that follows a full stop belongs to the sentence before it.
         marked = re.sub(rf"\.((?:\s*{_CITED})+)", r" cf\1.", marked)
@@ -116,7 +121,7 @@ class ClaimReader:
         for at, (token, role) in enumerate(zip(tokens, scope.roles, strict=True)):
             if token == _CITED:
                 claims += [Claim(at, "citation", id) for id in next(citations)]
-            elif role == "stop":
+            elif role == "stop" and token != ";":
                 claims.append(Claim(at, "stop"))
         return sorted(dict.fromkeys(claims), key=lambda claim: claim.position)
 

@@ -14,7 +14,7 @@ def reason(case: Assessment, schema: Schema) -> Reasoning:
         reading = ConceptReading(
             concept=call.concept,
             status=call.status,
-            confidence=round(call.confidence, 4),
+            confidence=call.confidence,
             stance=case.stance(call.concept),
             clause=clause and clause.id,
         )

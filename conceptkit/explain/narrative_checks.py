@@ -1,7 +1,7 @@
 """Holds a narrative's claims against the evidence and the guideline."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.claims import Claim, ClaimReader, Kind
@@ -33,13 +33,10 @@ def finding_faults(claims: Sequence[Claim], statuses: Mapping[str, Polarity]) ->
 
 def narrative_faults(narrative: str, case: Assessment, reader: ClaimReader) -> Iterator[Fault]:
     sentences = reader.read(without_quotations(narrative, list(case.clauses.values())))
-    topic: list[str] = []
     for claims in sentences:
-        yield from finding_faults(claims, case.evidence.statuses)
         named = [name for name in dict.fromkeys(_names(claims, "concept")) if name in case.calls]
-        # A sentence that names no concept goes on about those of the last one that did.
-        topic = named or topic
-        yield from _figure_faults(claims, named, topic, case)
+        yield from finding_faults(claims, case.evidence.statuses)
+        yield from _figure_faults(claims, named, case)
         yield from _citation_faults(claims, named, case)
         yield from _label_faults(claims, case)
     yield from _conclusion_faults([claim for claims in sentences for claim in claims], narrative, case)
@@ -49,23 +46,35 @@ def _names(claims: Sequence[Claim], kind: Kind) -> list[str]:
     return [claim.name for claim in claims if claim.kind == kind]
 
 
-def _figure_faults(
-    claims: Sequence[Claim], named: list[str], topic: list[str], case: Assessment
-) -> Iterator[Fault]:
-    def of_concept(name: str) -> list[float]:
-        return [case.calls[name].confidence, case.calls[name].probability]
+def _figure_faults(claims: Sequence[Claim], named: list[str], case: Assessment) -> Iterator[Fault]:
+    """Each figure must be one that was given for what its sentence is about."""
 
-    figures = _names(claims, "percent")
-    general = [edge for category in case.guideline.categories for edge in category.risk]
-    if diagnosis := case.evidence.diagnosis:
-        general += [diagnosis.probability, 1 - diagnosis.probability]
-    is_about_concepts = bool(named) and not _names(claims, "label") + _names(claims, "category")
+    def of_concepts(names: Iterable[str]) -> list[float]:
+        calls = [case.calls[name] for name in names]
+        # In passing, "no halo (5%)" is as clear as "no halo (95%)".
+        in_passing = [call.probability for call in calls if call not in case.noteworthy]
+        return [call.confidence for call in calls] + in_passing
+
+    figures, labels, diagnosis = (
+        _names(claims, "percent"),
+        set(_names(claims, "label")),
+        case.evidence.diagnosis,
+    )
+    of_labels = [diagnosis.probability, 1 - diagnosis.probability] if diagnosis else []
+    speaks_of_risk = bool(_names(claims, "category") or _names(claims, "chance"))
+    of_categories = [
+        edge for category in case.guideline.categories for edge in category.risk if speaks_of_risk
+    ]
+    is_general = bool(labels or _names(claims, "category") or _names(claims, "verdict"))
     for place, figure in enumerate(figures):
-        if is_about_concepts and len(figures) == len(named):
-            allowed = of_concept(named[place])
+        if named and len(figures) == len(named) and not is_general:
+            allowed = of_concepts([named[place]])
+        elif named:
+            allowed = of_concepts(named) + (of_labels + of_categories if is_general else [])
+        elif len(labels) == len(figures) == 1 and not _names(claims, "category") + _names(claims, "citation"):
+            allowed = (of_labels[:1] if case.label in labels else of_labels[1:]) + of_categories
         else:
-            allowed = [value for name in topic for value in of_concept(name)]
-            allowed += [] if is_about_concepts else general
+            allowed = of_concepts(call.concept for call in case.noteworthy) + of_labels + of_categories
         if not any(abs(float(figure) - 100 * value) <= _PERCENT_TOLERANCE for value in allowed):
             yield Fault(kind="confidence", message=f"The narrative's {figure}% is not the figure given.")
 
@@ -101,8 +110,10 @@ def _label_faults(claims: Sequence[Claim], case: Assessment) -> Iterator[Fault]:
 def _conclusion_faults(claims: Sequence[Claim], narrative: str, case: Assessment) -> Iterator[Fault]:
     affirmed = [claim for claim in claims if claim.status != "absent"]
     denied = [claim for claim in claims if claim.status == "absent"]
+    cited = [case.clauses[id] for id in _names(claims, "citation") if id in case.clauses]
+    covered = {*_names(claims, "concept"), *(name for clause in cited for name in clause.when)}
     for call in case.noteworthy:
-        if call.concept not in _names(claims, "concept"):
+        if call.concept not in covered and case.favoured_by(call.concept):
             yield Fault(kind="omitted", message=f"The narrative leaves out {call.concept}.")
     if diagnosis := case.evidence.diagnosis:
         is_spelt = " ".join(words(diagnosis.label)) in " ".join(words(narrative))

@@ -16,6 +16,7 @@ FOLDER = TEMPLATES / "explanations"
 
 class Wording(Settings):
     format_version: Literal[1]
+    rewrites: list[tuple[str, str]]
     disagreement: list[str]
     agreement: list[str]
     leaning: list[str]

@@ -69,7 +69,7 @@ class Terms(NamedTuple):
 class DiagnosisHead(nn.Module):
     """Linear in how far each concept is from its prevalence, and in the image's embedding."""
 
-    #: (concepts, classes): the guideline's weights, negative for the classes that a concept speaks against.
+    #: (concepts, classes): positive where the guideline has a concept speak for a class, negative against.
     leaning: Tensor
     #: (concepts, classes): which weights may be used.
     allowed: Tensor
@@ -80,8 +80,6 @@ class DiagnosisHead(nn.Module):
         self.bias = nn.Parameter(torch.zeros(classes))
         self.weight = nn.Parameter(torch.zeros(concepts, classes))
         self.residual = nn.Parameter(torch.zeros(width, classes))
-        #: How many log-odds a unit of the guideline's weights is worth.
-        self.gain = nn.Parameter(torch.zeros(()))
         self.register_buffer("leaning", torch.zeros(concepts, classes))
         self.register_buffer("allowed", torch.ones(concepts, classes, dtype=torch.bool))
 
@@ -97,10 +95,8 @@ class DiagnosisHead(nn.Module):
 
     def penalty(self) -> Tensor:
         """The weights' negative log prior. Twice the usual, since two classes split a log-odds between them."""
-        departure = gaussian_penalty(
-            self.weight - self.gain * self.leaning, self.settings.bottleneck_variance
-        )
-        return 2 * (departure + gaussian_penalty(self.residual, self.settings.residual_variance))
+        bottleneck = gaussian_penalty(self.weight, self.settings.bottleneck_variance)
+        return 2 * (bottleneck + gaussian_penalty(self.residual, self.settings.residual_variance))
 
     @torch.no_grad()
     def obey_guideline(self) -> None:

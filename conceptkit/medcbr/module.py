@@ -18,7 +18,7 @@ from conceptkit.medcbr.settings import MedCBRSettings
 Batch = Mapping[str, Any]
 
 # The shared layer has many more weights than a head, so it takes smaller steps and a tighter prior.
-_SHARED_STEP, _SHARED_VARIANCE = 0.03, 0.002
+_SHARED_STEP, _SHARED_VARIANCE = 0.03, 0.02
 
 
 class MedCBR(pl.LightningModule):
@@ -167,18 +167,23 @@ class MedCBR(pl.LightningModule):
         self, batch: Batch, embedding: Tensor, scores: Tensor, probabilities: Tensor
     ) -> Tensor:
         head, label = self.settings.head, batch["label"]
-        if self.score_norm:
-            deviations = self.score_norm(scores.detach() if head.coupling == "post_hoc" else scores)
-        elif head.coupling == "true":
-            known = batch["concepts"]
-            deviations = known.where(known.isfinite(), probabilities.detach()) - self.prevalence
-        else:
-            deviations = probabilities - self.prevalence
-        bottleneck = self.class_shares.log() + self.diagnosis.bias + deviations @ self.diagnosis.weights()
         residual = self.diagnosis.image_term(embedding)
-        if head.coupling == "post_hoc" and head.diagnosis == "sum":
-            return cross_entropy(bottleneck, label) + cross_entropy(bottleneck.detach() + residual, label)
-        return cross_entropy(bottleneck + residual, label)
+
+        def bottleneck(deviations: Tensor) -> Tensor:
+            return self.class_shares.log() + self.diagnosis.bias + deviations @ self.diagnosis.weights()
+
+        if self.score_norm:
+            logits = bottleneck(self.score_norm(scores.detach() if head.coupling == "post_hoc" else scores))
+            if head.coupling == "post_hoc" and head.diagnosis == "sum":
+                return cross_entropy(logits, label) + cross_entropy(logits.detach() + residual, label)
+            return cross_entropy(logits + residual, label)
+        corrected = batch["concepts"].where(batch["concepts"].isfinite(), probabilities.detach())
+        inputs = {"true": [corrected], "joint": [probabilities], "both": [corrected, probabilities]}[
+            head.coupling
+        ]
+        return torch.stack(
+            [cross_entropy(bottleneck(one - self.prevalence) + residual, label) for one in inputs]
+        ).mean()
 
     def _logged_loss(self, stage: str, batch: Batch) -> Tensor:
         weighted = [getattr(self.settings.losses, name) * loss for name, loss in self.losses(batch).items()]

@@ -54,15 +54,15 @@ class Head(Settings):
     concepts: Literal["labels", "similarity", "text"] = "labels"
     #: The diagnosis reads the `concepts`, the `image`, or is the `sum` of both.
     diagnosis: Literal["sum", "concepts", "image"] = "sum"
-    #: In training it reads the `true` concepts where known, the predicted ones `joint`ly, or their scores
-    #: `post_hoc`, with an image residual that learns only what they leave.
-    coupling: Literal["true", "joint", "post_hoc"] = "true"
-    #: Start each concept's weight from the guideline's, and never let it lean the other way.
+    #: In training it reads the `true` concepts, the predicted ones `joint`ly, or `both`, and so learns to work
+    #: with and without corrections. `post_hoc` reads their scores, and a residual learns only what they leave.
+    coupling: Literal["both", "true", "joint", "post_hoc"] = "both"
+    #: Never let a concept's weight lean against the guideline.
     guided: bool = True
     #: Prior variances of the weights from features to concepts, from features to the diagnosis, and from
     #: concepts to the diagnosis. Smaller is more regular; None leaves them free.
     concept_variance: float | None = Field(default=10, gt=0)
-    residual_variance: float | None = Field(default=3, gt=0)
+    residual_variance: float | None = Field(default=2, gt=0)
     bottleneck_variance: float | None = Field(default=0.3, gt=0)
     #: An L1 penalty on the weights from concepts to the diagnosis.
     sparsity: float = Field(default=0, ge=0)

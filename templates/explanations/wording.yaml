@@ -1,16 +1,27 @@
 # The words of explanations, which are in English. Cue lists use the patterns of a schema's `terms`.
 format_version: 1
 
+# Regular expressions and their replacements, which turn the idioms of prose into those of reports.
+rewrites:
+  - ["\\b(lacks|lacking(?= \\w)|devoid of|nothing (in the \\w+ )?(indicates|suggests|shows|points to)|(fails?|failed) to (show|find|detect))\\b", shows no]
+  - ["\\b(is|are|was|were) (lacking|missing|undetected|not a feature)\\b", is absent]
+  - ["\\bnot (to be \\w+|only|least|surprising\\w*|unusual|uncommon)|cannot be (ignored|overlooked|dismissed)|no (less|doubt)\\b", also]
+  - ["\\b(recommend|advise)\\b", need]
+  - ["\\bnot (be )?(needed|necessary|required|indicated|warranted|recommended|advised)|unnecessary\\b", not seen]
+  - ["\\bnon-?(specific|contributory)\\b", neutral]
+
 # How a narrative says that findings and diagnosis are at odds.
 disagreement: ["disagree*", "conflict*", "contradict*", "discordan*", "discrepan*", "inconsisten*", mismatch, at odds, tension, "oppos*",
-  "point|points|lean|leans|pull|pulls|argue|argues the| other|opposite|against|away", "run|runs counter|against", diverge]
+  "point|points|lean|leans|pull|pulls|argue|argues the| other|opposite|against|away", "run|runs counter|against", diverge, "hard|difficult to reconcile|square", "undermin*",
+  "cast|casts doubt", "into question", "against the|this|that prediction|diagnosis|call|verdict|label", "clash*"]
 # The same when they are denied: "the findings do not support it".
-agreement: [agree, agreement, support, match, fit, "concordan*", consistent, "align*", in line, in keeping, back]
+agreement: [agree, agreement, support, match, fit, "concordan*", consistent, "align*", in line, in keeping, back, "bear|bears|borne out", "corroborat*", confirm]
 # What ties findings to a label: "a halo [favours] malignancy".
 leaning: ["favor*", "suggest*", "point|points|pointing|lean|leans|leaning to|toward|towards|", "support*", "indicat*", "argue|argues for",
-  "speak|speaks for", "typical|characteristic|sign|feature|marker of", "suspicious|worrisome|concerning for", associated with]
+  "speak|speaks for", "typical|characteristic|sign|feature|marker of", "suspicious|worrisome|concerning for", associated with, makes,
+  "consistent|compatible|keeping with", "evidence for"]
 # What announces the model's diagnosis: "the model [predicts] malignancy".
-verdict: ["predict*", "diagnos*", "classif*", "conclu*", verdict, calls, rates, "label*", output, judges, assessed]
+verdict: ["predict*", "diagnos*", "classif*", "conclu*", verdict, calls, rates, "label*", output, judges, assessed, reads]
 # What makes a label the subject of a figure rather than a verdict: "the predicted [risk of] malignancy".
 chance: [risk, probability, likelihood, chance, odds, suspicion]
 

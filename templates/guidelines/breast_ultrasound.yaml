@@ -159,10 +159,10 @@ follow_ups:
 
 # For the verifier: words that deny a concept, and findings that this schema cannot have predicted.
 opposites:
-  regular_shape: [irregular, irregularity, irregularly shaped]
+  regular_shape: [irregular, irregularity, irregularly shaped, "misshapen|amorphous", "non oval|round"]
   circumscribed: [uncircumscribed, noncircumscribed]
   heterogeneous: [homogeneous, uniform echotexture]
 other_findings: [architectural distortion, "vascular*", "hypervascular*", doppler, blood flow, "*adenopathy", lymph node,
   "duct|ductal dilatation|dilation|ectasia|extension|changes", dilated ducts, "skin|nipple retraction", edema, taller than wide,
   wider than tall, "parallel|nonparallel|vertical|horizontal orientation", isoechoic, "stiff*", elastography, "septa*", chest wall,
-  "pectoral*", satellite, palpable]
+  "pectoral*", satellite, palpable, "necro*", "*capsul*", hemorrhage, debris, "metasta*", axillary, "cooper*", "multifocal*"]

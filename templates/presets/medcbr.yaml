@@ -21,7 +21,7 @@ multitask: {head: &multitask {diagnosis: image, residual_variance: 10}, losses.c
 multitask-text: {head: *multitask, reasoning: none}
 
 # Other concept bottlenecks.
-cbm: {head: {diagnosis: concepts, shared: false, guided: false}, losses.contrast: 0, reasoning: none}
+cbm: {head: {diagnosis: concepts, coupling: "true", shared: false, guided: false}, losses.contrast: 0, reasoning: none}
 pcbm:
   head: &post_hoc {diagnosis: concepts, coupling: post_hoc, shared: false, guided: false, adapters: linear,
     bottleneck_variance: 0.03, sparsity: 0.001}
