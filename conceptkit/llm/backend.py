@@ -10,7 +10,9 @@ from conceptkit.core.files import digest
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body, Failed
 from conceptkit.llm.settings import LLMSettings
 
-_ABOUT_LENGTH = re.compile(r"context (length|size|window)|max_model_len|maximum model length|too long", re.I)
+_ABOUT_LENGTH = re.compile(
+    r"context (length|size|window)|max_model_len|maximum model length|(prompt|input) (is )?too long", re.I
+)
 _ABOUT_SCHEMA = re.compile(r"schema|grammar|response_format|format\b", re.I)
 
 
