@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 import re
 import subprocess
 import sys
@@ -165,6 +166,25 @@ def test_a_long_report_is_split_by_section_and_then_in_halves():
     ]
     assert "# Impression:\n1 A fracture." in map(question, bodies)
     assert failed == ["1"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sharing_and_splitting_neither_lose_nor_repeat_a_sentence(seed):
+    draw = random.Random(seed)
+    pool = ["No fracture.", "No effusion.", "A fracture.", "An  effusion 😀.", "No large effusion."]
+    reports = [draw.choices(pool, k=draw.randint(1, 9)) for _ in range(20)]
+    gaps = [" ", "\r\n", "\n\nFindings: ", "\n1. "]
+    texts = ["".join(draw.choice(gaps) + sentence for sentence in report) for report in reports]
+    limit = draw.randint(45, 120)
+
+    def script(body):
+        return Raw(400, "maximum context length") if len(question(body)) > limit else by_keyword(body)
+
+    findings, failed, _ = read(script, *texts)
+    assert not failed
+    assert [(found[0], found[4]) for found in findings] == [
+        (str(number), sentence) for number, report in enumerate(reports) for sentence in report
+    ]
 
 
 def test_the_papers_labels_and_spans_are_located():
