@@ -9,6 +9,7 @@ from conceptkit.core.archive import list_images
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.images import find_images, split_frame
+from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.reports import Columns
 
 Images = PathLike | pd.DataFrame | Sequence[PathLike]
@@ -17,7 +18,7 @@ _TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jso
 
 
 def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
-    """`id`, `view`, `image`, `path` and, where a table has one, `mask`. A file's id is its name."""
+    """`id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name."""
     columns = columns or Columns()
     several = isinstance(sources, Sequence) and not isinstance(sources, str)
     listed = []
@@ -26,6 +27,8 @@ def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFra
         if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in _TABLE_SUFFIXES:
             table = columns.read(source)
             rows = list_images(table, columns)
+            if all(column in table for column in BOX_COLUMNS):
+                rows = rows.assign(**{column: table.numbers(column).astype(object) for column in BOX_COLUMNS})
             listed.append(rows.assign(mask=table.paths("mask")) if "mask" in table else rows)
         elif Path(source).is_dir():
             files += find_images(Path(source))

@@ -39,7 +39,7 @@ def load(folder: Path) -> Dataset:
     rows = rows.join([boxes.set_axis(BOX_COLUMNS, axis=1), verdicts])
     places = (parent / "breast_usg" for parent in (folder, folder.resolve().parent))
     if extra := next(filter(Path.is_dir, places), None):
-        rows = pd.concat([rows, breast_usg.load(extra).table.frame.assign(extra="1")])
+        rows = pd.concat([rows, breast_usg.load(extra).table.frame.assign(split="extra")])
     else:
         skipped["folder breast_usg, whose concept labels would join training, is missing"] = 1
     return Dataset("bus_bra", as_table(rows, "BUS-BRA", folder), skipped=dict(+skipped))

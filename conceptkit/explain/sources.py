@@ -101,7 +101,8 @@ def _from_text(path: Path, schema: Schema) -> Guideline:
     text = read_text(path)
     if len(text) > MAX_TEXT_CHARACTERS:
         raise InputError(f"{path}: over {MAX_TEXT_CHARACTERS:,} characters. Keep the part on these findings.")
-    reader = ClaimReader(schema, Guideline(name=path.stem))
+    vocabulary = built_in_guideline(schema) or Guideline(name=path.stem)
+    reader = ClaimReader(schema, vocabulary)
     named = [
         (" ".join(sentence.text.split()), concept, status)
         for sentence in Splitter(LANGUAGE).sentences(Report("", {"": text}))
@@ -117,4 +118,11 @@ def _from_text(path: Path, schema: Schema) -> Guideline:
         for number, (sentence, concept, status) in enumerate(named, start=1)
     ]
     prose = "\n".join(text.strip().splitlines())
-    return Guideline(name=path.stem, reporting=prose, diagnostic=prose, clauses=clauses)
+    return Guideline(
+        name=path.stem,
+        reporting=prose,
+        diagnostic=prose,
+        clauses=clauses,
+        opposites=vocabulary.opposites,
+        other_findings=vocabulary.other_findings,
+    )

@@ -38,8 +38,8 @@ class Clip(ImageEncoder):
         self.grid, self.width = 0, self(torch.zeros(1, 3, settings.size, settings.size)).shape[-1]
 
     @property
-    def recipe(self) -> dict[str, Any]:
-        return super().recipe | {"projected": True}
+    def recipes(self) -> list[dict[str, Any]]:
+        return [self.pretrained.recipe | {"size": self.settings.size, "projected": True}]
 
     def forward(self, pixels: Tensor) -> Tensor:
         return self.clip.encode_image((pixels - self.mean) / self.std)[:, None]

@@ -1,12 +1,13 @@
 """A trained MedCBR: predict, correct, explain, save and load."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 import pandas as pd
 import torch
+from pydantic import Field
 
 from conceptkit.core.archive import Archive, read_archive
 from conceptkit.core.errors import InputError
@@ -16,6 +17,7 @@ from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.schema import Schema
+from conceptkit.core.settings import Settings
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers
 from conceptkit.core.training import History
@@ -45,29 +47,43 @@ COLUMNS = [
 ]
 
 
+class Card(Settings):
+    """`model.json`."""
+
+    settings: MedCBRSettings
+    #: Of the pretrained image encoder's weights.
+    fingerprint: str
+    #: Of two, the last is the one that `probability` refers to.
+    classes: list[str]
+    text_width: int
+    #: Whether it was trained on masks.
+    outlined: bool
+    history: History = Field(default_factory=list)
+    synthetic: bool = False
+
+
 @dataclass(repr=False, eq=False)
-class Model:
+class MedCBRModel:
     """
     model = conceptkit.load("runs/mine")
     model.predict("lesions.csv", correct={"spiculated": "absent"})
     model.explain("lesions.csv")[0].narrative
     """
 
-    module: MedCBR
-    featurizer: Featurizer
     schema: Schema
     guideline: Guideline
-    #: Of two, the last is the one that `probability` refers to.
-    classes: list[str]
-    text_width: int
-    #: Whether it was trained on masks.
-    outlined: bool
+    card: Card
+    module: MedCBR
+    featurizer: Featurizer
     client: Client | None = None
-    history: History = field(default_factory=list)
 
     @property
     def settings(self) -> MedCBRSettings:
-        return self.module.settings
+        return self.card.settings
+
+    @property
+    def classes(self) -> list[str]:
+        return self.card.classes
 
     @property
     def concepts(self) -> list[str]:
@@ -84,11 +100,15 @@ class Model:
         )
 
     def predict(self, images: Images, correct: Corrections = ()) -> pd.DataFrame:
-        """The rows of `predictions.csv`. An image that cannot be used raises `InputError`."""
+        """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
         archive = self.open(gather_images(images))
         if archive.failures:
-            raise InputError(f"{archive.failures[0].image}: {archive.failures[0].reason}.")
-        return self.score(archive.images, self.corrections(archive.images, correct))
+            log.warning(
+                "%d images are left out; the first: %s", len(archive.failures), archive.failures[0].reason
+            )
+        predictions = self.score(archive.images, self.corrections(archive.images, correct))
+        predictions.attrs["failures"] = tuple(archive.failures)
+        return predictions
 
     def explain(
         self, images: Images, correct: Corrections = (), guideline: Guideline | PathLike | None = None
@@ -114,7 +134,9 @@ class Model:
         if not self.featurizer.crops_lesions:
             return archive
         archive = with_lesions(archive)
-        if self.outlined and (boxes := sum(not lesion.is_outlined for lesion in archive.images["lesion"])):
+        if self.card.outlined and (
+            boxes := sum(not lesion.is_outlined for lesion in archive.images["lesion"])
+        ):
             log.warning(
                 "%d lesions have only a box, so their outline is taken as average. Masks do better.", boxes
             )
@@ -176,38 +198,34 @@ class Model:
         return pd.Series((weights[:, -1] - weights[:, 0]).numpy(), self.concepts)
 
     def save(self, path: PathLike) -> None:
-        card = {
-            "settings": self.settings.model_dump(),
-            "encoder_weights": self.featurizer.tokens.encoder.pretrained.fingerprint,
-            "classes": self.classes,
-            "text_width": self.text_width,
-            "outlined": self.outlined,
-        }
-        ModelFolder(Path(path), "medcbr", card).save(self.schema, self.module.state_dict())
+        ModelFolder(Path(path), "medcbr", self.card.model_dump()).save(self.schema, self.module.state_dict())
         self.guideline.save(Path(path) / "guideline.yaml")
 
     @classmethod
-    def load(cls, folder: ModelFolder, towers: Towers, client: Client | None = None) -> Self:
-        card, schema = folder.card, folder.schema()
-        settings = MedCBRSettings.parse(card.get("settings"), folder.path / "model.json")
+    def load(
+        cls,
+        folder: ModelFolder,
+        towers: Towers,
+        client: Client | None = None,
+        image_encoder: str | None = None,
+    ) -> Self:
+        """`image_encoder` is where the pretrained encoder lies now, if it has moved."""
+        card, schema = Card.parse(folder.card, folder.path / "model.json"), folder.schema()
+        settings = card.settings.updated({"image.name": image_encoder} if image_encoder else {})
         featurizer = Featurizers(towers).get(settings)
-        encoder = featurizer.tokens.encoder
+        featurizer.tokens.encoder.pretrained.require(card.fingerprint)
+        tower = featurizer.tokens.encoder if settings.image.tune else None
+        module = MedCBR(
+            settings, featurizer.width, len(schema.visible), len(card.classes), card.text_width, tower
+        )
         try:
-            if encoder.pretrained.fingerprint != card["encoder_weights"]:
-                raise InputError(
-                    f"{settings.image.name}: its weights are not those that {folder.path} was trained with. "
-                    "Restore them, or train again."
-                )
-            classes, text_width, outlined = card["classes"], card["text_width"], card["outlined"]
-            tower = encoder if settings.image.tune else None
-            module = MedCBR(settings, featurizer.width, len(schema.visible), len(classes), text_width, tower)
             module.load_state_dict(folder.weights())
-        except (KeyError, RuntimeError) as error:
+        except RuntimeError as error:
             raise InputError(
                 f"{folder.path}: its files do not belong together. Copy the model again."
             ) from error
-        guideline = load_guideline(folder.path / "guideline.yaml", schema, classes)
-        return cls(module.eval(), featurizer, schema, guideline, classes, text_width, outlined, client)
+        guideline = load_guideline(folder.path / "guideline.yaml", schema, card.classes)
+        return cls(schema, guideline, card, module.eval(), featurizer, client)
 
 
 def _plain(columns: dict[str, object]) -> dict[str, object]:

@@ -22,7 +22,7 @@ from conceptkit.medcbr.cases import order_classes
 from conceptkit.medcbr.clip import Clip
 from conceptkit.medcbr.enrichment import Annotated, Enricher
 from conceptkit.medcbr.features import Featurizer, Featurizers
-from conceptkit.medcbr.model import Model
+from conceptkit.medcbr.model import Card, MedCBRModel
 from conceptkit.medcbr.module import Batch, MedCBR
 from conceptkit.medcbr.selection import leaning, select_by_utility
 from conceptkit.medcbr.settings import MedCBRSettings
@@ -89,17 +89,17 @@ class Teacher:
 
     def fit(
         self, settings: MedCBRSettings, train: pd.DataFrame, validation: pd.DataFrame, seed: int
-    ) -> Model:
+    ) -> MedCBRModel:
         """`train` and `validation` are rows of an archive's `images`."""
         images = pd.concat([train, validation])
         model = self._fit(settings, images, len(train), seed)
         if settings.refit and not settings.image.tune:
             calibrated, model = model, self._fit(settings, images, len(images), seed)
             model.module.sharpness.copy_(calibrated.module.sharpness)
-            model.history = calibrated.history
+            model.card = calibrated.card
         return model
 
-    def _fit(self, settings: MedCBRSettings, images: pd.DataFrame, count: int, seed: int) -> Model:
+    def _fit(self, settings: MedCBRSettings, images: pd.DataFrame, count: int, seed: int) -> MedCBRModel:
         """The first `count` images train, and the rest validate."""
         featurizer, classes = self.featurizers.get(settings), self.classes(settings)
         guideline = self.guideline(settings, images[:count])
@@ -144,9 +144,15 @@ class Teacher:
                 module, featurizer.features(images[count:]), known["concepts"][count:], known["label"][count:]
             )
         outlined = featurizer.crops_lesions and any(lesion.is_outlined for lesion in images["lesion"])
-        return Model(
-            module, featurizer, self.schema, guideline, classes, text_width, outlined, self.client, history
+        card = Card(
+            settings=settings,
+            fingerprint=encoder.pretrained.fingerprint,
+            classes=classes,
+            text_width=text_width,
+            outlined=outlined,
+            history=history,
         )
+        return MedCBRModel(self.schema, guideline, card, module, featurizer, self.client)
 
     def _train(
         self, module: MedCBR, batch: Callable[[Tensor, int], Batch], total: int, count: int, seed: int

@@ -23,19 +23,22 @@ multitask-text: {head: *multitask, reasoning: none}
 # Other concept bottlenecks.
 cbm: {head: {diagnosis: concepts, coupling: "true", shared: false, guided: false}, losses.contrast: 0, reasoning: none}
 pcbm:
-  head: &post_hoc {diagnosis: concepts, coupling: post_hoc, shared: false, guided: false, adapters: linear,
-    bottleneck_variance: 0.03, sparsity: 0.001}
-  image.tune: 0
-  losses.contrast: 0
-  reasoning: none
-pcbm-h: {head: {<<: *post_hoc, diagnosis: sum}, image.tune: 0, losses.contrast: 0, reasoning: none}
-label-free:
-  <<: &clip
-    image: {name: laion/CLIP-ViT-L-14-laion2B-s32B-b82K, clip: true, tune: 0, download: false}
-    lesion: *crop
-    whole: *whole
+  # These never tune the encoder, so they keep the default schedule under `--preset paper` too.
+  <<: &frozen
+    image.tune: 0
+    schedule: {epochs: 60, batch_size: 1024, learning_rate: 0.3, weight_decay: 0}
+    refit: true
     losses.contrast: 0
     reasoning: none
+  head: &post_hoc {diagnosis: concepts, coupling: post_hoc, components: 256, shared: false, guided: false, adapters: linear,
+    concept_variance: 10, residual_variance: 2, bottleneck_variance: 0.03, sparsity: 0.001}
+pcbm-h: {<<: *frozen, head: {<<: *post_hoc, diagnosis: sum}}
+label-free:
+  <<: &clip
+    <<: *frozen
+    image: {name: laion/CLIP-ViT-L-14-laion2B-s32B-b82K, clip: true, download: false}
+    lesion: *crop
+    whole: *whole
   head: {<<: *post_hoc, concepts: similarity, concept_variance: null}
 adacbm:
   <<: *clip

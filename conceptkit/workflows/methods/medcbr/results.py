@@ -10,11 +10,11 @@ from conceptkit.core.tables import write_csv
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.explain.records import DIAGNOSIS, read_evidence
 from conceptkit.medcbr.cases import shown
-from conceptkit.medcbr.model import Model
+from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.report import diagnoses, explanations, plots
 from conceptkit.report.metrics import add_concept_plot
-from conceptkit.workflows.methods.medcbr_data import CATEGORY, Annotations
-from conceptkit.workflows.methods.medcbr_trials import Trial
+from conceptkit.workflows.methods.medcbr.annotations import CATEGORY, Annotations
+from conceptkit.workflows.methods.medcbr.trials import Trial
 from conceptkit.workflows.scoring import classification_cases, examinations, write_metrics
 from conceptkit.workflows.study import Study
 
@@ -73,7 +73,7 @@ class Judge:
 
 def write_results(
     study: Study,
-    model: Model,
+    model: MedCBRModel,
     truth: Annotations,
     trials: Mapping[int, dict[str, Trial]] | Mapping[None, dict[str, Trial]],
     archive: Archive,
@@ -108,13 +108,13 @@ def write_results(
             page.figures("Diagnosis", {"ROC": plots.roc(cases), "Calibration": plots.calibration(cases)})
         own = [one for one in estimates if one.system == system and one.concept not in (DIAGNOSIS, CATEGORY)]
         add_concept_plot(page, "Concepts", own, "auroc")
-        write_csv(trial.predictions, run / "predictions.csv")
+        write_csv(trial.predictions.round(6), run / "predictions.csv")
         _write_cases(study, model, trial.predictions, archive)
     if model.is_correctable and judge.is_binary:
         diagnoses.add_weights(page, model.weights(), model.classes[-1])
-    if model.history:
+    if model.card.history:
         page.figures(
-            "Training", {"Loss of the model that was calibrated": plots.training_curves(model.history)}
+            "Training", {"Loss of the model that was calibrated": plots.training_curves(model.card.history)}
         )
     if not_run:
         page.table("Not run", pd.DataFrame(not_run.items(), columns=["system", "why"]))
@@ -122,7 +122,7 @@ def write_results(
     return metrics
 
 
-def _write_cases(study: Study, model: Model, predictions: pd.DataFrame, archive: Archive) -> None:
+def _write_cases(study: Study, model: MedCBRModel, predictions: pd.DataFrame, archive: Archive) -> None:
     images = archive.images.drop_duplicates(["id", "image"])
     rows = {(row.id, row.image): row for row in images.itertuples()}
     cases = read_evidence(predictions[: explanations.MAX_CASES * (2 + len(model.schema.visible))])

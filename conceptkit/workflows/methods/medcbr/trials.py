@@ -13,10 +13,10 @@ from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
 from conceptkit.explain.rubric import automatic_ratings
 from conceptkit.llm import Failed
-from conceptkit.medcbr.model import Model
+from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.medcbr.zero_shot import diagnose
-from conceptkit.workflows.methods.medcbr_data import CATEGORY, Annotations
+from conceptkit.workflows.methods.medcbr.annotations import CATEGORY, Annotations
 from conceptkit.workflows.study import Study
 
 #: The percentages of each image's concepts that are corrected along the intervention curve.
@@ -54,7 +54,7 @@ class Trial(NamedTuple):
 
 
 def try_out(
-    study: Study, truth: Annotations, system: Model | Untrained, test: Archive
+    study: Study, truth: Annotations, system: MedCBRModel | Untrained, test: Archive
 ) -> dict[str, pd.DataFrame]:
     if isinstance(system, Untrained):
         if system.settings.kind == "readers":
@@ -76,7 +76,7 @@ def try_out(
     return frames
 
 
-def _assessments(model: Model, predictions: pd.DataFrame) -> pd.DataFrame:
+def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
     explainer, cases, mode = model.explainer(), read_evidence(predictions), model.settings.reasoning
     answers: list[Reasoning | Failed] = (
         list(explainer.explain(cases))

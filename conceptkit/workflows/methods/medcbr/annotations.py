@@ -1,4 +1,4 @@
-"""What a study gives MedCBR: its labels, its extra training rows, and the systems that can run."""
+"""What a study gives MedCBR: its labels, and the systems that can run."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,8 +8,6 @@ import pandas as pd
 
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
-from conceptkit.core.labels import yes_or_no
-from conceptkit.core.splits import linked_groups
 from conceptkit.core.tables import header_key
 from conceptkit.evaluation.bootstrap import Labels
 from conceptkit.explain.records import DIAGNOSIS
@@ -57,20 +55,6 @@ class Annotations(NamedTuple):
             )
         study.skip(int((~known).sum()), "images without a label")
         return archive.subset(known)
-
-
-def extra_rows(study: Study, archive: Archive) -> tuple[Archive, pd.DataFrame]:
-    """Set apart the rows marked in a column `extra`: they train in every fold and are never tested."""
-    if "extra" not in archive.table:
-        return archive, archive.images[:0]
-    marked = yes_or_no(archive.table, "extra")[archive.images.index] == 1
-    if marked.all():
-        raise InputError(
-            f"{archive.table.name}: every readable image is marked extra, so none can be tested."
-        )
-    leaking = marked & ~marked.groupby(linked_groups(archive.images)).transform("all")
-    study.skip(int(leaking.sum()), "extra images whose patient or pixels are also among the others")
-    return archive.subset(~marked), archive.images[marked & ~leaking]
 
 
 def runnable(

@@ -1,0 +1,86 @@
+"""Training, comparing and evaluating MedCBR systems."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from conceptkit.core.archive import Archive
+from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.runs import Run
+from conceptkit.core.settings import Settings
+from conceptkit.core.splits import Split
+from conceptkit.medcbr.cases import has_lesions, with_lesions
+from conceptkit.medcbr.features import Featurizers
+from conceptkit.medcbr.model import MedCBRModel
+from conceptkit.medcbr.settings import MedCBRSettings
+from conceptkit.medcbr.training import Teacher
+from conceptkit.workflows.folds import run_folds, unseen
+from conceptkit.workflows.methods.medcbr.annotations import Annotations, runnable
+from conceptkit.workflows.methods.medcbr.results import write_results
+from conceptkit.workflows.methods.medcbr.trials import Trial, Untrained, try_out
+from conceptkit.workflows.study import Study
+
+
+def run(study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int]) -> MedCBRModel:
+    truth = Annotations.of(study)
+    region = "lesion" if has_lesions(study.dataset.table) else "whole"
+    systems, not_run = runnable(
+        study,
+        {
+            name: one.updated({"region": region}) if one.region == "auto" else one
+            for name, one in systems.items()
+        },
+    )
+    teacher = Teacher(study.schema, truth.concepts, truth.labels, Featurizers(study.towers), study.client)
+    for system in systems.values():  # A wrong guideline or label is refused before any image is read.
+        teacher.classes(system)
+    archive = truth.labelled(study, study.archive)
+    if any(system.region == "lesion" for system in systems.values()):
+        archive = _note_failures(study, archive, with_lesions(archive))
+
+    def fit(system: MedCBRSettings, split: Split, seed: int) -> MedCBRModel | Untrained:
+        train = split.train.images
+        if system.kind != "model":
+            return Untrained(system, teacher.guideline(system, train), teacher.classes(system))
+        return teacher.fit(system, train, split.validation.images, seed)
+
+    strata = list(truth.labels[archive.images["id"]])
+    outcome = run_folds(study, archive, systems, seeds, fit, partial(try_out, study, truth), strata)
+    model = outcome.model
+    assert isinstance(model, MedCBRModel)
+    model.card = model.card.updated({"synthetic": study.synthetic})
+    model.save(study.run / "model")
+    study.run.record |= {"reports": dict(teacher.authors), "not_run": not_run}
+    _say_limits(study.run, model, teacher)
+    trials = {seed: Trial.gather(frames) for seed, frames in outcome.predictions.items()}
+    write_results(study, model, truth, trials, archive, not_run)
+    return model
+
+
+def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> pd.DataFrame:
+    Settings().updated(changes)
+    model = MedCBRModel.load(subject, study.towers, study.client, study.job.image_encoder)
+    truth = Annotations.of(study, model.classes)
+    archive = truth.labelled(study, unseen(study, subject.path))
+    archive = _note_failures(study, archive, model.locate(archive))
+    frames = {f"medcbr{suffix}": frame for suffix, frame in try_out(study, truth, model, archive).items()}
+    return write_results(study, model, truth, {None: Trial.gather(frames)}, archive, {})
+
+
+def _note_failures(study: Study, before: Archive, after: Archive) -> Archive:
+    study.run.failures += after.failures[len(before.failures) :]
+    return replace(after, failures=[])
+
+
+def _say_limits(run: Run, model: MedCBRModel, teacher: Teacher) -> None:
+    if model.guideline.origin == "derived":
+        run.say("The guideline was derived from the training data. Name a written one with --guideline.")
+    if unlearnt := len(model.schema.visible) - len(model.concepts):
+        run.say(
+            f"{unlearnt} concepts are not predicted, since training never saw them both present and absent."
+        )
+    if fallbacks := teacher.authors["fallback"]:
+        run.say(f"The embedded writer stood in for the language model on {fallbacks:,} training reports.")

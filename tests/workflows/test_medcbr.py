@@ -1,0 +1,242 @@
+import json
+
+import numpy as np
+import open_clip
+import pandas as pd
+import pytest
+from safetensors.torch import load_file, save_file
+from scipy.special import logit
+from sklearn.metrics import roc_auc_score
+
+import conceptkit as ck
+from conceptkit.core.resources import EXPERIMENTS
+from conceptkit.core.settings import read_yaml, write_yaml
+from conceptkit.datasets import demo_lesions
+from conceptkit.workflows.job import Job
+from conceptkit.workflows.systems import build_systems
+from tests.llm.scripted import Server, completion
+
+SCHEMA = ck.Schema.load("breast_ultrasound")
+CONCEPTS = [leaf.name for leaf in SCHEMA.leaves]
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lesions")
+    demo_lesions.write(folder, lesions=40)
+    rows = pd.read_csv(folder / "archive.csv")
+    return rows.assign(
+        **{column: [str(folder / file) for file in rows[column]] for column in ("image", "mask")}
+    )
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clip")
+    config = {
+        "embed_dim": 16,
+        "vision_cfg": {"image_size": 32, "layers": 2, "width": 32, "head_width": 16, "patch_size": 8},
+        "text_cfg": {"context_length": 32, "width": 16, "heads": 2, "layers": 1},
+    }
+    save_file(open_clip.CLIP(**config).state_dict(), folder / "open_clip_model.safetensors")
+    (folder / "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def small(clip):
+    towers = {"image.name": str(clip), "image.size": 32, "text.name": str(clip)}
+    return towers | {"schedule.epochs": 15, "replicates": 10, "split.test": 0.3, "lesion.copies": 0}
+
+
+@pytest.fixture(scope="module")
+def quick(small):
+    return small | {"schedule.epochs": 2, "lesion.measurements": 0}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, table, small):
+    out = tmp_path_factory.mktemp("run")
+    ck.train("medcbr", table, SCHEMA, out, settings=small | {"lesion.copies": 1})
+    return out
+
+
+def diagnoses(predictions):
+    return predictions[predictions["concept"] == "diagnosis"].set_index("id")
+
+
+def metrics(out):
+    return pd.read_json(out / "metrics.json").set_index(["system", "concept", "metric"]).sort_index()["value"]
+
+
+def experiment(folder, table, systems, settings, **options):
+    table.to_csv(folder / "table.csv", index=False)
+    variants = {"medcbr": {}} | {name: {"preset": name} for name in systems}
+    plan = {"method": "medcbr", "dataset": "table.csv", "schema": SCHEMA.name, "systems": variants}
+    write_yaml(folder / "plan.yaml", plan)
+    return ck.run(folder / "plan.yaml", out=folder / "out", settings=settings, **options)
+
+
+def test_metrics_are_those_of_the_saved_models_predictions(run, table):
+    written = pd.read_csv(run / "predictions.csv")
+    tested = table.set_index("id").loc[diagnoses(written).index]
+    again = ck.load(run).predict(tested.reset_index())
+    np.testing.assert_allclose(again["probability"], written["probability"], atol=1e-3)
+    by_concept = written.pivot(index="id", columns="concept", values="probability").loc[tested.index]
+    areas = [
+        roc_auc_score(tested[name], by_concept[name])
+        for name in CONCEPTS
+        if name in by_concept and tested[name].nunique() == 2
+    ]
+    values = metrics(run)["medcbr"]
+    assert values["diagnosis", "auroc"] == pytest.approx(
+        roc_auc_score(tested["label"], by_concept["diagnosis"])
+    )
+    assert values["macro", "auroc"] == pytest.approx(np.mean(areas), abs=1e-3)
+    assert values["macro", "auroc"] > 0.7
+    assert "lesion0" not in (run / "report.html").read_text()
+
+
+def test_the_diagnosis_is_the_sum_of_its_terms(run, table):
+    predictions = ck.load(run).predict(table[:4])
+    total = predictions.groupby("id")[["contribution", "baseline"]].sum().sum(axis=1)
+    np.testing.assert_allclose(total, logit(diagnoses(predictions)["probability"]), atol=1e-4)
+
+
+def test_a_correction_changes_the_diagnosis_and_its_explanation(run, table, tmp_path, cli):
+    table[:2].assign(id=["a.1", "b"]).to_csv(tmp_path / "new.csv", index=False)
+    told = {}
+    for status in ("present", "absent"):
+        options = ["--explain", "--correct", f"a.1:spiculated={status}", "--out", tmp_path / status]
+        assert cli("predict", run, tmp_path / "new.csv", *options)[0] == 0
+        told[status] = json.loads((tmp_path / status / "explanations.jsonl").read_text().splitlines()[0])
+    higher, lower = (
+        diagnoses(pd.read_csv(tmp_path / status / "predictions.csv"))["probability"] for status in told
+    )
+    assert higher["a.1"] > lower["a.1"] and higher["b"] == lower["b"]
+    assert "is spiculated (set by the reader)" in told["present"]["narrative"]
+    assert "is not spiculated (set by the reader)" in told["absent"]["narrative"]
+    assert told["present"]["faults"] == told["absent"]["faults"] == []
+
+
+def test_a_lesion_model_needs_a_mask_or_a_box(run, table, tmp_path, cli):
+    status, printed = cli("predict", run, table["image"][0], "--out", tmp_path / "bare")
+    assert status == 2 and "no mask or box" in printed
+    rows = table[:2].assign(mask="", x=[50, None], y=[50, None], width=[40, None], height=[30, None])
+    predictions = ck.load(run).predict(rows)
+    assert list(diagnoses(predictions).index) == ["lesion001"]
+    assert [failure.id for failure in predictions.attrs["failures"]] == ["lesion002"]
+
+
+def test_evaluate_scores_only_patients_the_model_never_saw(run, table):
+    values = ck.evaluate(run, table, settings={"replicates": 0}).set_index(["system", "concept", "metric"])[
+        "value"
+    ]
+    for system in ("medcbr", "medcbr-corrected"):
+        assert values[system, "diagnosis", "auroc"] == pytest.approx(
+            metrics(run)[system, "diagnosis", "auroc"]
+        )
+
+
+def test_concepts_from_reports_and_many_classes_get_a_derived_guideline(table, quick, tmp_path):
+    report = np.where(table["halo"], "There is a halo.", "No halo is seen in the image.")
+    rows = table[["id", "patient", "image"]].assign(
+        report=report, label=np.where(table["halo"], "ring", np.where(table["cystic"], "sac", "lump"))
+    )
+    model = ck.train("medcbr", rows, SCHEMA, tmp_path, baselines=[], settings=quick)
+    [told] = ck.load(tmp_path).explain(table["image"][0], correct={"halo": "present"})
+    assert (model.concepts, model.guideline.clauses[0].favours) == (["halo"], ["ring"])
+    assert (told.guideline_origin, told.category, told.faults) == ("derived", None, [])
+    assert ("medcbr", "diagnosis", "accuracy") in metrics(tmp_path)
+
+
+def test_without_any_concept_label_only_the_diagnosis_is_predicted(table, quick):
+    model = ck.train("medcbr", table.drop(columns=CONCEPTS), SCHEMA, baselines=[], settings=quick)
+    assert list(model.predict(table[:1])["concept"]) == ["diagnosis"]
+    assert model.explain(table[:1])[0].faults == []
+
+
+@pytest.mark.parametrize(
+    ("preset", "tune", "tuned"),
+    [
+        ("paper", "all", {"visual.conv1", "transformer.resblocks.0.mlp.c_fc"}),
+        ("default", 1, {"transformer.resblocks.1.mlp.c_fc"}),
+    ],
+)
+def test_tuning_changes_the_chosen_weights_and_the_model_reloads(
+    table, clip, quick, tmp_path, preset, tune, tuned
+):
+    settings = quick | {"image.tune": tune, "schedule.epochs": 1, "lesion.depths": [1]}
+    model = ck.train("medcbr", table[:16], SCHEMA, tmp_path, baselines=[], preset=preset, settings=settings)
+    before, after = (
+        load_file(clip / "open_clip_model.safetensors"),
+        load_file(tmp_path / "model/weights.safetensors"),
+    )
+    after = {
+        name.replace("tower.clip.", "").replace("tower.model.", "visual."): one for name, one in after.items()
+    }
+    changed = {
+        name.removesuffix(".weight")
+        for name in before
+        if name in after and not before[name].equal(after[name])
+    }
+    if preset == "default":
+        assert all(name.startswith("visual.transformer.resblocks.1.") for name in changed)
+        changed = {name.removeprefix("visual.") for name in changed}
+    assert tuned <= changed
+    pd.testing.assert_frame_equal(ck.load(tmp_path).predict(table[:2]), model.predict(table[:2]), atol=1e-3)
+
+
+def test_every_comparison_runs_or_says_why_not(table, quick, tmp_path):
+    systems = ["encoder", "bottleneck-text", "cbm", "pcbm-h", "label-free", "adacbm", "readers", "zero-shot"]
+    rows = table.assign(category=np.where(table["label"] == "malignant", "4", "3"))
+    experiment(tmp_path, rows, systems, quick)
+    values = metrics(tmp_path / "out")
+    assert all(0 <= values[name, "diagnosis", "auroc"] <= 1 for name in systems[:-1])
+    assert values["readers", "category", "f1"] == 1
+    assert ("encoder", "macro", "auroc") not in values and (
+        "cbm-corrected-40",
+        "diagnosis",
+        "auroc",
+    ) in values
+    assert list(json.loads((tmp_path / "out/run.json").read_text())["not_run"]) == ["zero-shot"]
+
+
+def test_a_language_model_writes_for_training_rows_only_and_is_scored_on_test_rows(table, quick, tmp_path):
+    def script(body):
+        asked = body["response_format"]["json_schema"]["schema"]["properties"]
+        if "report" in asked:
+            findings = body["messages"][-1]["content"][-1]["text"].partition("What the guideline")[0]
+            return completion({"report": "A mass." if "halo" in findings else findings})
+        if "label" in asked:
+            return completion({"label": "malignant", "probability": 0.9})
+        empty = dict.fromkeys(["readings", "combinations", "conflicts"], ())
+        return completion(
+            empty | {"agreement": "agree", "category": "2", "follow_up": "routine", "narrative": "Fine."}
+        )
+
+    with Server(script) as server:
+        experiment(tmp_path, table[:16], ["zero-shot", "no-guideline"], quick, llm=server.address)
+    values, record = metrics(tmp_path / "out"), json.loads((tmp_path / "out/run.json").read_text())
+    trained = table[:16][~table["id"][:16].isin(pd.read_csv(tmp_path / "out/predictions.csv")["id"])]
+    assert record["reports"] == {
+        "llm": (trained["halo"] == 0).sum(),
+        "fallback": trained["halo"].sum(),
+        "faulty": 0,
+    }
+    assert (
+        values["zero-shot", "diagnosis", "sensitivity"],
+        values["no-guideline", "category", "sensitivity"],
+    ) == (1, 0)
+    assert (
+        values["medcbr", "category", "automatic_cints"],
+        values["no-guideline", "category", "automatic_cints"],
+    ) == (1, 0)
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_shipped_experiments_name_distinct_systems(preset):
+    plans = [read_yaml(path) for path in EXPERIMENTS.glob("medcbr-*.yaml")]
+    variants = {name: own or {} for plan in plans for name, own in plan["systems"].items()}
+    systems = build_systems("medcbr", Job(preset=preset), variants, {}, "experiments")
+    assert len({system.model_dump_json() for system in systems.values()}) == len(variants) == 22
