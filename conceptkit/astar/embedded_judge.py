@@ -1,0 +1,142 @@
+"""The pipeline's judgements by word statistics and embeddings, with no generative model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from conceptkit.astar.rule_slots import SlotMaker
+from conceptkit.astar.rule_tree import Grouper
+from conceptkit.astar.settings import InductionSettings
+from conceptkit.astar.slots import Path, Proposal, Slot, merge_by_name, subjects_of
+from conceptkit.astar.spans import Pool
+from conceptkit.astar.synonyms import Likeness, are_opposed, group_values
+from conceptkit.astar.wording import joined, load_wording
+from conceptkit.core.errors import Failure
+from conceptkit.structuring.tokens import fold
+
+#: Two things that share more than this part of the rarer one's sentences are listed together, so they differ.
+_MAX_SHARED_LINES = 0.1
+#: Neighbouring structures have like names, so two nouns must be this alike to be one.
+_SAME_STRUCTURE = 0.88
+_MAX_VALUES = 12
+#: How alike "cardiomegaly" must be to "enlarged heart" to say the same.
+_SAME_ENLARGEMENT = 0.4
+
+
+class EmbeddedJudge:
+    def __init__(self, pool: Pool, settings: InductionSettings, likeness: Likeness) -> None:
+        self._pool, self._settings, self._likeness = pool, settings, likeness
+        self.failures: list[Failure] = []
+        self._groups: dict[str, Path] = {}
+        self._wording = load_wording(pool.corpus.language)
+        self._maker = SlotMaker(pool, self._wording, settings.min_support)
+        self._grouper = Grouper(pool, self._wording, likeness)
+
+    def propose(self, clusters: Sequence[Sequence[int]]) -> Proposal:
+        slots = [slot for members in clusters for slot in self._maker.slots(members)]
+        return Proposal(
+            slots, self._grouper.outline(subjects_of(merge_by_name(slots)), self._settings.min_support)
+        )
+
+    def place(self, subjects: Sequence[Slot], outline: Sequence[Path]) -> list[Path | None]:
+        paths = self._grouper.place(subjects)
+        return [
+            path if self._maker.is_a_thing(slot) else None for slot, path in zip(subjects, paths, strict=True)
+        ]
+
+    def review(self, subjects: Sequence[Slot], paths: Sequence[Path]) -> list[Path]:
+        paths = self._grouper.review(subjects, paths)
+        self._groups = {slot.subject: path for slot, path in zip(subjects, paths, strict=True)}
+        return paths
+
+    def harmonise(self, subjects: Sequence[Slot], paths: Sequence[Path]) -> dict[str, str]:
+        """Each subject joins the most alike commoner one that could be its synonym."""
+        ranked = sorted(subjects, key=lambda slot: (-self._pool.support(slot.members), slot.subject))
+        gists = [self._wording.gist(slot.subject) for slot in ranked]
+        likeness = self._likeness(gists, gists)
+        leaders: list[int] = []
+        names = {}
+        for index, slot in enumerate(ranked):
+            nearest = sorted(leaders, key=lambda leader: -likeness[index, leader])
+            same = (
+                at
+                for at in nearest
+                if self._are_one(slot, ranked[at], gists[index], gists[at], likeness[index, at])
+            )
+            if (leader := next(same, None)) is None:
+                leaders.append(index)
+            else:
+                names[slot.subject] = ranked[leader].subject
+        organs = [ranked[index].subject for index in leaders if ranked[index].anatomy]
+        enlarged = {
+            ranked[index].subject: self._organ_enlarged(ranked[index].subject, organs) for index in leaders
+        }
+        names |= {subject: organ for subject, organ in enlarged.items() if organ}
+        return {subject: names.get(name, name) for subject, name in names.items()}
+
+    def _are_one(self, slot: Slot, commoner: Slot, name: str, other: str, likeness: float) -> bool:
+        wording = self._wording
+        is_same_word = wording.stem(name) == wording.stem(other)
+        if not is_same_word and (likeness < self._settings.synonymy or are_opposed(name, other, wording)):
+            return False
+        if (slot.kind, bool(slot.anatomy)) != (commoner.kind, bool(commoner.anatomy)):
+            return False
+        lines, others = self._pool.lines_of(slot.members), self._pool.lines_of(commoner.members)
+        if len(lines & others) > _MAX_SHARED_LINES * min(len(lines), len(others)):
+            return False
+        if is_same_word:
+            return True
+        # A shared word makes two names alike, so it is the other words that must agree.
+        stems = [{wording.stem(word): word for word in wording.split(one)} for one in (name, other)]
+        first, second = (
+            joined(word for stem, word in own.items() if stem not in rival)
+            for own, rival in (stems, stems[::-1])
+        )
+        if not (first and second):
+            return first == second
+        are_nouns = slot.anatomy and wording.is_adjective(first) == wording.is_adjective(second)
+        if are_nouns and self._likeness.wary:
+            return False
+        return bool(
+            self._likeness([first], [second])[0, 0]
+            >= (_SAME_STRUCTURE if are_nouns else self._settings.synonymy)
+        )
+
+    def _organ_enlarged(self, subject: str, organs: list[str]) -> str:
+        """The organ that a word like "splenomegaly" calls large, if there is a field for it."""
+        root = re.sub(self._wording.enlargement, "", fold(subject))
+        if root == fold(subject) or not organs:
+            return ""
+        [likeness] = self._likeness([root], organs)
+        return organs[likeness.argmax()] if likeness.max() >= _SAME_ENLARGEMENT else ""
+
+    def tidy(self, slots: Sequence[Slot]) -> list[Slot]:
+        return [replace(slot, values=self._values(slot)) if slot.values else slot for slot in slots]
+
+    def _values(self, slot: Slot) -> dict[str, tuple[str, ...]]:
+        wording, supports = self._wording, self._maker.value_supports(slot)
+        groups = group_values(supports, wording, self._likeness)
+        totals = {value: sum(supports[said] for said in group) for value, group in groups.items()}
+        # That a finding lies in the organ whose group it stands in goes without saying.
+        obvious = {wording.stem(name) for name in (*self._groups.get(slot.subject, ()), slot.subject)}
+        common = [
+            value
+            for value in sorted(groups, key=lambda value: -totals[value])
+            if totals[value] >= self._settings.min_support and wording.stem(value) not in obvious
+        ]
+        scales = [
+            wording.attributes[name] for name in wording.scales if wording.label(name) == slot.attribute
+        ]
+        offered = [value for scale in scales if common and common[0] in scale for value in scale]
+        kept = list(dict.fromkeys([*offered, *common]))[:_MAX_VALUES]
+        known = {value: others for values in wording.attributes.values() for value, others in values.items()}
+        if all(len(value) < 4 and value.isascii() for value in kept):
+            kept.sort()
+        return {
+            value: tuple(
+                said
+                for said in dict.fromkeys([*groups.get(value, ()), *known.get(value, ())])
+                if said != value
+            )
+            for value in kept
+        }

@@ -1,0 +1,100 @@
+"""Whether a template has a field for a key. One matcher serves every template."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from conceptkit.astar.corpus import cue_language
+from conceptkit.astar.spans import PRESENCE, Span
+from conceptkit.astar.synonyms import Likeness, are_opposed, is_weak
+from conceptkit.astar.wording import load_wording
+from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.core.text_encoder import TextEncoder
+from conceptkit.structuring.mentions import MentionFinder
+from conceptkit.structuring.scope import QUALIFIERS
+from conceptkit.structuring.tokens import TOKEN
+
+#: The cosine from which an entity and a field's name are the same thing.
+SAME_ENTITY = 0.8
+
+
+class Key(NamedTuple):
+    """What the paper calls a key is `entity` and `attribute`. The value shows what kind of field it needs."""
+
+    entity: str
+    attribute: str
+    value: str
+    is_number: bool = False
+
+    @classmethod
+    def of(cls, span: Span) -> "Key":
+        return cls(span.entity, span.attribute, span.value, span.type == "numerical")
+
+
+class Matcher(Protocol):
+    def match(self, keys: Sequence[Key], schema: Schema) -> Sequence[list[str] | None]:
+        """For each key, the fields that could hold it, or None where that could not be judged."""
+
+
+class EmbeddedMatcher:
+    """A field holds a key if it is about the key's entity and its kind can express the attribute."""
+
+    def __init__(self, language: str, encoder: TextEncoder) -> None:
+        self._wording, self._encoder = load_wording(cue_language(language)), encoder
+
+    def match(self, keys: Sequence[Key], schema: Schema) -> list[list[str]]:
+        if not keys:
+            return []
+        about = self._fields_about(sorted({key.entity for key in keys}), schema)
+        return [[leaf.name for leaf in about[key.entity] if self._can_hold(leaf, key)] for key in keys]
+
+    def _fields_about(self, entities: list[str], schema: Schema) -> dict[str, list[Concept]]:
+        """By the schema's terms, which must take in the entity's noun, or by the likeness of the names."""
+        leaves, wording = schema.leaves, self._wording
+        finder = MentionFinder(schema, wording.code)
+        likeness = Likeness(self._encoder.embed, entities, wary=is_weak(self._encoder))(
+            entities, [leaf.label for leaf in leaves]
+        )
+        found = {}
+        for entity, row in zip(entities, likeness, strict=True):
+            tokens = TOKEN.findall(entity)
+            noun = self._noun(entity)
+            names = {
+                leaves[mention.concept].name
+                for mention in finder.find(tokens)
+                if mention.start <= noun < mention.end and mention.sense != "common_value"
+            }
+            names.update(
+                leaf.name
+                for leaf, cosine in zip(leaves, row, strict=True)
+                if cosine >= SAME_ENTITY
+                and not leaf.describes
+                and not are_opposed(entity, leaf.label, wording)
+            )
+            found[entity] = [leaf for leaf in leaves if (leaf.describes or leaf.name) in names]
+        return found
+
+    def _noun(self, entity: str) -> int:
+        """The token that says what it is: its head, unless that is as empty as "disease" or "structures"."""
+        words = self._wording.head_first(entity.split())
+        skipped = len(words) > 1 and self._wording.entry(words[0])[0] in ("vague", "aspect", "part")
+        offset = len(TOKEN.findall(words[0])) if skipped else 0
+        return offset if self._wording.head == "first" else len(TOKEN.findall(entity)) - 1 - offset
+
+    def _can_hold(self, leaf: Concept, key: Key) -> bool:
+        wording = self._wording
+        if leaf.kind == "text" or key.is_number or leaf.kind == "numerical":
+            return leaf.kind == "text" or (key.is_number and leaf.kind == "numerical")
+        is_status = key.attribute == PRESENCE
+        if leaf.kind != "categorical":
+            return is_status or not QUALIFIERS.isdisjoint(wording.language.roles(key.value))
+        if is_status:
+            return not leaf.describes
+        offered = [
+            said
+            for value, others in leaf.values.items()
+            for said in (value, *in_language(others, wording.code))
+        ]
+        return wording.label(key.attribute) in leaf.label or any(
+            wording.stem(said) == wording.stem(key.value) or wording.entry(said)[1] == key.attribute
+            for said in offered
+        )

@@ -1,0 +1,154 @@
+"""Slots without a language model: one for each thing that the spans name, and one for each property."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from conceptkit.astar.rule_spans import APPEARANCE, LOCATION
+from conceptkit.astar.slots import Slot
+from conceptkit.astar.spans import NUMBER, PRESENCE, Pool
+from conceptkit.astar.vocabulary import Core, Vocabulary
+from conceptkit.astar.wording import Wording
+
+TYPE = "type"
+
+
+class SlotMaker:
+    def __init__(self, pool: Pool, wording: Wording, min_support: int) -> None:
+        self._pool, self._wording, self._min_support = pool, wording, min_support
+        self._vocabulary = vocabulary = Vocabulary(pool, wording, min_support)
+        self._terms: dict[Core, Counter[str]] = defaultdict(Counter)
+        #: Positive where the reports treat it as a structure, negative where as a finding.
+        self._votes: dict[Core, float] = defaultdict(float)
+        for span, support in zip(pool.spans, pool.supports, strict=True):
+            core, term, _ = vocabulary.read(span.entity)
+            self._terms[core][term] += support
+            if not span.substructure:
+                self._votes[core] += support * (4 if wording.is_normal(span.value) else 1)
+            elif span.attribute == PRESENCE and self._is_vague(term):  # "No bony abnormality" may be either.
+                self._votes[core] -= 0.4 * support
+            elif span.attribute == PRESENCE:
+                self._votes[core] -= support * (1 if span.value == "present" else 3)
+            if span.attribute == PRESENCE and span.structure:
+                self._votes[vocabulary.read(span.structure).core] += 2 * support
+        self._structures = {span.structure for span in pool.spans}
+        self._names = {core: self._name(core) for core in self._terms}
+
+    def slots(self, members: Iterable[int]) -> list[Slot]:
+        """Part one cluster by what its spans are about."""
+        by_core: dict[Core, list[int]] = defaultdict(list)
+        for member in members:
+            by_core[self._vocabulary.read(self._pool.spans[member].entity).core].append(member)
+        return [slot for core, own in by_core.items() for slot in self._slots_of(core, own)]
+
+    def is_a_thing(self, slot: Slot) -> bool:
+        """False for a word like "area" or "disease", and for one that mostly describes other nouns."""
+        if (
+            self._wording.entry(slot.subject)[0] in ("part", "vague", "aspect")
+            or slot.subject in self._wording.empty_parts
+        ):
+            return False
+        is_noun = slot.anatomy or slot.kind != "graded" or self._wording.is_disease(slot.subject)
+        return bool(is_noun) or " " in slot.subject or not self._vocabulary.mostly_modifies(slot.subject)
+
+    def _is_vague(self, term: str) -> bool:
+        return self._wording.head_class(term) == "vague"
+
+    def _is_structure(self, core: Core) -> bool:
+        return self._votes[core] > 0 and not any(
+            self._wording.head_class(term) in ("finding", "device") for term in self._terms[core]
+        )
+
+    def _name(self, core: Core) -> str:
+        """The commonest wording that can head a field: a noun, and for a structure not "... disease"."""
+        terms, is_structure = self._terms[core], self._is_structure(core)
+        commonest = max(
+            sorted(terms),
+            key=lambda term: (
+                terms[term]
+                * (
+                    0.05
+                    if self._wording.is_adjective(term.split()[-1]) and self._wording.head == "last"
+                    else 1
+                )
+                * (0.3 if term.startswith(tuple(self._wording.kind_prefixes)) else 1)
+                * ((0.01 if is_structure else 0.5) if self._is_vague(term) else 1)
+            ),
+        )
+        form = self._wording.language.heading
+        inflections = [
+            t for t in sorted(terms) if form(t) == form(commonest) and 5 * terms[t] >= terms[commonest]
+        ]
+        return (
+            commonest
+            if is_structure or self._is_vague(commonest)
+            else min(inflections, key=lambda t: (len(t), -terms[t]))
+        )
+
+    def _wordings(self, core: Core) -> list[str]:
+        """Its name first. The reader finds inflections, so one form of each is enough."""
+        terms = self._terms[core]
+        ranked = [self._names[core], *sorted(terms, key=lambda term: (-terms[term], term))]
+        # "Degenerative" and "osseous" say it alone, whatever empty word comes with them.
+        for term in list(ranked):
+            words = self._wording.head_first(term.split())
+            if len(words) > 1 and self._wording.head_class(term) in ("vague", "aspect") and len(core) == 1:
+                if self._is_structure(core) or self._vocabulary.only_names(core[0]):
+                    own = [word for word in words if self._wording.stem(word) == core[0]]
+                    ranked += [word for word in own if not self._wording.entry(word)[0]]
+        if self._is_structure(core):
+            ranked = [term for term in ranked if not self._is_vague(term)] or ranked
+        elif self._is_vague(ranked[0]):
+            ranked = [term for term in ranked if term not in self._structures] or ranked
+        if (
+            len(self._wording.split(ranked[0])) > 1
+            and not self._wording.entry(self._wording.split(ranked[0])[-1])[0]
+        ):
+            ranked = [term for term in ranked if self._wording.entry(term)[0] != "finding"]
+        # A bare "node" or "tissue" would also be found in every other kind of it.
+        if self._vocabulary.usual_modifier(core[0]) and not self._vocabulary.stands_alone(core[0]):
+            ranked = [term for term in ranked if len(self._wording.split(term)) > 1] or ranked
+        first: dict[str, str] = {}
+        for term in ranked:
+            first.setdefault(self._wording.language.heading(term), term)
+        return list(first.values())
+
+    def _slots_of(self, core: Core, members: list[int]) -> Iterator[Slot]:
+        subject, is_structure = self._names[core], self._is_structure(core)
+        words = tuple(self._wordings(core))
+        terms, anatomy = ((), words) if is_structure else (words, ())
+        values: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        stated = []
+        for member in members:
+            span = self._pool.spans[member]
+            unit = span.value.removeprefix(NUMBER).strip() if span.type == "numerical" else ""
+            if is_structure and span.attribute in (LOCATION, "side"):
+                continue
+            if span.attribute != PRESENCE:
+                values[span.attribute, unit][span.value].append(member)
+            elif (
+                span.value != "absent"
+                and span.entity not in self._structures
+                and (rest := self._vocabulary.read(span.entity).rest)
+            ):
+                values[APPEARANCE if is_structure else TYPE, ""][rest].append(member)
+            if span.attribute == PRESENCE or not span.substructure:
+                stated.append(member)
+        if stated:
+            is_device = self._wording.head_class(subject) == "device"
+            yield Slot(subject, "", "presence" if is_device else "graded", frozenset(stated), terms, anatomy)
+        for (attribute, unit), found in values.items():
+            own = frozenset(member for some in found.values() for member in some)
+            label = self._wording.label(attribute)
+            if unit:
+                yield Slot(subject, label, "numerical", own, terms, anatomy, unit=unit)
+            else:
+                yield Slot(subject, label, "categorical", own, terms, anatomy, dict.fromkeys(found, ()))
+
+    def value_supports(self, slot: Slot) -> Counter[str]:
+        """How many sources stand behind each wording of a value."""
+        members: dict[str, list[int]] = defaultdict(list)
+        for member in slot.members:
+            span = self._pool.spans[member]
+            said = self._vocabulary.read(span.entity).rest if span.attribute == PRESENCE else span.value
+            members[said].append(member)
+        return Counter({value: self._pool.support(own) for value, own in sorted(members.items())})

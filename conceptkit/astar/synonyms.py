@@ -1,0 +1,121 @@
+"""Synonyms by embedding, with what embeddings get wrong ruled out: above all, opposites."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptkit.astar.wording import Wording
+from conceptkit.core.text_encoder import MULTILINGUAL, TextEncoder
+from conceptkit.structuring.tokens import words
+
+Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+
+_SAME_VALUE = 0.85
+_ROOT_LETTERS = 5
+#: The cosine of two unrelated phrases, on the scale that the thresholds of this package are stated on.
+_UNRELATED = 0.2
+
+
+class Likeness:
+    """Cosines, rescaled so that two of `phrases` drawn at random are equally alike under any encoder.
+
+    A `wary` one believes a high cosine only if the spellings are related too. It is for encoders that
+    know few medical words, and put all those they do not know close together.
+    """
+
+    def __init__(self, embed: Embed, phrases: Sequence[str], *, wary: bool = False) -> None:
+        self._embed, self.wary = embed, wary
+        centre = embed(phrases).mean(axis=0)
+        usual = (len(phrases) * float(centre @ centre) - 1) / max(1, len(phrases) - 1)
+        self._stretch = max(1, (1 - _UNRELATED) / max(1 - usual, 0.1))
+
+    def __call__(self, first: Sequence[str], second: Sequence[str]) -> NDArray[np.float64]:
+        """(first, second)"""
+        if not first or not second:
+            return np.zeros((len(first), len(second)))
+        likeness = 1 - (1 - self._embed(first).astype(float) @ self._embed(second).T) * self._stretch
+        if self.wary:
+            roots = [_roots(phrase) for phrase in second]
+            related = [[not own.isdisjoint(other) for other in roots] for own in map(_roots, first)]
+            likeness = np.where(related, likeness, _UNRELATED)
+        # Rounded, so that the last digits of a batch's arithmetic decide nothing.
+        return np.round(likeness, 4)
+
+
+def is_weak(encoder: TextEncoder) -> bool:
+    return encoder.pretrained.name == MULTILINGUAL
+
+
+def _roots(phrase: str) -> set[str]:
+    return {word[:_ROOT_LETTERS] for word in words(phrase)}
+
+
+def are_opposed(first: str, second: str, wording: Wording) -> bool:
+    """Whether two phrases differ in a prefix such as hypo-, a negation, a code, or an attribute's value."""
+    return _marks(first, wording) != _marks(second, wording) or any(
+        one == prefix + other or other == prefix + one
+        for one in first.split()
+        for other in second.split()
+        for prefix in wording.negating_prefixes
+    )
+
+
+def _marks(phrase: str, wording: Wording) -> set[str]:
+    tokens = words(phrase)
+    values = {entries[0][2] for _, _, entries in wording.lexicon.find(tokens)} - {""}
+    prefixes = {
+        prefix for prefix in wording.opposite_prefixes for token in tokens if token.startswith(prefix)
+    }
+    codes = {token for token in tokens if token.isascii() and (len(token) == 1 or token[0].isdigit())}
+    cues = {
+        role for _, _, roles in wording.language.lexicon.find(tokens) for role in roles if "negation" in role
+    }
+    return values | prefixes | codes | cues
+
+
+def group_values(supports: Counter[str], wording: Wording, likeness: Likeness) -> dict[str, list[str]]:
+    """Each value with its wordings, the commonest first."""
+    by_gist: dict[str, list[str]] = {}
+    for said, _ in supports.most_common():
+        by_gist.setdefault(_value_gist(said, wording), []).append(said)
+    names = [_value_name(group[0], wording) for group in by_gist.values()]
+    alike = likeness(names, names) >= _SAME_VALUE
+    groups: dict[str, list[str]] = {}
+    for name, row, group in zip(names, alike, by_gist.values(), strict=True):
+        rivals = (names[at] for at in np.flatnonzero(row) if names[at] in groups)
+        same = (
+            other
+            for other in rivals
+            if not ({*other.split()} & {*name.split()} or are_opposed(other, name, wording))
+        )
+        groups.setdefault(next(same, name), []).extend(group)
+    return groups
+
+
+def _value_name(said: str, wording: Wording) -> str:
+    if wording.is_normal(said):
+        is_own_word = (
+            said.isascii() and said.isalpha() and wording.stem(said) != wording.stem(wording.label("normal"))
+        )
+        return said if is_own_word else wording.label("normal")
+    return wording.entry(said)[2] or said
+
+
+def _value_gist(said: str, wording: Wording) -> str:
+    """What decides a value. "Upper pole" is the same place with or without its organ's name."""
+    if wording.is_normal(said):
+        return wording.label("normal")
+    if value := wording.entry(said)[2]:
+        return wording.stem(value)
+    known = [
+        word
+        for word in said.split()
+        if wording.entry(word)[0] == "part" or wording.entry(word)[1] == "location"
+    ]
+    if not any(wording.entry(word)[1] or wording.stem(word) in wording.synonym_stems for word in known):
+        known = said.split()
+    return "".join(
+        wording.stem(word) for word in known if word not in wording.empty_parts or not wording.entry(word)[0]
+    )

@@ -1,0 +1,110 @@
+"""Chooses who extracts, matches, fills, writes and judges, and turns their work into estimates."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from conceptkit.astar.examination import Examination, cases_of
+from conceptkit.astar.llm_examiner import LLMExaminer
+from conceptkit.astar.llm_spans import LLMExtractor
+from conceptkit.astar.matching import EmbeddedMatcher
+from conceptkit.astar.reconstruction import RuleWriter
+from conceptkit.astar.recovery import best_candidates, candidates
+from conceptkit.astar.rule_spans import RuleExtractor
+from conceptkit.astar.settings import ASTARSettings
+from conceptkit.core.findings import Reader, findings_frame
+from conceptkit.core.labels import table_labels
+from conceptkit.core.reports import Report
+from conceptkit.core.schema import Schema
+from conceptkit.evaluation.bertscore import TokenEncoder
+from conceptkit.evaluation.bootstrap import MACRO, Estimate
+from conceptkit.llm import Client, LLMSettings
+from conceptkit.structuring.readers import make_reader
+from conceptkit.workflows.scoring import examinations, with_truth
+from conceptkit.workflows.study import Study
+
+
+class Bench:
+    """Tests templates on `reports`."""
+
+    def __init__(
+        self,
+        study: Study,
+        reports: Sequence[Report],
+        settings: ASTARSettings,
+        language: str,
+        seed: int | None,
+    ) -> None:
+        self._study, self._reports, self._settings = study, reports, settings
+        self._language, self._seed = language, seed
+        self._examined = examinations(study)
+
+    def _client(self, own: LLMSettings | None) -> Client | None:
+        return Client(own, self._study.cache) if own else self._study.client
+
+    def _filler(self, schema: Schema) -> Reader:
+        own, reader = self._settings.scoring.filler, self._study.job.reader
+        in_language = schema.model_copy(update={"language": self._language})
+        return make_reader(
+            in_language, reader.model_copy(update={"llm": own or reader.llm}), self._client(own)
+        )
+
+    @cached_property
+    def _examination(self) -> Examination:
+        language, cases = self._language, cases_of(self._reports, self._language)
+        self._study.skip(
+            len(self._reports) - len(cases), f"test reports of {self._study.dataset.name} without findings"
+        )
+        if client := self._client(self._settings.scoring.judge):
+            examiner = LLMExaminer(client, language)
+            return Examination(
+                cases, LLMExtractor(client, language), examiner, self._filler, examiner, examiner
+            )
+        matcher = EmbeddedMatcher(language, self._study.towers.text(self._settings.text, language))
+        return Examination(cases, RuleExtractor(language), matcher, self._filler, RuleWriter(language))
+
+    def score(self, templates: Mapping[str, Schema], *, brief: bool = False) -> list[Estimate]:
+        """Coverage and fidelity. `brief` leaves out BERTScore and the scores without free text."""
+        run, scoring, encoder = self._study.run, self._settings.scoring, None
+        with run.stage("Testing templates"):
+            if scoring.bertscore and not brief:
+                default = self._study.towers.text(self._settings.text, self._language).pretrained.folder
+                encoder = TokenEncoder(scoring.bertscore_model or str(default))
+            cases = self._examination.score(templates, encoder)
+            run.failures += [failure for failure in self._examination.failures if failure not in run.failures]
+            scorer = self._study.scorer("reports", self._seed)
+            return [
+                estimate
+                for system, frame in cases.items()
+                if system in templates or not brief
+                for estimate in scorer.score(
+                    system, frame.assign(concept="template").join(self._examined, on="id")
+                )
+                if estimate.concept == MACRO
+            ]
+
+    def recovery(self, templates: Mapping[str, Schema], train: Sequence[Report]) -> list[Estimate]:
+        """For the concepts of the study's schema that the table labels. Fields are chosen on `train`."""
+        study = self._study
+        table, concepts = study.dataset.table, study.given_schema.visible if study.given_schema else []
+        labels = table_labels(table, study.dataset.columns.ids(table), [leaf.name for leaf in concepts])
+        estimates = []
+        for system, schema in templates.items() if len(labels.columns) else ():
+            reports = [*train, *self._reports]
+            with study.run.stage("Recovering concepts"):
+                findings, failures = self._filler(schema).read(reports)
+            study.run.failures += failures
+            stated = candidates(findings_frame(findings), [report.id for report in reports]).drop(
+                [one.id for one in failures]
+            )
+            is_tested = stated.index.isin([report.id for report in self._reports])
+            chosen = best_candidates(stated[~is_tested], labels.loc[stated.index[~is_tested]])
+            study.run.record.setdefault("recovered_by", {})[system] = chosen
+            said = pd.DataFrame({concept: stated.loc[is_tested, name] for concept, name in chosen.items()})
+            rows = said.rename_axis(index="id", columns="concept").stack().rename("predicted").reset_index()
+            scores = study.scorer(seed=self._seed).score(
+                system, with_truth(rows, labels, self._examined), ["f1"]
+            )
+            estimates += [estimate.model_copy(update={"metric": "recovery_f1"}) for estimate in scores]
+        return estimates

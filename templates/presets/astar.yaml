@@ -1,0 +1,6 @@
+# Changes to ASTAR's default settings. The paper's judgements are a language model's: add --llm.
+
+paper:
+  text: {name: Qwen/Qwen3-Embedding-8B}
+  # The paper sets no limit.
+  max_fields: 1000
