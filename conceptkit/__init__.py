@@ -7,24 +7,34 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from conceptkit.astar.module import ASTAR
     from conceptkit.core.errors import AwaitingAnswersError, InputError
     from conceptkit.core.schema import Concept, Schema
     from conceptkit.evaluation.registry import metric
+    from conceptkit.explain.guideline import Guideline
+    from conceptkit.medcbr.module import MedCBR
     from conceptkit.radprism.module import RadPRISM
+    from conceptkit.workflows.diff import diff
     from conceptkit.workflows.evaluate import evaluate
     from conceptkit.workflows.experiment import run
+    from conceptkit.workflows.induce import induce
     from conceptkit.workflows.predict import load, predict
     from conceptkit.workflows.search import search
     from conceptkit.workflows.structure import structure
     from conceptkit.workflows.train import train
 
 __all__ = [
+    "ASTAR",
     "AwaitingAnswersError",
     "Concept",
+    "Guideline",
     "InputError",
+    "MedCBR",
     "RadPRISM",
     "Schema",
+    "diff",
     "evaluate",
+    "induce",
     "load",
     "metric",
     "predict",
@@ -35,12 +45,17 @@ __all__ = [
 ]
 
 _HOMES = {
+    "ASTAR": "astar.module",
     "AwaitingAnswersError": "core.errors",
     "Concept": "core.schema",
+    "Guideline": "explain.guideline",
     "InputError": "core.errors",
+    "MedCBR": "medcbr.module",
     "RadPRISM": "radprism.module",
     "Schema": "core.schema",
+    "diff": "workflows.diff",
     "evaluate": "workflows.evaluate",
+    "induce": "workflows.induce",
     "load": "workflows.predict",
     "metric": "evaluation.registry",
     "predict": "workflows.predict",

@@ -33,8 +33,9 @@ class Columns(Settings):
             return pd.Series([str(n + 1) for n in range(len(table))], index=table.frame.index, dtype=object)
         return table.filled(self.id, "--id-column")
 
-    def patients(self, table: Table) -> pd.Series:
-        if self.patient == "id":
+    def patients(self, table: Table, *, required: bool = False) -> pd.Series:
+        """The patient of each row. Unless `required`, a table that names none has one per examination."""
+        if self.patient == "id" or (self.patient == "patient" and "patient" not in table and not required):
             return self.ids(table)
         option = "--patient-column (`--patient-column id` states that each patient has one examination)"
         patients = table.filled(self.patient, option)

@@ -88,7 +88,7 @@ def _curves(cases: pd.DataFrame, shift: int) -> Array:
     curves = np.zeros((len(cases), 2, THRESHOLDS))
     maps = np.roll(cases["map"].to_numpy(), shift)
     for row, (case, grid) in enumerate(zip(cases.itertuples(), maps, strict=True)):
-        if isinstance(grid, np.ndarray) and not np.isnan(case.width):
+        if isinstance(grid, np.ndarray) and not np.isnan(case.size):
             width, height = int(case.width), int(case.height)
             heat = Letterbox(width, height, int(case.size)).restore(grid)
             curves[row] = overlap_curves(heat, case.region.mask(width, height))

@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-ATTENTION_HEADS = 12
+from conceptkit.radprism.settings import ATTENTION_HEADS, RadPRISMSettings
+
 DROPOUT = 0.1
 
 
@@ -15,8 +16,9 @@ class CrossAttentionHead(nn.Module):
     projection follows the pooling, and neither is ever applied to a patch.
     """
 
-    def __init__(self, queries: int, image_width: int, text_width: int, dimensions: int) -> None:
+    def __init__(self, queries: int, image_width: int, text_width: int, settings: RadPRISMSettings) -> None:
         super().__init__()
+        dimensions = settings.dimensions
         self.project = nn.Linear(image_width, dimensions)
         self.concept_tokens = nn.Parameter(0.02 * torch.randn(queries, dimensions))
         self.norm = nn.LayerNorm(dimensions)

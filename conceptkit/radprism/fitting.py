@@ -19,7 +19,7 @@ from conceptkit.core.text_encoder import TextEncoder
 from conceptkit.core.towers import Towers
 from conceptkit.core.training import fit
 from conceptkit.evaluation.calibration import MIN_CASES_FOR_YOUDEN, Calibration
-from conceptkit.radprism.bank import Bank, shareable_spans
+from conceptkit.radprism.bank import Bank
 from conceptkit.radprism.batches import NO_TEXT, Batches, number_texts, pictures_of
 from conceptkit.radprism.model import Card, RadPRISMModel
 from conceptkit.radprism.module import RadPRISM
@@ -27,10 +27,13 @@ from conceptkit.radprism.network import Network, Readout
 from conceptkit.radprism.pooling import PoolingHead, coarse
 from conceptkit.radprism.probe import fit_probe
 from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.radprism.sides import SIGNS, lean, orientation, stated_sides
+from conceptkit.radprism.spans import shareable_spans
 from conceptkit.radprism.supervision import coverage_weights, impute, supervise
 from conceptkit.structuring.phrases import prompts
 
 _IMAGES_FOR_STATISTICS = 512
+_IMAGES_FOR_SIDES = 256
 
 
 class Corpus(NamedTuple):
@@ -84,9 +87,7 @@ def prepare(
         ]
         patches = torch.cat([coarse(train.source.take(some)[:, 1:]).cpu() for some in batched(sample, 64)])
         typical = embedded.sum(dim=(1, 2)) / embedded.any(dim=-1).sum(dim=(1, 2))[:, None]
-        module.head.adapt(
-            patches, typical if settings.variant == "concepts" else train.vectors.mean(0, keepdim=True)
-        )
+        module.head.adapt(patches, typical if settings.variant == "concepts" else None)
     if settings.target_coverage:
         train = replace(
             train, weights=coverage_weights((train.text_ids != NO_TEXT).numpy(), settings.target_coverage)
@@ -135,12 +136,8 @@ def fit_model(
         history=history,
     )
     model = RadPRISMModel(schema, card, network, source)
-    if readout.embeddings is not None:
-        answer = calibration["zero-shot"]
-        flagged = answer.decisions(answer.probabilities(readout.scores["zero-shot"]))
-        model.bank = _bank(model, corpus, split.train, towers).balanced(
-            model.concepts, readout.embeddings, flagged
-        )
+    if module:
+        model.bank = _bank(model, corpus, split.train, readout, towers)
     return model
 
 
@@ -193,10 +190,30 @@ def _prompt_vectors(schema: Schema, encoder: TextEncoder) -> Tensor:
     return padded.unflatten(0, (-1, 2))
 
 
-def _bank(model: RadPRISMModel, corpus: Corpus, train: Archive, towers: Towers) -> Bank:
+def _bank(model: RadPRISMModel, corpus: Corpus, train: Archive, validation: Readout, towers: Towers) -> Bank:
     settings = model.card.settings
     patient_of = dict(zip(train.images["id"], train.images["patient"], strict=True))
     spans = shareable_spans(corpus.findings, patient_of, corpus.schema, settings.bank_min_patients)
     vectors = towers.text(settings.text, corpus.schema.language).embed(spans["text"].tolist())
     embeddings = model.network.embed_text(vectors, pd.Index(model.concepts).get_indexer(spans["concept"]))
-    return Bank(spans, embeddings, np.zeros(len(spans), np.float32))
+    origins = np.zeros((len(model.concepts), settings.dimensions), np.float32)
+    bank = Bank(spans, embeddings, origins, np.zeros(len(spans), np.int8))
+    if settings.retrieval == "cosine":
+        return bank
+    assert validation.embeddings is not None
+    flagged = model.calibration.decisions(model.calibration.probabilities(validation.scores["zero-shot"]))
+    half = _orientation(model, corpus, train) * spans["side"].map(SIGNS).fillna(0).to_numpy(np.int8)
+    return replace(bank, half=half).centred(validation.embeddings, model.network.directions(), flagged)
+
+
+def _orientation(model: RadPRISMModel, corpus: Corpus, train: Archive) -> int:
+    stated = stated_sides(
+        corpus.findings[corpus.findings["concept"].isin(model.concepts)], corpus.schema.language
+    )
+    cases = stated[stated["side"].isin(SIGNS)].merge(train.images, on="id").head(_IMAGES_FOR_SIDES)
+    concepts = pd.Index(model.concepts).get_indexer(cases["concept"])
+    maps = (evidence.readout.maps for evidence in model.review(cases))
+    leans = np.array([row for some in maps if some is not None for row in lean(some)]).reshape(
+        -1, len(model.concepts)
+    )
+    return orientation(leans[np.arange(len(cases)), concepts], cases["side"].map(SIGNS).to_numpy(float))

@@ -28,8 +28,9 @@ from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.network import Network, Readout
 from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.radprism.sides import lean
+from conceptkit.radprism.spans import DESCRIPTIONS
 
-DESCRIPTIONS = 3
 UNTRAINED = "training had no cases of one class, so this is only the base rate"
 _CHUNK = 32
 
@@ -69,6 +70,11 @@ class RadPRISMModel:
     def concepts(self) -> list[str]:
         return [concept.name for concept in self.schema.visible]
 
+    @property
+    def calibration(self) -> Calibration:
+        """That of the model's own answer."""
+        return next(iter(self.card.calibration.values()))
+
     def predict(self, images: Images) -> pd.DataFrame:
         """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
         failures: list[Failure] = []
@@ -94,44 +100,39 @@ class RadPRISMModel:
         for images, tokens in stream_tokens(self.source, listed, self.card.views, failures, _CHUNK, preview):
             yield self.examine(images, tokens)
 
-    def review(self, images: pd.DataFrame, *, maps: bool = True) -> Iterator[Evidence]:
+    def review(self, images: pd.DataFrame) -> Iterator[Evidence]:
         """Evidence for an `Archive`'s images, from the cache."""
-        for rows in batched(range(len(images)), 4 * _CHUNK):
+        for rows in batched(range(len(images)), _CHUNK):
             chunk = images.iloc[rows]
-            yield self.examine(
-                chunk, self.source.take(pictures_of(chunk), self.network.token_count), maps=maps
-            )
+            yield self.examine(chunk, self.source.take(pictures_of(chunk), self.network.token_count))
 
-    def examine(self, images: pd.DataFrame, tokens: Tensor, *, maps: bool = True) -> Evidence:
-        readout = self.network(tokens, maps=maps)
-        concepts = self.concepts
+    def examine(self, images: pd.DataFrame, tokens: Tensor) -> Evidence:
+        readout, concepts = self.network(tokens), self.concepts
         columns = {name: images[name].to_numpy().repeat(len(concepts)) for name in ("id", "image")}
         columns["concept"] = np.tile(concepts, len(images))
-        answers = {}
         for position, (output, scores) in enumerate(readout.scores.items()):
             calibration, prefix = self.card.calibration[output], f"{output}_" if position else ""
-            answers[f"{prefix}probability"] = probabilities = calibration.probabilities(scores)
-            answers[f"{prefix}present"] = calibration.decisions(probabilities)
-        columns |= {name: answers.pop(name).ravel() for name in ("probability", "present")}
-        learnt = np.tile(next(iter(self.card.calibration.values())).learnt, len(images))
-        if readout.maps is not None:
-            sizes = zip(images["width"], images["height"], readout.maps, strict=True)
-            peaks = np.concatenate(
-                [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
-            )
-            columns["x"], columns["y"] = peaks.T
-        columns |= {name: values.ravel() for name, values in answers.items()}
-        if self.bank and readout.embeddings is not None:
-            columns |= self._describe(self.bank, readout.embeddings, columns["present"])
-        columns["note"] = np.where(learnt, "", UNTRAINED)
-        return Evidence(images, pd.DataFrame(columns), readout)
+            probabilities = calibration.probabilities(scores)
+            columns[f"{prefix}probability"] = probabilities.ravel()
+            columns[f"{prefix}present"] = calibration.decisions(probabilities).ravel()
+            if not position and readout.maps is not None:
+                sizes = zip(images["width"], images["height"], readout.maps, strict=True)
+                peaks = [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
+                columns["x"], columns["y"] = np.concatenate(peaks).T
+        learnt = np.tile(self.calibration.learnt, len(images))
+        columns |= self._describe(readout, columns["present"], learnt)
+        return Evidence(images, pd.DataFrame(columns | {"note": np.where(learnt, "", UNTRAINED)}), readout)
 
-    def _describe(self, bank: Bank, embeddings: np.ndarray, present: np.ndarray) -> dict[str, np.ndarray]:
-        rows = bank.nearest(self.concepts, embeddings, DESCRIPTIONS).reshape(-1, DESCRIPTIONS)
+    def _describe(self, readout: Readout, present: np.ndarray, learnt: np.ndarray) -> dict[str, np.ndarray]:
+        if self.bank is None or readout.embeddings is None or readout.maps is None:
+            return {}
+        rows = self.bank.nearest(self.concepts, readout.embeddings, lean(readout.maps), DESCRIPTIONS).ravel()
+        spans = self.bank.spans.iloc[rows]
         texts, statuses = (
-            bank.spans[name].iloc[rows.ravel()].to_numpy().reshape(rows.shape) for name in ("text", "status")
+            np.where(learnt[:, None], spans[name].to_numpy().reshape(-1, DESCRIPTIONS), "")
+            for name in ("text", "status")
         )
-        columns = {"consistency": consistency(present, statuses)}
+        columns = {"consistency": np.where(learnt, consistency(present, statuses), "uncertain")}
         for rank in range(DESCRIPTIONS):
             columns |= {f"description_{rank + 1}": texts[:, rank], f"status_{rank + 1}": statuses[:, rank]}
         return columns
@@ -169,8 +170,8 @@ class RadPRISMModel:
             raise InputError(
                 f"{folder.path}: its files do not belong together. Copy the model again."
             ) from error
-        bank = folder.path.resolve().parent / "bank"
-        has_bank = folder.path.resolve().name == "model" and bank.is_dir()
+        bank = folder.path.parent / "bank"
+        has_bank = folder.path.name == "model" and bank.is_dir()
         return cls(
             schema,
             card,

@@ -18,7 +18,7 @@ _HEADS: dict[str, type[PoolingHead | CrossAttentionHead]] = {
     "cross-attention": CrossAttentionHead,
 }
 #: The wording's weight beside the status, and how far positives are balanced against negatives.
-_WORDING_WEIGHT, _TEMPERING = 0.1, 0.5
+_WORDING_WEIGHT, _TEMPERING = 0.3, 0.5
 
 
 class RadPRISM(pl.LightningModule):
@@ -37,7 +37,7 @@ class RadPRISM(pl.LightningModule):
         self.settings = settings = settings or RadPRISMSettings()
         concepts = len(prompts)
         queries = concepts if settings.variant == "concepts" else 1
-        self.head = _HEADS[settings.head](queries, image_width, prompts.shape[-1], settings.dimensions)
+        self.head = _HEADS[settings.head](queries, image_width, prompts.shape[-1], settings)
         self.log_temperature = nn.Parameter(
             torch.full((queries,), settings.temperature).log(),
             requires_grad=bool(settings.temperature_bounds),
@@ -52,7 +52,7 @@ class RadPRISM(pl.LightningModule):
         self.positive_weight = losses.positive_weights(self._targets(labels.T), _TEMPERING)
 
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """Tokens (batch, 1 + patches, width) to unit embeddings and probe features, (batch, concepts, dimensions)."""
+        """Tokens (batch, 1 + patches, width) to unit embeddings and features, (batch, concepts, dimensions)."""
         embeddings, features = self.head(tokens[:, 1:])
         return embeddings.expand(-1, len(self.prompts), -1), features.expand(-1, len(self.prompts), -1)
 

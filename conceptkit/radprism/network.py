@@ -46,7 +46,7 @@ class Network(nn.Module):
         return (self.alignment(tokens)[1] if self.alignment else tokens[:, :1]).float()
 
     @torch.no_grad()
-    def forward(self, tokens: Tensor, *, maps: bool = False) -> Readout:
+    def forward(self, tokens: Tensor) -> Readout:
         tokens = tokens.to(next(self.parameters()).device)
         if self.alignment is None:
             assert self.probe
@@ -58,8 +58,18 @@ class Network(nn.Module):
         return Readout(
             {name: values.cpu().numpy() for name, values in scores.items()},
             embeddings.cpu().numpy(),
-            self.alignment.maps(tokens).cpu().numpy() if maps else None,
+            self.alignment.maps(tokens).cpu().numpy(),
         )
+
+    @torch.no_grad()
+    def directions(self) -> np.ndarray:
+        assert self.alignment
+        return self.alignment.directions().cpu().numpy()
+
+    @torch.no_grad()
+    def embed_images(self, tokens: Tensor) -> np.ndarray:
+        assert self.alignment
+        return self.alignment(tokens.to(self.alignment.device))[0].cpu().numpy()
 
     @torch.no_grad()
     def embed_text(self, vectors: np.ndarray, concepts: np.ndarray) -> np.ndarray:

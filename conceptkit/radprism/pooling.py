@@ -6,12 +6,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from conceptkit.radprism.settings import RadPRISMSettings
+
 #: Patches are averaged down to this many a side for scoring, which costs no accuracy. Maps use all of them.
 GRID = 8
 #: Tokens this wide are what the gains were chosen on; wider ones move a dot product faster.
 _REFERENCE_WIDTH = 768
 # Adam moves every weight by about the learning rate each step, so these gains are learning rates per tensor.
-_QUERY_GAIN, _VALUE_GAIN, _POSITION_GAIN, _BIAS_GAIN, _TEXT_GAIN = 0.5, 0.04, 50.0, 10.0, 3.0
+_QUERY_GAIN, _POSITION_GAIN, _BIAS_GAIN, _TEXT_GAIN = 0.5, 50.0, 10.0, 3.0
 #: Maps are blurred by this share of their side.
 _BLUR = 1 / 16
 
@@ -27,8 +29,9 @@ class PoolingHead(nn.Module):
     whitening: Tensor
     text_centre: Tensor
 
-    def __init__(self, queries: int, image_width: int, text_width: int, dimensions: int) -> None:
+    def __init__(self, queries: int, image_width: int, text_width: int, settings: RadPRISMSettings) -> None:
         super().__init__()
+        dimensions, self.value_gain = settings.dimensions, settings.value_gain
         self.query = nn.Parameter(torch.zeros(queries, image_width))
         self.position = nn.Parameter(torch.zeros(queries, GRID, GRID))
         self.value = nn.Parameter(torch.zeros(queries, dimensions, image_width))
@@ -39,7 +42,7 @@ class PoolingHead(nn.Module):
         self.register_buffer("text_centre", torch.zeros(queries, 1, text_width))
 
     @torch.no_grad()
-    def adapt(self, patches: Tensor, text_centre: Tensor) -> None:
+    def adapt(self, patches: Tensor, text_centre: Tensor | None) -> None:
         """Take the statistics of some training images' `coarse` patches, and each query's typical text."""
         mean = patches.mean(dim=0)
         rest = (patches - mean).flatten(0, 1)
@@ -50,13 +53,14 @@ class PoolingHead(nn.Module):
         scale = (_REFERENCE_WIDTH / len(gain)) ** 0.5
         self.whitening.copy_(scale * (axes * gain) @ axes.T / deviation)
         self.place_mean.copy_(mean.T.unflatten(1, (GRID, GRID)))
-        self.text_centre.copy_(text_centre[:, None])
+        if text_centre is not None:
+            self.text_centre.copy_(text_centre[:, None])
 
     def forward(self, patches: Tensor) -> tuple[Tensor, Tensor]:
         """Patches (batch, count, width) to unit embeddings and probe features, (batch, queries, dimensions)."""
         weights, centred = self._attend(coarse(patches))
         pooled = (weights @ centred).transpose(0, 1)
-        features = (pooled @ (self.value @ self.whitening).mT).transpose(0, 1) * _VALUE_GAIN
+        features = (pooled @ (self.value @ self.whitening).mT).transpose(0, 1) * self.value_gain
         features = features + self.bias * _BIAS_GAIN
         return functional.normalize(features, dim=-1), features
 

@@ -32,7 +32,7 @@ def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path) -> Non
     index = np.lib.format.open_memmap(folder / "embeddings.npy", "w+", np.float16, shape)
     for start in range(0, len(images), _CHUNK):
         tokens = model.source.take(pictures_of(images.iloc[start : start + _CHUNK]))
-        index[:, start : start + _CHUNK] = model.network(tokens).embeddings.transpose(1, 0, 2)
+        index[:, start : start + _CHUNK] = model.network.embed_images(tokens).transpose(1, 0, 2)
     index.flush()
 
 
@@ -43,7 +43,7 @@ def rank(
     if not (folder / "images.csv").is_file():
         raise InputError(f"{folder.parent}: has no index of images. Name the whole folder of a training run.")
     clauses = {model.schema[concept].name: query} if concept else _clauses(model, query)
-    learnt = np.array(model.concepts)[model.card.calibration["zero-shot"].learnt].tolist()
+    learnt = np.array(model.concepts)[model.calibration.learnt].tolist()
     if not clauses or not set(clauses) <= set(learnt):
         raise InputError(
             "The query must name concepts that the model has learnt, by their terms or with --concept. "

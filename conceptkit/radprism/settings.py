@@ -9,7 +9,8 @@ from conceptkit.core.image_encoder import ImageSettings
 from conceptkit.core.settings import Settings
 from conceptkit.core.text_encoder import TextSettings
 from conceptkit.core.training import Schedule
-from conceptkit.radprism.cross_attention import ATTENTION_HEADS
+
+ATTENTION_HEADS = 12
 
 
 class Imputation(Settings):
@@ -25,7 +26,7 @@ class ProbeSettings(Settings):
     #: Positives weigh (negatives / positives) to this power.
     tempering: float = Field(default=0.7, ge=0, le=1)
     #: Ridge penalties to choose among on validation data.
-    penalties: list[float] = Field(default=[0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30], min_length=1)
+    penalties: list[float] = Field(default=[0.01, 0.03, 0.1, 0.3, 1], min_length=1)
     #: Train by minibatches on this schedule instead, as the paper does.
     schedule: Schedule | None = None
 
@@ -39,6 +40,8 @@ class RadPRISMSettings(Schedule):
     head: Literal["pooling", "cross-attention"] = "pooling"
     #: Of each concept's subspace.
     dimensions: int = Field(default=16, gt=1)
+    #: How fast the pooling head's embeddings move, as a multiple of the learning rate.
+    value_gain: float = Field(default=0.04, gt=0)
     loss: Literal["status", "infonce"] = "status"
     temperature: float = Field(default=0.2, gt=0)
     #: Makes each concept's temperature learnable, within these limits.
@@ -66,6 +69,8 @@ class RadPRISMSettings(Schedule):
     probe: ProbeSettings | None = ProbeSettings()
     #: "youden" maximises J however few validation cases there are; "robust" does so only with enough.
     thresholds: Literal["robust", "youden"] = "robust"
+    #: "cosine" is the paper's plain nearest span. See `Bank.centred` and `sides` for what "centred" adds.
+    retrieval: Literal["centred", "cosine"] = "centred"
     #: A word reaches the retrieval bank only if this many patients' reports use it.
     bank_min_patients: int = Field(default=3, ge=2)
 

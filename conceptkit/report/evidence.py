@@ -8,7 +8,8 @@ from PIL import Image
 
 from conceptkit.core.images import preview, read_image, split_frame
 from conceptkit.evaluation.bootstrap import Estimate
-from conceptkit.radprism.model import DESCRIPTIONS, Evidence, RadPRISMModel
+from conceptkit.radprism.model import Evidence, RadPRISMModel
+from conceptkit.radprism.spans import DESCRIPTIONS
 from conceptkit.report.metrics import add_metric_table
 from conceptkit.report.overlays import overlay
 from conceptkit.report.page import Page, embed
@@ -69,7 +70,7 @@ def add_best_and_worst(
     concepts = [name for name in model.concepts if name in labels]
     if images.empty or not concepts:
         return
-    scored = pd.concat(evidence.predictions for evidence in model.review(images, maps=False))
+    scored = pd.concat(evidence.predictions for evidence in model.review(images))
     for name in concepts:
         own = scored[scored["concept"] == name].set_axis(images.index)
         ranked = own.assign(truth=own["id"].map(labels[name])).sort_values("probability", ascending=False)

@@ -48,9 +48,8 @@ def intervals(estimates: Sequence[Estimate]) -> Figure:
         value, low, high = np.array([[one.value, one.low, one.high] for one in own], float).T
         colour = COLOURS[index % len(COLOURS)]
         axes.hlines(rows, low, high, colour, linewidth=1.2)
-        axes.scatter(
-            value, rows, 16, colour, "osD"[index // len(COLOURS) % 3], label=literal(system), zorder=3
-        )
+        marker = "osD"[index // len(COLOURS) % 3]
+        axes.scatter(value, rows, s=16, c=colour, marker=marker, label=literal(system), zorder=3)
     axes.set_yticks(range(len(concepts)), map(literal, concepts))
     axes.set_ylim(len(concepts) - 0.5, -0.5)
     figure.legend(loc="outside upper center", ncols=min(3, len(systems)), frameon=False, fontsize=9)

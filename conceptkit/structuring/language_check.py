@@ -44,16 +44,21 @@ def guess_language(text: str, expected: str) -> str:
 
 
 def refuse_empty_reading(
-    reports: Sequence[Report], findings: Sequence[Finding], schema: Schema, language: str | None = None
+    reports: Sequence[Report], findings: Sequence[Finding], schema: Schema, *, by_rules: bool = True
 ) -> None:
-    """Raise `InputError` with the likely cause if reports are in another language or yield very little."""
-    language = language or schema.language
+    """Raise `InputError` with the likely cause if reports are in another language or yield very little.
+
+    The language matters only to a reading `by_rules`: a language model reads any.
+    """
+    language = schema.language
     written = [report for report in reports if report.text]
     if not written:
         return
     columns = ", ".join(map(repr, written[0].texts))
     texts = [report.text for report in written[:: len(written) // _SAMPLE + 1]]
-    is_familiar = language not in supported_languages() or _check_language(texts, language, columns)
+    is_familiar = (
+        not by_rules or language not in supported_languages() or _check_language(texts, language, columns)
+    )
     # A section copied into a text field does not show that the terms fit.
     telling = {leaf.name for leaf in schema.leaves if leaf.kind != "text"}
     covered = len({finding.id for finding in findings if finding.concept in telling or not telling})

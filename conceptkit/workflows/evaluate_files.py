@@ -185,7 +185,7 @@ def _score_peaks(
         if ends.is_unique:
             break
     peaks = predictions[["concept", "x", "y"]].assign(end=predicted)
-    located = images[["path", "width", "height"]].assign(end=ends).merge(peaks, on="end")
+    located = images[["path"]].assign(end=ends).merge(peaks, on="end")
     if located.empty:
         raise InputError(
             f"{system}: none of its images is in {study.dataset.table.name}. Predict those images."

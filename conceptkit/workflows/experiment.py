@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Self, Unpack
 
 from pydantic import Field
 
@@ -33,6 +33,21 @@ class Experiment(Settings):
     #: Each system's own changes, and the `preset` it starts from. The first is the one that is kept.
     systems: dict[str, dict[str, Any] | None] = Field(default_factory=dict)
 
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls.parse(read_yaml(path), path)
+
+    def resolve(self, options: Options, source: object = "experiment") -> tuple[Job, dict[str, Settings]]:
+        """The job and each system's settings. `options` win over the file."""
+        own = method(self.method).SETTINGS
+        _, common = resolve({}, own, self.settings, source)
+        job, _ = resolve(options, own, self.settings)
+        variants = {
+            name: merge(common, changes or {})
+            for name, changes in (self.systems or {self.method: {}}).items()
+        }
+        return job, build_systems(self.method, job, variants, resolve(options, own)[1], f"{source} or --set")
+
 
 def run(
     experiment: PathLike,
@@ -47,7 +62,7 @@ def run(
     Given a trained `model`, here or in the file, it scores that on the data set and returns the metrics.
     """
     path = locate(experiment, EXPERIMENTS)
-    plan = Experiment.parse(read_yaml(path), path)
+    plan = Experiment.load(path)
     overwrite = options.get("overwrite", False)
     settings = {"experiment": str(experiment), "data": data}
     if trained := model or plan.model:
@@ -55,19 +70,13 @@ def run(
         with Run("run", out, settings | {"model": trained} | job.model_dump(), overwrite=overwrite) as folder:
             return evaluate_model(_study(folder, job, plan, path, data), trained, changes)
 
-    module = method(plan.method)
-    _, common = resolve({}, module.SETTINGS, plan.settings, source=path)
-    job, _ = resolve(options, module.SETTINGS, plan.settings)
-    variants = {name: merge(common, own or {}) for name, own in (plan.systems or {plan.method: None}).items()}
-    systems = build_systems(
-        plan.method, job, variants, resolve(options, module.SETTINGS)[1], f"{path} or --set"
-    )
+    job, systems = plan.resolve(options, path)
     seeds = [job.seed] if "seed" in changes_from(options) else plan.seeds
     settings |= job.model_dump() | {
         "systems": {name: system.model_dump() for name, system in systems.items()}
     }
     with Run("run", out, settings, overwrite=overwrite) as folder:
-        return module.run(_study(folder, job, plan, path, data), systems, seeds)
+        return method(plan.method).run(_study(folder, job, plan, path, data), systems, seeds)
 
 
 def _study(folder: Run, job: Job, plan: Experiment, path: Path, data: PathLike | None) -> Study:

@@ -40,6 +40,7 @@ def run_folds(
     Slow preparation belongs in `before_training`, which runs once the splits are known to be sound.
     """
     settings = study.job.split
+    study.dataset.columns.patients(study.dataset.table, required=True)
     study.run.record["seeds"] = list(seeds)
     kept: tuple[M, Split] | None = None
     predictions = {}

@@ -39,10 +39,13 @@ def regions_of(study: Study, concepts: Sequence[str], mapping: Mapping | None = 
 def score_grounding(
     study: Study, system: str, regions: pd.DataFrame, located: pd.DataFrame, seed: int | None = None
 ) -> list[Estimate]:
-    """`located` holds `path`, `concept` and the columns that `grounding_cases` reads. The rest are misses."""
+    """`located` holds `path`, `concept`, `x`, `y`, and perhaps `map` and `size`. What it lacks is a miss."""
     found = located.rename(columns={"concept": "source"}).drop_duplicates(["path", "source"])
-    wanted = ["path", "source", "width", "height", "x", "y", "map", "size"]
+    wanted = ["path", "source", "x", "y", "map", "size"]
     rows = regions.merge(found.filter(wanted), how="left", on=["path", "source"])
+    # Sizes come from the files, so that the fixed point is not blamed for an image that only the model lacks.
+    sizes = study.archive.images[["path", "width", "height"]].drop_duplicates("path")
+    rows = rows.merge(sizes, how="left", on="path")
     table = study.dataset.table
     id_of_path = dict(zip(table.paths("image"), study.dataset.columns.ids(table), strict=True))
     subgroups = examinations(study).drop(columns="patient")

@@ -1,6 +1,7 @@
 """The options that commands share, and how they and a preset become settings."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, Literal, TypedDict
 
 import pandas as pd
@@ -106,10 +107,15 @@ def part_job(changes: Mapping[str, Any], source: object = "options") -> tuple[Jo
 
 def preset(method: str, name: str, within: str = "default") -> dict[str, Any]:
     """The changes that templates/presets/METHOD.yaml lists under WITHIN-NAME, or else under NAME."""
-    presets = {"default": {}} | read_yaml(TEMPLATES / "presets" / f"{method}.yaml")
+    presets = _presets(method)
     if name not in presets:
         raise InputError(f"{method} has no preset {name!r}. {suggest(name, presets)}")
     return presets.get(f"{within}-{name}", presets[name])
+
+
+@cache
+def _presets(method: str) -> dict[str, dict[str, Any]]:
+    return {"default": {}} | read_yaml(TEMPLATES / "presets" / f"{method}.yaml")
 
 
 def describe(source: object) -> str:

@@ -63,9 +63,8 @@ def examinations(study: Study) -> pd.DataFrame:
     """By id: the patient to resample, and the subgroups. Without patients, each examination is its own."""
     table, columns = study.dataset.table, study.dataset.columns
     ids = columns.ids(table)
-    has_patients = columns.patient != "patient" or "patient" in table
     subgroups = {f"by:{column}": table.cells(column) for column in study.job.by}
-    frame = pd.DataFrame({"id": ids, "patient": columns.patients(table) if has_patients else ids} | subgroups)
+    frame = pd.DataFrame({"id": ids, "patient": columns.patients(table)} | subgroups)
     return frame.drop_duplicates("id").set_index("id")
 
 

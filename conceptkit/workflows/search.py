@@ -42,7 +42,7 @@ def search(
         text = model.card.settings.text
         encoder = towers.text(text.updated({"name": job.text_encoder or text.name}), model.schema.language)
         encoder.pretrained.require(model.card.fingerprints["text"])
-        ranking = rank(model, encoder, folder.path.resolve().parent / "index", query, concept)
+        ranking = rank(model, encoder, folder.path.parent / "index", query, concept)
         best = ranking.images.head(top).reset_index(drop=True)
         best = best.assign(rank=best.index + 1, concept=" ".join(ranking.concepts))
         matches = best[["rank", "id", "image", "concept", "score"]]

@@ -126,7 +126,7 @@ class Study:
         failed = {failure.id for failure in failures}
         read = [report for report in written if report.id not in failed]
         if read:
-            refuse_empty_reading(read, findings, self.schema)
+            refuse_empty_reading(read, findings, self.schema, by_rules=self.client is None)
         self.note_llm_usage()
         return findings_frame(findings), [report.id for report in read]
 

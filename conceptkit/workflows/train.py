@@ -41,6 +41,6 @@ def train(
         "systems": {name: system.model_dump() for name, system in systems.items()},
     }
     with Run("train", out, settings, overwrite=options.get("overwrite", False)) as run:
-        return module.run(
-            Study.of_table(run, job, table, job.schema_for(schema), findings), systems, [job.seed]
-        )
+        study = Study.of_table(run, job, table, job.schema_for(schema), findings)
+        job.columns.patients(study.dataset.table, required=True)  # Refuse before the slow steps.
+        return module.run(study, systems, [job.seed])

@@ -3,11 +3,14 @@
 global:
   variant: global
   loss: infonce
+  temperature: 0.5
+  value_gain: 0.1
   probe: null
 
 cls-probe:
   variant: cls
   image: {depths: [1.0]}
+  probe: {tempering: 0}
 
 paper:
   image: {name: microsoft/rad-dino-maira-2, size: 518, depths: [1.0], mean: 0.5307, std: 0.2583}
@@ -29,6 +32,7 @@ paper:
   gradient_clip: 1.0
   keep: best
   thresholds: youden
+  retrieval: cosine
   probe:
     schedule: {epochs: 14, batch_size: 256, learning_rate: 5.0e-4, weight_decay: 1.0e-4}
 

@@ -15,7 +15,7 @@ DUTCH = "Normaal hart. Geen pneumothorax, geen pleuravocht. Heldere longvelden, 
 def check(texts, language="en"):
     reports = [Report(str(number), {"notes": text}) for number, text in enumerate(texts)]
     findings = RuleReader(CHEST, language).read(reports).findings
-    refuse_empty_reading(reports, findings, CHEST, language)
+    refuse_empty_reading(reports, findings, CHEST.model_copy(update={"language": language or "en"}))
     return findings
 
 

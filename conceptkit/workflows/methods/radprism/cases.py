@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.findings import POSITIVE, deciding
+from conceptkit.core.findings import POSITIVE
 from conceptkit.evaluation.bootstrap import Estimate, Scorer
-from conceptkit.radprism.bank import Bank, cached_side
-from conceptkit.radprism.model import DESCRIPTIONS
+from conceptkit.radprism.bank import Bank
+from conceptkit.radprism.sides import cached_side
+from conceptkit.radprism.spans import DESCRIPTIONS
 from conceptkit.workflows import scoring
 
 RANDOM_SPAN = "random-span"
@@ -52,17 +53,6 @@ def with_random_spans(predictions: pd.DataFrame, bank: Bank, seed: int) -> pd.Da
         for rank, spans in zip(_RANKS, drawn, strict=True)
     }
     return predictions.assign(**columns)
-
-
-def true_sides(findings: pd.DataFrame, language: str) -> pd.DataFrame:
-    """`id`, `concept` and `side` for the positive findings whose spans name one."""
-    positive = deciding(findings[findings["status"].isin(POSITIVE)])
-    sided = positive[["id", "concept"]].assign(
-        side=[cached_side(text, language) for text in positive["text"]]
-    )
-    sided = sided[sided["side"] != ""].drop_duplicates()
-    sided.loc[sided.duplicated(["id", "concept"], keep=False), "side"] = "both"
-    return sided.drop_duplicates()
 
 
 def score_retrieval(

@@ -66,7 +66,7 @@ def predict(
             "Trained on views": ", ".join(model.card.views) or "any",
         }
     )
-    calibration = next(iter(model.card.calibration.values()))
+    calibration = model.calibration
     totals = {
         "concept": model.concepts,
         "images flagged": [flagged[name] for name in model.concepts],

@@ -19,6 +19,7 @@ from conceptkit.radprism.fitting import Corpus, fit_model
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.radprism.search import write_index
 from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.radprism.sides import stated_sides
 from conceptkit.report import evidence, plots
 from conceptkit.report.metrics import add_concept_plot, add_curves, add_metric_table
 from conceptkit.report.page import Page
@@ -41,7 +42,6 @@ class EvaluateSettings(Settings):
 def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[int]) -> RadPRISMModel:
     concepts = [concept.name for concept in study.schema.visible]
     first_name, first = next(iter(systems.items()))
-    study.dataset.columns.patients(study.dataset.table)  # Refuse a table without them before the slow steps.
     needs_reports = any(system.variant == "global" for system in systems.values())
     reports = {report.id: report.text for report in study.reports} if needs_reports else None
     corpus = Corpus(study.schema, study.findings, reports)
@@ -58,7 +58,7 @@ def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[i
         return fit_model(corpus, split, settings, study.towers, seed)
 
     def test(model: RadPRISMModel, images: Archive) -> dict[str, pd.DataFrame]:
-        return {"": _test(model, images, regions, maps=model.card.settings is first)}
+        return {"": _test(model, images, regions)}
 
     model, split, predictions = run_folds(study, archive, systems, seeds, fit, test, before_training=encode)
     model.card = model.card.model_copy(update={"synthetic": study.synthetic})
@@ -139,15 +139,12 @@ def _test_part(archive: Archive) -> Archive:
     return archive
 
 
-def _test(
-    model: RadPRISMModel, archive: Archive, regions: pd.DataFrame | None, *, maps: bool = True
-) -> pd.DataFrame:
-    """Predictions with what scoring needs besides: each image's path and size, and the maps that have a region."""
+def _test(model: RadPRISMModel, archive: Archive, regions: pd.DataFrame | None) -> pd.DataFrame:
+    """Predictions with what scoring needs besides: each image's path, and the maps that have a region."""
     marked = set() if regions is None else set(zip(regions["path"], regions["source"], strict=True))
     parts = []
-    for images, rows, readout in model.review(archive.images, maps=maps):
-        for name in ("path", "width", "height"):
-            rows[name] = images[name].to_numpy().repeat(len(model.concepts))
+    for images, rows, readout in model.review(archive.images):
+        rows["path"] = images["path"].to_numpy().repeat(len(model.concepts))
         if marked and readout.maps is not None:
             grids = zip(
                 rows["path"], rows["concept"], readout.maps.reshape(-1, *readout.maps.shape[2:]), strict=True
@@ -172,7 +169,7 @@ def _score(
     from_reports = (
         any(truth.scorer.labels == "reports" for truth in truths) and study.dataset.labels != "reports"
     )
-    sides = cases.true_sides(study.findings, language) if from_reports else None
+    sides = stated_sides(study.findings, language) if from_reports else None
     answers = cases.outputs(predictions)
     estimates = []
     for labels, scorer in truths:
@@ -205,7 +202,7 @@ def _write(
     add_concept_plot(page, "Per concept, against the baselines", estimates, "auroc")
     if predictions:
         system, tested = next(iter(predictions.items()))
-        written = tested.loc[:, ~tested.columns.str.fullmatch("path|width|height|size|map|random_.*")]
+        written = tested.loc[:, ~tested.columns.str.fullmatch("path|size|map|random_.*")]
         write_csv(written.round(6), study.run / "predictions.csv")
         if truths:
             add_curves(
@@ -219,7 +216,7 @@ def _write(
     evidence.add_retrieval(page, estimates)
     if curves_of_training and model.card.history:
         page.figures("Training", {"Alignment loss": plots.training_curves(model.card.history)})
-    untrained = np.array(model.concepts)[~next(iter(model.card.calibration.values())).learnt]
+    untrained = np.array(model.concepts)[~model.calibration.learnt]
     if len(untrained):
         study.run.say(f"Not trained, for lack of positive or negative reports: {', '.join(untrained)}.")
     page.write(study.run / "report.html")

@@ -1,0 +1,76 @@
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+from sklearn.metrics import roc_auc_score
+
+import conceptkit as ck
+
+FEW = {"settings": {"replicates": 20}}
+
+
+def value(metrics, metric, concept="macro", **where):
+    for column, wanted in (where | {"metric": metric, "concept": concept}).items():
+        metrics = metrics[metrics[column] == wanted]
+    return metrics["value"].item()
+
+
+def test_any_tools_predictions_are_joined_by_id_and_compared(tmp_path):
+    random = np.random.default_rng(0)
+    ids, truth = [f"{number:03}" for number in range(40)], random.random(40) < 0.4
+    scores = {"ours": (truth + random.random(40) * 2) / 3, "theirs": random.random(40)}
+    for name, score in scores.items():
+        frame = pd.DataFrame({"id": ids, "concept": "heart", "probability": score})
+        frame.sample(frac=1, random_state=0).to_csv(
+            tmp_path / f"{name}.csv", index=False, sep=";", decimal=","
+        )
+    table = pd.DataFrame({"id": ids, "Heart": [*np.where(truth, "Yes", "no")[:-1], ""]})
+    metrics = ck.evaluate(tmp_path / "ours.csv", tmp_path / "theirs.csv", table, out=tmp_path / "out", **FEW)
+    ours, theirs = (roc_auc_score(truth[:-1], score[:-1]) for score in scores.values())
+    assert value(metrics, "auroc", system="ours") == pytest.approx(ours)
+    assert value(metrics, "auroc", system="ours minus theirs") == pytest.approx(ours - theirs)
+    assert set(metrics["labels"]) == {"people"}
+
+
+def test_findings_are_scored_with_uncertain_as_positive_and_unmentioned_as_negative():
+    findings = ck.structure(
+        ["Possible effusion.", "No effusion.", "Heart is normal.", "Effusion."], "chest_xray"
+    )
+    metrics = ck.evaluate(findings, pd.DataFrame({"pleural_effusion": [1, 0, 1, 0]}), **FEW)
+    assert (value(metrics, "sensitivity"), value(metrics, "specificity")) == (0.5, 0.5)
+
+
+def test_two_findings_files_give_agreement(cli, tmp_path):
+    ck.structure(["Effusion.", "No effusion.", "Effusion.", "No effusion."], "chest_xray", tmp_path / "a")
+    ck.structure(["Effusion.", "No effusion.", "Effusion.", "Effusion."], "chest_xray", tmp_path / "b")
+    files = [tmp_path / name / "findings.csv" for name in "ab"]
+    assert cli("evaluate", *files, "--out", tmp_path / "out")[0] == 0
+    assert value(pd.read_json(tmp_path / "out" / "metrics.json"), "cohen_kappa") == pytest.approx(0.5)
+
+
+def test_peaks_are_scored_against_boxes_and_a_missing_one_is_a_miss(tmp_path):
+    names = [f"{number}.png" for number in range(4)]
+    for number, name in enumerate(names):
+        Image.new("L", (70, 110 + number)).save(tmp_path / name)
+    box = {"concept": "heart", "x": 10, "y": 80, "width": 20, "height": 20}
+    pd.DataFrame({"image": names} | box).to_csv(tmp_path / "boxes.csv", index=False)
+    peaks = pd.DataFrame(
+        {"image": [f"elsewhere/{name}" for name in names[:3]], "concept": "heart", "x": [15, 15, 60], "y": 90}
+    )
+    metrics = ck.evaluate(peaks, tmp_path / "boxes.csv", **FEW)
+    assert value(metrics, "pointing_game", system="table") == 0.5
+    assert value(metrics, "pointing_game", system="fixed-point") == 1
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"probability": [7]}, "not between 0 and 1"),
+        ({"id": ["z"]}, "none of its ids"),
+        ({"concept": ["q"]}, "nothing to score"),
+    ],
+)
+def test_predictions_that_do_not_fit_are_refused(columns, message):
+    predictions = pd.DataFrame({"id": ["a"], "concept": ["heart"], "probability": [0.5]} | columns)
+    with pytest.raises(ck.InputError, match=message):
+        ck.evaluate(predictions, pd.DataFrame({"id": ["a"], "heart": [1]}))
