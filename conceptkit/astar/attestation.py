@@ -21,7 +21,7 @@ class Attestation:
         language = load_language(self._code)
         lexicon: Lexicon[str] = Lexicon(language.spell, language.stem)
         for phrase in sorted(set(phrases)):
-            for part in [phrase, *TOKEN.findall(phrase)]:
+            for part in [*phrase.split(" + "), *TOKEN.findall(phrase)]:
                 lexicon.add(_PATTERN_MARKS.sub(" ", part), part)
         lines: dict[str, set[int]] = defaultdict(set)
         self._in_lower_case: set[str] = set()
@@ -36,6 +36,8 @@ class Attestation:
 
     def is_common(self, phrase: str) -> bool:
         """Whether it may stand as a term."""
+        if " + " in phrase:
+            return all(map(self.is_common, phrase.split(" + ")))
         is_plain = not _PATTERN_MARKS.search(phrase) and not looks_identifying(phrase, self._code)
         return is_plain and self._supports.get(phrase, 0) >= self._min_support
 

@@ -17,7 +17,7 @@ from conceptkit.structuring.tokens import fold
 #: Two things that share more than this part of the rarer one's sentences are listed together, so they differ.
 _MAX_SHARED_LINES = 0.1
 #: Neighbouring structures have like names, so two nouns must be this alike to be one.
-_SAME_STRUCTURE = 0.88
+_SAME_NOUN = 0.88
 _MAX_VALUES = 12
 #: How alike "cardiomegaly" must be to "enlarged heart" to say the same.
 _SAME_ENLARGEMENT = 0.4
@@ -29,7 +29,7 @@ class EmbeddedJudge:
         self.failures: list[Failure] = []
         self._groups: dict[str, Path] = {}
         self._wording = load_wording(pool.corpus.language)
-        self._maker = SlotMaker(pool, self._wording, settings.min_support)
+        self._maker = SlotMaker(pool, self._wording, likeness, settings.min_support)
         self._grouper = Grouper(pool, self._wording, likeness)
 
     def propose(self, clusters: Sequence[Sequence[int]]) -> Proposal:
@@ -98,8 +98,7 @@ class EmbeddedJudge:
         if are_nouns and self._likeness.wary:
             return False
         return bool(
-            self._likeness([first], [second])[0, 0]
-            >= (_SAME_STRUCTURE if are_nouns else self._settings.synonymy)
+            self._likeness([first], [second])[0, 0] >= (_SAME_NOUN if are_nouns else self._settings.synonymy)
         )
 
     def _organ_enlarged(self, subject: str, organs: list[str]) -> str:
@@ -107,8 +106,10 @@ class EmbeddedJudge:
         root = re.sub(self._wording.enlargement, "", fold(subject))
         if root == fold(subject) or not organs:
             return ""
-        [likeness] = self._likeness([root], organs)
-        return organs[likeness.argmax()] if likeness.max() >= _SAME_ENLARGEMENT else ""
+        for likeness in self._likeness([root, subject], organs):
+            if likeness.max() >= _SAME_ENLARGEMENT:
+                return organs[likeness.argmax()]
+        return ""
 
     def tidy(self, slots: Sequence[Slot]) -> list[Slot]:
         return [replace(slot, values=self._values(slot)) if slot.values else slot for slot in slots]
@@ -124,12 +125,14 @@ class EmbeddedJudge:
             for value in sorted(groups, key=lambda value: -totals[value])
             if totals[value] >= self._settings.min_support and wording.stem(value) not in obvious
         ]
+        known = {value: others for values in wording.attributes.values() for value, others in values.items()}
         scales = [
             wording.attributes[name] for name in wording.scales if wording.label(name) == slot.attribute
         ]
         offered = [value for scale in scales if common and common[0] in scale for value in scale]
+        if slot.anatomy and len(common) == 1 and slot.attribute in map(wording.label, wording.aspects):
+            offered = [wording.label("normal")] * (common[0] in known and not wording.is_normal(common[0]))
         kept = list(dict.fromkeys([*offered, *common]))[:_MAX_VALUES]
-        known = {value: others for values in wording.attributes.values() for value, others in values.items()}
         if all(len(value) < 4 and value.isascii() for value in kept):
             kept.sort()
         return {

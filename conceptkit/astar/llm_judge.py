@@ -165,7 +165,7 @@ class LLMJudge:
         rows = [
             f"{slot.subject}: {slot.attribute} | {slot.kind} | "
             + "; ".join(
-                f"{value} ({', '.join(others[:8])})"
+                f"{value} ({', '.join(others[:8])})".removesuffix(" ()")
                 for value, others in list(slot.values.items())[:_VALUES_SHOWN]
             )
             for slot in (slots[index] for index in order)

@@ -24,10 +24,18 @@ class Key(NamedTuple):
     attribute: str
     value: str
     is_number: bool = False
+    #: The structure that the entity lies in.
+    place: str = ""
 
     @classmethod
     def of(cls, span: Span) -> "Key":
-        return cls(span.entity, span.attribute, span.value, span.type == "numerical")
+        return cls(
+            span.entity,
+            span.attribute,
+            span.value,
+            span.type == "numerical",
+            span.substructure and span.structure,
+        )
 
 
 class Matcher(Protocol):
@@ -44,24 +52,30 @@ class EmbeddedMatcher:
     def match(self, keys: Sequence[Key], schema: Schema) -> list[list[str]]:
         if not keys:
             return []
-        about = self._fields_about(sorted({key.entity for key in keys}), schema)
-        return [[leaf.name for leaf in about[key.entity] if self._can_hold(leaf, key)] for key in keys]
+        about = self._fields_about(sorted({(key.entity, key.place) for key in keys}), schema)
+        return [
+            [leaf.name for leaf in about[key.entity, key.place] if self._can_hold(leaf, key)] for key in keys
+        ]
 
-    def _fields_about(self, entities: list[str], schema: Schema) -> dict[str, list[Concept]]:
+    def _fields_about(
+        self, things: list[tuple[str, str]], schema: Schema
+    ) -> dict[tuple[str, str], list[Concept]]:
         """By the schema's terms, which must take in the entity's noun, or by the likeness of the names."""
         leaves, wording = schema.leaves, self._wording
         finder = MentionFinder(schema, wording.code)
-        likeness = Likeness(self._encoder.embed, entities, wary=is_weak(self._encoder))(
-            entities, [leaf.label for leaf in leaves]
-        )
+        entities = [entity for entity, _ in things]
+        likeness = Likeness(self._encoder.embed, sorted(set(entities)), wary=is_weak(self._encoder))
         found = {}
-        for entity, row in zip(entities, likeness, strict=True):
-            tokens = TOKEN.findall(entity)
-            noun = self._noun(entity)
+        for (entity, place), row in zip(
+            things, likeness(entities, [leaf.label for leaf in leaves]), strict=True
+        ):
+            tokens = TOKEN.findall(" ".join(wording.head_first([entity, place])))
+            noun = self._noun(entity, len(tokens))
             names = {
                 leaves[mention.concept].name
                 for mention in finder.find(tokens)
-                if mention.start <= noun < mention.end and mention.sense != "common_value"
+                if any(start <= noun < end for start, end in mention.pieces)
+                and mention.sense != "common_value"
             }
             names.update(
                 leaf.name
@@ -70,15 +84,15 @@ class EmbeddedMatcher:
                 and not leaf.describes
                 and not are_opposed(entity, leaf.label, wording)
             )
-            found[entity] = [leaf for leaf in leaves if (leaf.describes or leaf.name) in names]
+            found[entity, place] = [leaf for leaf in leaves if (leaf.describes or leaf.name) in names]
         return found
 
-    def _noun(self, entity: str) -> int:
+    def _noun(self, entity: str, tokens: int) -> int:
         """The token that says what it is: its head, unless that is as empty as "disease" or "structures"."""
         words = self._wording.head_first(entity.split())
         skipped = len(words) > 1 and self._wording.entry(words[0])[0] in ("vague", "aspect", "part")
         offset = len(TOKEN.findall(words[0])) if skipped else 0
-        return offset if self._wording.head == "first" else len(TOKEN.findall(entity)) - 1 - offset
+        return offset if self._wording.head == "first" else tokens - 1 - offset
 
     def _can_hold(self, leaf: Concept, key: Key) -> bool:
         wording = self._wording

@@ -221,7 +221,7 @@ class ASTAR(pl.LightningModule):
                     assembler.note(slot, "merged", renamed[-1].name)
         for old, new in names.items():
             paths.setdefault(new, paths[old])
-        slots = judge.tidy(merge_by_name(renamed))
+        slots = judge.tidy(assembler.supported(merge_by_name(renamed)))
         stages["refined"] = _as_json(slots)
         return slots, paths
 
@@ -243,7 +243,9 @@ class ASTAR(pl.LightningModule):
             if slot.name in sections:
                 assembler.note(slot, "merged", slot.name)
         room = self.settings.max_fields - (len(base.leaves) if base else len(sections))
-        slots = assembler.within_limit([slot for slot in slots if slot.name not in sections], max(0, room))
+        slots = assembler.within_limit(
+            [slot for slot in slots if slot.name not in sections], paths, max(0, room)
+        )
         if not slots and not base:
             raise _nothing_found(self.settings)
         fields = assembler.fields(slots, paths, base)

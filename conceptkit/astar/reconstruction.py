@@ -77,9 +77,12 @@ class RuleWriter:
             for value in entry.values
             if entry.status != "absent" or entry.field is field
         ]
+        if not values and all(entry.field is not field for entry in filled):
+            return ""
         if field.kind == "text" and status != "absent":
             return " ".join(values)
-        name = self._name(field)
+        # The values of a list that has no terms name things themselves.
+        name = "" if field.values and values and not field.terms else self._name(field)
         if in_language(field.anatomy, wording.code) or any(map(wording.is_normal, values)):
             values = values or [wording.label("normal" if status == "absent" else "abnormal")]
             pattern = patterns.organs if re.search(patterns.plural, name) else patterns.organ

@@ -4,16 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from conceptkit.astar.rule_spans import APPEARANCE, LOCATION
+from conceptkit.astar.sites import sites_of_spans
 from conceptkit.astar.slots import Slot
 from conceptkit.astar.spans import NUMBER, PRESENCE, Pool
+from conceptkit.astar.synonyms import Likeness
 from conceptkit.astar.vocabulary import Core, Vocabulary
-from conceptkit.astar.wording import Wording
+from conceptkit.astar.wording import Wording, joined
 
 TYPE = "type"
 
 
 class SlotMaker:
-    def __init__(self, pool: Pool, wording: Wording, min_support: int) -> None:
+    def __init__(self, pool: Pool, wording: Wording, likeness: Likeness, min_support: int) -> None:
         self._pool, self._wording, self._min_support = pool, wording, min_support
         self._vocabulary = vocabulary = Vocabulary(pool, wording, min_support)
         self._terms: dict[Core, Counter[str]] = defaultdict(Counter)
@@ -27,28 +29,45 @@ class SlotMaker:
             elif span.attribute == PRESENCE and self._is_vague(term):  # "No bony abnormality" may be either.
                 self._votes[core] -= 0.4 * support
             elif span.attribute == PRESENCE:
-                self._votes[core] -= support * (1 if span.value == "present" else 3)
+                self._votes[core] -= support * (1 if span.value == "present" else 5)
             if span.attribute == PRESENCE and span.structure:
                 self._votes[vocabulary.read(span.structure).core] += 2 * support
         self._structures = {span.structure for span in pool.spans}
         self._names = {core: self._name(core) for core in self._terms}
+        organs = {core: name for core, name in self._names.items() if self._is_structure(core)}
+        self._sites = sites_of_spans(pool, vocabulary, organs, wording, likeness, min_support)
+        self._site_words: dict[tuple[Core, Core], Counter[str]] = defaultdict(Counter)
+        for member, (organ, word) in sorted(self._sites.items()):
+            self._site_words[vocabulary.read(pool.spans[member].entity).core, organ][word] += pool.supports[
+                member
+            ]
 
     def slots(self, members: Iterable[int]) -> list[Slot]:
         """Part one cluster by what its spans are about."""
-        by_core: dict[Core, list[int]] = defaultdict(list)
+        parts: dict[tuple[Core, Core], list[int]] = defaultdict(list)
         for member in members:
-            by_core[self._vocabulary.read(self._pool.spans[member].entity).core].append(member)
-        return [slot for core, own in by_core.items() for slot in self._slots_of(core, own)]
+            organ, _ = self._sites.get(member, ((), ""))
+            parts[self._vocabulary.read(self._pool.spans[member].entity).core, organ].append(member)
+        return [slot for (core, organ), own in parts.items() for slot in self._slots_of(core, organ, own)]
 
     def is_a_thing(self, slot: Slot) -> bool:
-        """False for a word like "area" or "disease", and for one that mostly describes other nouns."""
+        """False for a word like "area" or "disease", for an adjective, and for a noun that only happens to recur."""
+        wording, name = self._wording, slot.subject
+        if wording.entry(name)[0] in ("part", "vague", "aspect") or name in wording.empty_parts:
+            return False
         if (
-            self._wording.entry(slot.subject)[0] in ("part", "vague", "aspect")
-            or slot.subject in self._wording.empty_parts
+            slot.kind in ("categorical", "presence")
+            or wording.is_disease(name)
+            or wording.head_class(name) == "finding"
+        ):
+            return True
+        if " " not in name and (
+            wording.is_adjective(name) or (not slot.anatomy and self._vocabulary.mostly_modifies(name))
         ):
             return False
-        is_noun = slot.anatomy or slot.kind != "graded" or self._wording.is_disease(slot.subject)
-        return bool(is_noun) or " " in slot.subject or not self._vocabulary.mostly_modifies(slot.subject)
+        spans = [self._pool.spans[member] for member in slot.members]
+        is_described = any(span.value != "present" and span.attribute != LOCATION for span in spans)
+        return is_described or self._pool.support(slot.members) >= 2 * self._min_support
 
     def _is_vague(self, term: str) -> bool:
         return self._wording.head_class(term) == "vague"
@@ -86,35 +105,41 @@ class SlotMaker:
 
     def _wordings(self, core: Core) -> list[str]:
         """Its name first. The reader finds inflections, so one form of each is enough."""
-        terms = self._terms[core]
-        ranked = [self._names[core], *sorted(terms, key=lambda term: (-terms[term], term))]
-        # "Degenerative" and "osseous" say it alone, whatever empty word comes with them.
-        for term in list(ranked):
-            words = self._wording.head_first(term.split())
-            if len(words) > 1 and self._wording.head_class(term) in ("vague", "aspect") and len(core) == 1:
-                if self._is_structure(core) or self._vocabulary.only_names(core[0]):
-                    own = [word for word in words if self._wording.stem(word) == core[0]]
-                    ranked += [word for word in own if not self._wording.entry(word)[0]]
+        wording, terms, name = self._wording, self._terms[core], self._names[core]
+        ranked = [name, *sorted(terms, key=lambda term: (-terms[term], term))]
+        bare = self._bare_modifiers(core, ranked)
         if self._is_structure(core):
-            ranked = [term for term in ranked if not self._is_vague(term)] or ranked
-        elif self._is_vague(ranked[0]):
-            ranked = [term for term in ranked if term not in self._structures] or ranked
-        if (
-            len(self._wording.split(ranked[0])) > 1
-            and not self._wording.entry(self._wording.split(ranked[0])[-1])[0]
-        ):
-            ranked = [term for term in ranked if self._wording.entry(term)[0] != "finding"]
-        # A bare "node" or "tissue" would also be found in every other kind of it.
+            ranked = [term for term in ranked if not self._is_vague(term)]
+        elif self._is_vague(name):
+            ranked = [term for term in ranked if self._is_vague(term) or wording.is_disease(term)]
+        # A bare "fluid" or "node" would also be found in every other kind of it.
+        if len(wording.split(name)) > 1 and not wording.head_class(name):
+            ranked = [term for term in ranked if wording.entry(term)[0] != "finding"]
         if self._vocabulary.usual_modifier(core[0]) and not self._vocabulary.stands_alone(core[0]):
-            ranked = [term for term in ranked if len(self._wording.split(term)) > 1] or ranked
+            ranked = [term for term in ranked if len(wording.split(term)) > 1 or term == name]
         first: dict[str, str] = {}
-        for term in ranked:
-            first.setdefault(self._wording.language.heading(term), term)
+        for term in [*ranked, *bare] or [name]:
+            first.setdefault(wording.language.heading(term), term)
         return list(first.values())
 
-    def _slots_of(self, core: Core, members: list[int]) -> Iterator[Slot]:
+    def _bare_modifiers(self, core: Core, terms: list[str]) -> list[str]:
+        """Such as "degenerative" and "osseous", which say it alone whatever empty word follows."""
+        wording = self._wording
+        if len(core) > 1 or not (self._is_structure(core) or self._vocabulary.only_names(core[0])):
+            return []
+        words = [
+            word for term in terms if wording.head_class(term) in ("vague", "aspect") for word in term.split()
+        ]
+        return [word for word in words if wording.stem(word) == core[0] and not wording.entry(word)[0]]
+
+    def _slots_of(self, core: Core, organ: Core, members: list[int]) -> Iterator[Slot]:
         subject, is_structure = self._names[core], self._is_structure(core)
         words = tuple(self._wordings(core))
+        if organ:
+            [(site, _)] = self._site_words[core, organ].most_common(1)
+            subject = joined(self._wording.head_first([subject, site]))
+            places = dict.fromkeys([*self._site_words[core, organ], *self._wordings(organ)])
+            words = (subject, *(f"{place} + {word}" for word in words for place in places))
         terms, anatomy = ((), words) if is_structure else (words, ())
         values: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         stated = []
@@ -128,6 +153,7 @@ class SlotMaker:
             elif (
                 span.value != "absent"
                 and span.entity not in self._structures
+                and not organ
                 and (rest := self._vocabulary.read(span.entity).rest)
             ):
                 values[APPEARANCE if is_structure else TYPE, ""][rest].append(member)

@@ -16,7 +16,7 @@ from conceptkit.structuring.phrases import looks_identifying
 APPEARANCE, CATEGORY, LOCATION = "appearance", "category", "location"
 
 _CODE = re.compile(
-    r"([^\W\d][^\W\d]*(?:-[A-Z]+)?)[\s:：-]*([0-6][a-cA-C]?|[A-E]|I{1,3}|IV)(?![a-zA-Z\d/]|[.,]\d)"
+    r"([^\W\d]+(?:-[A-Z]{2,})?)(?:[\s:：-]+|(?=\d))([0-6][a-cA-C]?|[A-E]|I{1,3}|IV)(?![a-zA-Z\d/]|[.,]\d)"
 )
 _REDACTED = re.compile(r"x{3,}", re.IGNORECASE)
 _MAX_WORDS = 5
@@ -92,7 +92,8 @@ class _Reading:
         return is_capitalised and says_nothing and not is_disease and not self._line.text.isupper()
 
     def _lacks_noun(self, thing: _Thing) -> bool:
-        return self._wording.head == "first" and self._wording.is_adjective(thing.words[0].text)
+        is_adjective = self._wording.head == "first" and self._wording.is_adjective(thing.words[0].text)
+        return is_adjective or all(word.text in self._wording.empty_parts for word in thing.words)
 
     def _is_identifying(self, thing: _Thing) -> bool:
         start, end = self._scope.phrases[self._scope.phrase_of[thing.start]]
@@ -253,9 +254,9 @@ class _Reading:
                 location = joined(item.text for item in sorted(thing.location, key=lambda item: item.start))
                 yield self._span(place, finding, LOCATION, location)
         for value in values if status != "absent" else ():
-            if value.attribute not in ("", LOCATION) and value.text not in entity.split():
-                if scope.status(value.start, value.end) != "absent":
-                    yield self._span(place, finding, value.attribute, value.text)
+            is_property = value.attribute not in ("", LOCATION) and value.text not in entity.split()
+            if is_property and scope.status(value.start, value.end) != "absent":
+                yield self._span(place, finding, value.attribute, value.text)
 
     def _aspect_of(self, value: Item, thing: _Thing) -> Item | None:
         near = [aspect for aspect in thing.aspects if self._same_phrase(aspect.start, value.start)]
@@ -271,7 +272,10 @@ class _Reading:
                 near = [t for t in things if self._same_phrase(t.start, token)]
                 near = near or [t for t in things if t.start < token] or things
                 thing = min(near, key=lambda thing: abs(thing.start - token))
-                if self._scope.status(thing.start, thing.end) in ("present", "uncertain"):
+                is_stated = self._scope.status(thing.start, thing.end) in ("present", "uncertain")
+                if is_stated and not self._wording.is_adjective(
+                    self._entity(thing).split()[-1 if self._wording.head == "last" else 0]
+                ):
                     place = " ".join(word.text for word in thing.place)
                     value, section = f"{NUMBER} {unit}", self._line.section
                     span = Span(

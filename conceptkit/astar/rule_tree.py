@@ -12,21 +12,19 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from conceptkit.astar.slots import Path, Slot
 from conceptkit.astar.spans import Pool
-from conceptkit.astar.synonyms import Likeness
+from conceptkit.astar.synonyms import SAME_STRUCTURE, Likeness
 from conceptkit.astar.wording import Wording
-from conceptkit.structuring.tokens import fold
+from conceptkit.structuring.tokens import fold, is_unspaced
 
 _MAX_GROUPS = 16
 #: Structures whose names are this alike share a group.
 _SAME_REGION = 0.56
-#: A word is another name for a structure from this likeness on.
-_SAME_STRUCTURE = 0.7
 #: Shares of the commonest structure's support: to head a group at all, and to keep one that stays small.
 _MIN_HEAD_SHARE, _MAJOR_HEAD_SHARE = 0.03, 0.25
 #: A group needs this many subjects, each named by this share of the sources.
 _MIN_GROUP_SIZE, _MIN_OWN_SHARE = 3, 0.01
 #: Below this a subject belongs to no one group.
-_MIN_AFFINITY = 0.42
+_MIN_AFFINITY, _MIN_STRUCTURE_AFFINITY = 0.42, 0.62
 
 
 class Grouper:
@@ -64,7 +62,7 @@ class Grouper:
             [row] = self._alike([name], heads)
             if supports[name] < _MIN_HEAD_SHARE * most:
                 continue
-            if (row >= _SAME_REGION).sum() > 1 and row.max() < _SAME_STRUCTURE:
+            if (row >= _SAME_REGION).sum() > 1 and row.max() < SAME_STRUCTURE:
                 self._spanning.add(name)
             elif (row >= _SAME_REGION).any():
                 list(self._regions.values())[row.argmax()].append(name)
@@ -110,7 +108,7 @@ class Grouper:
         defined = {name: group for group, names in self._regions.items() for name in names}
         paths = []
         for slot, row in zip(subjects, evidence, strict=True):
-            least = _SAME_REGION if slot.anatomy else _MIN_AFFINITY
+            least = _MIN_STRUCTURE_AFFINITY if slot.anatomy else _MIN_AFFINITY
             nearest = groups[row.argmax()] if groups and row.max() >= least else self._other
             if slot.kind == "presence" or re.search(self._wording.procedure, fold(slot.subject)):
                 nearest = (self._wording.label("devices"),)
@@ -132,8 +130,10 @@ class Grouper:
         stems = [wording.stem(structure) for structure in structures]
         for row, name in zip(likeness, names, strict=True):
             own = [wording.stem(word) for word in name.split()]
+            is_derived = is_unspaced(name) or any(map(wording.is_adjective, name.split()))
             holds = [
-                any(stem == one or (len(stem.encode()) > 4 and stem in one) for one in own) for stem in stems
+                any(stem == one or (len(stem.encode()) > 4 and stem in one and is_derived) for one in own)
+                for stem in stems
             ]
             row[holds] = np.maximum(row[holds], 0.9)
         return likeness
@@ -160,8 +160,11 @@ class Grouper:
             return np.zeros((len(subjects), len(self._regions)))
         evidence = self._to_groups([slot.subject for slot in subjects])
         contexts = [self._context(slot) for slot in subjects]
+        for slot, context in zip(subjects, contexts, strict=True):
+            modifiers = self._wording.head_first(self._wording.split(slot.subject))[1:]
+            context.update(dict.fromkeys(modifiers, len(self._pool.lines_of(slot.members))))
         places = sorted({word for context in contexts for word in context})
-        lies_in = dict(zip(places, self._to_groups(places) >= _SAME_STRUCTURE, strict=True)) if places else {}
+        lies_in = dict(zip(places, self._to_groups(places) >= SAME_STRUCTURE, strict=True)) if places else {}
         for row, slot, context in zip(evidence, subjects, contexts, strict=True):
             stated = sum((count * lies_in[word] for word, count in context.items()), np.zeros(len(row)))
             row += 0.6 * stated / (stated.sum() + 2 + 0.1 * len(self._pool.lines_of(slot.members)))

@@ -12,6 +12,8 @@ from conceptkit.structuring.tokens import words
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
+#: A word is another name for a structure from this likeness on.
+SAME_STRUCTURE = 0.7
 _SAME_VALUE = 0.85
 _ROOT_LETTERS = 5
 #: The cosine of two unrelated phrases, on the scale that the thresholds of this package are stated on.

@@ -32,7 +32,7 @@ class Vocabulary:
             for phrase in filter(None, (span.structure, span.substructure)):
                 lines[phrase] |= found
         self._supports = {phrase: pool.corpus.support(found) for phrase, found in lines.items()}
-        self._known = {wording.stem(word) for phrase in lines for word in phrase.split()}
+        self._spellings = {wording.stem(word): word for phrase in sorted(lines) for word in phrase.split()}
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
         self._as_modifier: Counter[str] = Counter()
         self._before_vague: Counter[str] = Counter()
@@ -50,12 +50,12 @@ class Vocabulary:
 
     def _words(self, phrase: str) -> list[str]:
         """Head first. Two words that others write as one, like "air space", count as one."""
-        if self._wording.entry(phrase)[0] in ("finding", "device"):
-            return [phrase]
         words: list[str] = []
         for word in phrase.split():
-            if words and self._wording.stem(words[-1] + word) in self._known and word.isascii():
+            if words and self._wording.stem(words[-1] + word) in self._spellings and word.isascii():
                 words[-1] += f" {word}"
+            elif len(words) > 1 and self._wording.entry(" ".join([*words[-2:], word]))[0] == "finding":
+                words[-2:] = [" ".join([*words[-2:], word])]
             else:
                 words.append(word)
         return self._wording.head_first(words)
@@ -109,9 +109,14 @@ class Vocabulary:
         """Whether it is a thing of its own, as any effusion is beside the kind that is usually meant."""
         head, modifier = stems[0], "".join(stems[1:2])
         counts, usual = self._modifiers[head], self.usual_modifier(head)
-        if not modifier or modifier == usual or counts[modifier] < self._min_support:
+        if not modifier or modifier == usual:
             return False
-        kinds = sum(
-            count >= max(self._min_support, 0.15 * counts.total()) for word, count in counts.items() if word
-        )
-        return bool(usual) or (counts[""] < _MIN_BARE_SHARE * counts.total() and kinds > 1)
+        is_common = counts[modifier] >= self._min_support
+        if usual:
+            return is_common
+        if counts[""] >= _MIN_BARE_SHARE * counts.total():
+            return False
+        noun = self._spellings.get(head, head)
+        if self._wording.entry(noun)[0] == "device":
+            return is_common and sum(count >= 0.2 * counts.total() for count in counts.values()) > 1
+        return not self._wording.is_disease(noun)

@@ -45,5 +45,5 @@ scales: [side, severity, extent, course, age, calcification]
 measures: {mm: measurement, ml: volume measurement, "°": angle, HE: attenuation, cm/s: velocity}
 labels: {side: Seite, severity: Ausprägung, extent: Größe, size: Größe, course: Verlauf, age: Alter, location: Lage, shape: Form, calcification: Verkalkung, density: Dichte, appearance: Aspekt, contour: Kontur,
   distribution: Verteilung, volume: Volumen, texture: Binnenstruktur, type: Art, measurement: Maß, volume measurement: Volumenmaß, angle: Winkel, attenuation: Dichtewert, velocity: Geschwindigkeit, category: Kategorie,
-  general: Allgemein, other structures: weitere Strukturen, devices: Fremdmaterial, normal: unauffällig, abnormal: auffällig}
+  general: Allgemein, other findings: weitere Befunde, other structures: weitere Strukturen, devices: Fremdmaterial, normal: unauffällig, abnormal: auffällig}
 sentences: {organ: "{name} {value}.", organs: "{name} {value}.", present: "{name} {value}.", uncertain: "Verdacht auf {name} {value}.", absent: "Kein {name} {value}."}

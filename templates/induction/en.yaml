@@ -26,11 +26,14 @@ classes:
   # These name nothing that a template could hold.
   ignored: [this, that, these, those, it, its, they, their, some, any, others, another, additionally, further, such, one, two, three, each,
     all, only, just, so, then, here, once, specifically, particularly, especially, primarily, largely, incidentally, incidental, note, made,
-    diagnosis, related, first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, "consist*", "constitut*", "requir*", "develop", "use", "need*", loss of, given, known,
+    during, before, until, about, against, towards, toward, via, per, off, out, up, down, who, whose, what, whether, either, both of, thus, therefore, we, our, his, her, your, see, get, taken, done, found,
+    measured, measurement, measurements, dimension, dimensions, axis, span, cc, ml, hu, phase, phases, window, windows, "sequence*", weighted, contrast, injection, administration, doppler, mode, acquisition, target, origin,
+    regression, progression, improvement, increase, decrease, onset, case, context, setting, basis, purpose, attention, advised, correlation, review, report, physician, comment, example, point, way, lot, site, location, intra, extra,
+    difference, features, decubitus, "approximat*", habitus, preoperative, diagnosis, related, first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, "consist*", "constitut*", "requir*", "develop", "use", "need*", loss of, given, known,
     relative, similar, same, prior, previous, previously, recent, current, today, described, above mentioned, "represent*", "reflect*", "indicat*", "demonstrat*", "redemonstrat*", "reveal*",
     "show*", "includ*", "caus*", "result*", "correspond*", "contain*", "suggest*", "correlat*", "recommend*", "consider*", "obtain*", "perform*", "evaluat*", "compar*", "exclud*", "appear", look, looks, "maintain*",
     can, would, should, will, must, does, do, did, being, having, please, if, when, where, patient, patients, age, clinical, clinically, history, exam, exams, examination, study, studies,
-    image, images, imaged, imaging, film, films, "radiograph*", x, ray, rays, xray, view, views, projection, frontal and lateral, pa and lateral, ap and lateral, pa, ap, ct, mri, scan, ultrasound,
+    image, images, imaged, imaging, film, films, "radiograph*", x, ray, rays, xray, view, views, projection, lateral view|views|projection|radiograph|image|film, frontal and lateral, pa and lateral, ap and lateral, pa, ap, ct, mri, scan, ultrasound,
     technique, technical, portable, follow up, followup, limited, limits, degree, amount, level, position, positioning, placement, place, presence, development, time, months, weeks, years, mm, cm, sided, side, total,
     sequela, sequelae, component, characteristic, etiology, nature, tip, tips, post, status, due, secondary, good, better, best, negative, persist, continued, "continue*", overlap, remainder, remaining, rest, extent, number, type]
   # These say nothing either, but may stand inside a noun group.
@@ -39,11 +42,11 @@ classes:
   # What follows is where a finding lies.
   place: [in, "on", at, within, into, over, overlying, overlies, overlie, along, throughout, through, involving, affecting, near, around, under, beneath, below, above, behind, between, projecting, across, adjacent to, terminating, from]
   # These need a word before them to mean anything.
-  vague: [disease, diseases, abnormality, abnormalities, process, processes, change, changes, finding, findings, pathology, disorder, syndrome, pattern]
+  vague: [disease, diseases, abnormality, abnormalities, process, processes, change, changes, finding, findings, pathology, disorder, syndrome, pattern, anomaly, anomalies, formation, formations]
   # Parts that any organ may have.
-  part: [lobe, lobes, base, bases, apex, apices, zone, zones, quadrant, quadrants, segment, segments, pole, poles, region, regions, area, areas, field, fields, portion, part, parts, aspect, aspects, parenchyma, focus, foci]
+  part: [lobe, lobes, base, bases, apex, apices, zone, zones, quadrant, quadrants, segment, segments, pole, poles, region, regions, area, areas, field, fields, portion, part, parts, aspect, aspects, parenchyma, wall, walls, focus, foci]
   device: [tube, tubes, catheter, catheters, drain, drains, wire, wires, clip, clips, stent, stents, device, devices, implant, implants, prosthesis, hardware, screw, screws, lead, leads, port, suture, sutures, graft, shunt, generator]
-  finding: [mass, masses, lesion, lesions, cyst, cysts, nodule, nodules, calcification, calcifications, fracture, fractures, tear, tears, fluid, opacity, opacities, densities, scar, scars, scarring, thickening, deformity, deformities]
+  finding: [mass, masses, lesion, lesions, cyst, cysts, nodule, nodules, calcification, calcifications, fracture, fractures, tear, tears, fluid, opacity, opacities, densities, scar, scars, scarring, thickening, deformity, deformities, stone, stones, calculus, calculi, collection, collections, polyp, polyps, abscess, hemorrhage]
   # A short code after these is a category: "grade II".
   grade: [grade, stage, category, score, class]
 
@@ -67,7 +70,7 @@ attributes:
   extent: {tiny: [trace, punctate], small: [], moderate: [], large: [massive, huge]}
   course:
     new: [newly, developing]
-    stable: [unchanged, persistent, persists, persisting, residual]
+    stable: [stability, unchanged, persistent, persists, persisting, residual]
     improved: [improving, resolving, smaller]
     worse: [worsening, worsened, increasing, larger, progressive, enlarging]
   age: {acute: [active], subacute: [], chronic: [old, remote, healed]}
@@ -77,11 +80,12 @@ attributes:
   shape: {round: [rounded], oval: [ovoid], irregular: [], linear: [streaky, bandlike, band like, curvilinear, platelike, plate like, discoid, strandy], nodular: [], lobulated: [lobular]}
   margin: {well-defined: [circumscribed, sharply defined, well circumscribed], obscured: [], ill-defined: [indistinct, partially defined, poorly defined, vague, hazy], spiculated: []}
   calcification: {calcified: [calcific], noncalcified: [non calcified]}
-  density: {solid: [], cystic: [], dense: []}
+  density: {solid: [], cystic: [], dense: [], hypodense: [hypoattenuating], hyperdense: [hyperattenuating], hypoechoic: [], hyperechoic: [echogenic], anechoic: [], hypointense: [], hyperintense: []}
+  texture: {coarse: [], fine: [], amorphous: []}
   character: {benign: [benign looking], malignant: []}
   size: {enlarged: [enlargement, big], borderline: [borderline enlarged], widened: [widening, wide], dilated: [dilation, dilatation, distended], prominent: [prominence], narrowed: [], atrophic: []}
   appearance: {increased: [], high: [], low: [decreased, diminished, reduced], elevated: [elevation], flattened: [flattening, flat], tortuous: [tortuosity, unfolded, unfolding], ectatic: [ectasia],
-    thickened: [], smooth: [], sharp: [], midline: [], patent: [], symmetric: [symmetrical], homogeneous: [uniform], heterogeneous: [], blunted: [blunting]}
+    thickened: [thick], thin: [], smooth: [], sharp: [], midline: [], patent: [patency, permeable, permeability], intact: [integrity], symmetric: [symmetrical], homogeneous: [uniform], heterogeneous: [], blunted: [blunting]}
 # Attributes that judge a structure, and those whose values are offered together or not at all.
 states: [size, appearance]
 scales: [side, severity, extent, course, age, calcification]

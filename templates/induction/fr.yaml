@@ -15,7 +15,7 @@ classes:
     deux, trois, quatre, "correspond*", "représent*", responsable, responsables, "entraîn*", traduisant, témoignant, "présentant", "mesur*", "situé*", "centré*", "étendu*", "estimé*", "évalué*", "réalis*", "décrit*", "noté*", note,
     "mis* en évidence", "compar*", "explor*", "analys*", patient, patiente, âge, clinique, examen, examens, scanner, irm, échographie, tdm, doppler, mode, acquisition, "séquence*", "coupe*", "fenêtre*", plan, injection, produit, contraste, temps, t,
     bilan, contrôle, avis, intérêt, ordre, type, allure, origine, nature, argument, arguments, évidence, stigmate, stigmates, nombre, axe, mm, cm, ml, cc, x, ans, mois, jours, date, ailleurs, reste, ensemble, total, niveau, regard,
-    lame, flèche, place, position, situation, rapport, faveur, lien, côté, part, apparition, présence, "précédent*", "actuel*", fait, cadre, limites, "majoration", "diminution", "régression"]
+    voir, ci dessus|dessous, lame, flèche, place, position, situation, rapport, faveur, lien, côté, part, apparition, présence, "précédent*", "actuel*", fait, cadre, limites, "majoration", "diminution", "régression"]
   idle: [autre, autres, "suspect*", "patholog*", "anormal*", "évolutif*", "évolutive*", "significati*", "évident*", "franc*", net, nette, quelques, plusieurs, "associé*", "adjacent*", "spécifique*", "global*", "prédomin*", bon, bonne,
     "décelé*", "individualis*", "spontan*", "discrètement", "légèrement", notable, "millimétrique*", "centimétrique*", "infracentimétrique*", infra centimétrique|centimétriques, "morphologique*"]
   place: [dans, sur, au, aux, à, en, sous, entre, autour, au niveau, au sein, en regard, le long]
@@ -50,5 +50,5 @@ states: [size, appearance]
 scales: [side, severity, extent, course, age, calcification]
 measures: {mm: measurement, ml: volume measurement, "°": angle, UH: attenuation, cm/s: velocity}
 labels: {side: côté, severity: sévérité, extent: taille, size: taille, course: évolution, age: ancienneté, location: siège, shape: forme, margin: limites, density: densité, appearance: aspect,
-  contour: morphologie, measurement: mesure, volume measurement: volume mesuré, attenuation: atténuation, velocity: vitesse, category: catégorie, general: général, other structures: autres structures, devices: matériel et chirurgie, abnormal: anormal}
+  contour: morphologie, measurement: mesure, volume measurement: volume mesuré, attenuation: atténuation, velocity: vitesse, category: catégorie, general: général, other findings: autres anomalies, other structures: autres structures, devices: matériel et chirurgie, abnormal: anormal}
 sentences: {organ: "{name} {value}.", organs: "{name} {value}.", present: "{name} {value}.", uncertain: "Possible {name} {value}.", absent: "Pas de {name} {value}."}

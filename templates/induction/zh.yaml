@@ -42,5 +42,5 @@ states: [size, appearance]
 scales: [side, severity, extent, course, age]
 measures: {mm: measurement, ml: volume measurement, "°": angle, HU: attenuation, cm/s: velocity}
 labels: {side: 侧别, severity: 程度, extent: 量, size: 大小, course: 变化, age: 病程, location: 部位, shape: 形状, density: 性质, appearance: 表现, contour: 形态, alignment: 位置, texture: 质地, distribution: 分布, type: 类型,
-  measurement: 测量值, volume measurement: 容积, angle: 角度, attenuation: 密度值, velocity: 流速, category: 分类, general: 其他所见, other structures: 其他结构, devices: 植入物, normal: 正常, abnormal: 异常}
+  measurement: 测量值, volume measurement: 容积, angle: 角度, attenuation: 密度值, velocity: 流速, category: 分类, general: 一般所见, other findings: 其他, other structures: 其他结构, devices: 植入物, normal: 正常, abnormal: 异常}
 sentences: {organ: "{name}{value}。", organs: "{name}{value}。", present: "可见{value}{name}。", uncertain: "可疑{value}{name}。", absent: "未见{value}{name}。"}

@@ -130,7 +130,7 @@ def _baselines(study: Study, names: Sequence[str]) -> dict[str, Schema]:
         folder = study.dataset.table.folder or Path()
         files = [folder / path for path in sorted(glob.glob(name, root_dir=folder))] or sorted(
             map(Path, glob.glob(name))
-        )  # noqa: PTH207
+        )
         found |= {path.stem: study.job.schema_for(path) for path in files}
         if not files:
             study.run.say(f"Not run: the comparison with {name}, since no such file is beside the data.")
