@@ -44,6 +44,7 @@ class Run:
             "format_version": FORMAT_VERSION,
             "command": command,
             "started": datetime.now(UTC).isoformat(timespec="seconds"),
+            "cwd": str(Path.cwd()),
             "settings": json.loads(json.dumps(settings, default=str)),
             "inputs": {},
             "seconds": {},

@@ -83,7 +83,7 @@ class PoolingHead(nn.Module):
     def _attend(self, patches: Tensor) -> tuple[Tensor, Tensor]:
         """Attention weights (batch, queries, count), and the centred patches they apply to."""
         side = math.isqrt(patches.shape[1])
-        centred = patches - _resized(self.place_mean, side).T
+        centred = patches - _resized(self.place_mean, side).T.contiguous()
         logits = (centred @ (self.query @ self.whitening).T).mT * _QUERY_GAIN
         return (logits + _resized(self.position, side) * _POSITION_GAIN).softmax(dim=-1), centred
 

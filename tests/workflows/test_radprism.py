@@ -148,7 +148,7 @@ def test_search_finds_the_named_finding(cli, chest_run, table, tmp_path):
 def test_findings_made_earlier_train_the_same_model_and_a_missing_image_is_listed(table, tiny_vit, tmp_path):
     rows = table.head(40).copy()
     rows.loc[0, "image"] = "gone.png"
-    options = {"baselines": [], "settings": QUICK | {"image.name": tiny_vit}}
+    options = {"baselines": [], "settings": QUICK | {"image.name": tiny_vit, "precision": "bf16"}}
     direct = ck.train("radprism", rows, "chest_xray", tmp_path / "direct", **options)
     ck.structure(rows, "chest_xray", tmp_path / "read")
     later = ck.train(

@@ -71,5 +71,6 @@ def test_reports_in_memory_stay_out_of_the_record(tmp_path):
 
 
 def test_structuring_imports_no_torch():
-    code = "import sys, conceptkit as ck; ck.structure(['No effusion.'], 'chest_xray'); assert 'torch' not in sys.modules"
+    code = "import sys, conceptkit; conceptkit.structure(['No effusion.'], 'chest_xray'); "
+    code += "assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
