@@ -4,6 +4,8 @@ dataset: cub
 seeds: [0]
 settings:
   split.validation: 0.08
+  # Species are far easier to tell apart than lesions, so the priors are looser.
+  head: {concept_variance: 30, residual_variance: 10}
 systems:
   medcbr:
   medcbr-encoder: {preset: encoder}

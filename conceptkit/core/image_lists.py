@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -12,7 +13,7 @@ from conceptkit.core.images import find_images, split_frame
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.reports import Columns
 
-Images = PathLike | pd.DataFrame | Sequence[PathLike]
+Images: TypeAlias = PathLike | pd.DataFrame | Sequence[PathLike]
 
 _TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jsonl", ".ndjson"})
 
@@ -20,10 +21,12 @@ _TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jso
 def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
     """`id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name."""
     columns = columns or Columns()
-    several = isinstance(sources, Sequence) and not isinstance(sources, str)
+    several: Sequence[Any] = (
+        sources if isinstance(sources, Sequence) and not isinstance(sources, str) else [sources]
+    )
     listed = []
     files: list[Path] = []
-    for source in sources if several else [sources]:
+    for source in several:
         if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in _TABLE_SUFFIXES:
             table = columns.read(source)
             rows = list_images(table, columns)

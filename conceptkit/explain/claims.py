@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Concept, Schema, in_language
@@ -129,7 +129,7 @@ class ClaimReader:
 def _vocabulary(
     schema: Schema, guideline: Guideline, labels: Sequence[str]
 ) -> Iterator[tuple[_Meaning, Concept]]:
-    def entry(terms: Sequence[str], **others: list[str]) -> Concept:
+    def entry(terms: Sequence[str], **others: Any) -> Concept:
         return Concept.model_construct(name="vocabulary entry", terms=list(terms), **others)
 
     for leaf in schema.visible:

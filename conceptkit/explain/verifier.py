@@ -42,7 +42,7 @@ def reading_faults(reading: ConceptReading, case: Assessment) -> Iterator[Fault]
     if reading.stance != case.stance(name):
         yield Fault(kind="leaning", message=f"The stance of {name} is: {case.stance(name)}.")
     citable = [clause.id for clause in case.clauses_on(name)]
-    if reading.clause not in (citable or [None]):
+    if (reading.clause or "") not in (citable or [""]):
         yield Fault(kind="citation", message=f"The clause on {name} is {' or '.join(citable) or 'null'}.")
 
 

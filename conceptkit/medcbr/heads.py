@@ -102,8 +102,8 @@ class DiagnosisHead(nn.Module):
     def obey_guideline(self) -> None:
         """Zero each weight that leans against the guideline, so that no correction can act backwards."""
         if self.leaning.any():
-            self.weight -= self.weight.mean(dim=1, keepdim=True)
-            self.weight *= self.weight * self.leaning >= 0
+            self.weight.sub_(self.weight.mean(dim=1, keepdim=True))
+            self.weight.mul_(self.weight * self.leaning >= 0)
 
 
 def gaussian_penalty(weight: Tensor, variance: float | None) -> Tensor:

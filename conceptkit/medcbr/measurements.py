@@ -62,7 +62,7 @@ def _grey(image: Image.Image, lesion: Lesion, inside: NDArray[np.bool_]) -> list
     smooth, distance = ndimage.gaussian_filter(grey, 3), edge_distance(inside)
     slope = ndimage.gaussian_gradient_magnitude(grey, 1.5)
 
-    def level(zone: NDArray[np.bool_], values: NDArray[np.float32] = grey, quantile: float = 0.5) -> float:
+    def level(zone: NDArray[np.bool_], values: NDArray[np.floating] = grey, quantile: float = 0.5) -> float:
         seen = values[zone & on_image]
         return float(np.quantile(seen, quantile)) if len(seen) else np.nan
 

@@ -94,7 +94,7 @@ class MedCBRSettings(Settings):
         measurements=0.5,
         copies=1,
     )
-    whole: View = View(pooling=["summary", "mean"])
+    whole: View = View(scales=[1.0, 0.7])
     augmentation: Augmentation = Augmentation(flip=1)
     head: Head = Head()
     losses: Losses = Losses()

@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -117,7 +117,9 @@ class Teacher:
         torch.manual_seed(seed)
         tower = encoder if settings.image.tune else None
         module = MedCBR(settings, featurizer.width, self.concepts.shape[1], len(classes), text_width, tower)
-        module.prepare(*(values[:count] for values in known.values()), measured=featurizer.measured)
+        module.prepare(
+            measured=featurizer.measured, **{name: values[:count] for name, values in known.items()}
+        )
         if settings.head.guided:
             module.diagnosis.leaning.copy_(
                 leaning(guideline, list(self.concepts), classes) * module.learnt[:, None]
@@ -162,7 +164,7 @@ class Teacher:
         if not settings.image.tune:  # A few small matrices gain nothing from a GPU or from lower precision.
             hardware = hardware._replace(device="cpu", precision="fp32")
         train = Batches(rows[:count], size, batch, torch.Generator().manual_seed(seed))
-        validation = Batches(rows[count:], size, batch) if count < total else []
+        validation: Iterable[Batch] = Batches(rows[count:], size, batch) if count < total else []
         monitor = None if settings.refit and not settings.image.tune else "validation_loss"
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Total length of `list`")  # A refit validates on nothing.

@@ -1,7 +1,7 @@
 """A comparison: a vision-language model diagnoses from the image and the guideline, with no training."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 from pydantic import Field, create_model
@@ -16,9 +16,8 @@ def diagnose(
     client: Client, guideline: Guideline, classes: Sequence[str], images: pd.DataFrame
 ) -> pd.DataFrame:
     """Diagnosis rows as a model gives them. An image that gets no answer is scored as a toss-up, not dropped."""
-    verdict = create_model(
-        "Verdict", label=(Literal[tuple(classes)], ...), probability=(float, Field(ge=0, le=1))
-    )
+    choices: Any = Literal[tuple(classes)]
+    verdict = create_model("Verdict", label=(choices, ...), probability=(float, Field(ge=0, le=1)))
     instructions = render("diagnose", guideline=guideline, labels=classes)
     requests = [Request(instructions, "", verdict, [shown(row)]) for row in images.itertuples()]
     answers = [
