@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import read_text
@@ -58,7 +59,7 @@ def _describe_place(data: Any, path: tuple[int | str, ...], *, missing: bool) ->
         elif isinstance(data, Mapping) and (step in data or (missing and step == path[-1])):
             data = data.get(step)
             keys.append(str(step))
-    return ", ".join(filter(None, [entry, keys and f"key {'.'.join(keys)!r}"]))
+    return ", ".join(filter(None, [entry, f"key {'.'.join(keys)!r}" if keys else ""]))
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -106,6 +107,6 @@ def read_yaml(path: Path) -> Any:
 def write_yaml(path: Path, data: object) -> None:
     yaml = YAML(typ="safe", pure=True)
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
-    yaml.default_flow_style = None  # type: ignore[assignment]
+    yaml.default_flow_style = None
     yaml.width = 110
     yaml.dump(data, path)

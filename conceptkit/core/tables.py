@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 from zipfile import BadZipFile
 
 import clevercsv
@@ -17,7 +17,7 @@ import pandas as pd
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike, read_text
 
-TableLike = PathLike | pd.DataFrame | Sequence[str]
+TableLike: TypeAlias = PathLike | pd.DataFrame | Sequence[str]
 
 USUAL_HEADERS = ("id", "report", "image", "patient", "concept", "label")
 MAX_TITLE_ROWS = 20

@@ -75,9 +75,8 @@ class TextEncoder:
             batches = [
                 self._tower.encode(flat[start : start + _BATCH]) for start in range(0, len(flat), _BATCH)
             ]
-        weighted = _unit(torch.cat(batches).float().cpu().numpy()) * np.float32(
-            [[len(piece) or 1] for piece in flat]
-        )
+        lengths = np.array([[len(piece) or 1] for piece in flat], np.float32)
+        weighted = _unit(torch.cat(batches).float().cpu().numpy()) * lengths
         return _unit(np.add.reduceat(weighted, np.cumsum([0, *map(len, pieces[:-1])])))
 
     @cached_property

@@ -66,7 +66,7 @@ def fixed_point(cases: pd.DataFrame) -> Array:
 
     centres = (np.arange(_PRIOR_GRID) + 0.5) / _PRIOR_GRID
     points = np.stack(np.meshgrid(centres, centres), axis=-1).reshape(-1, 2)
-    covered = np.sum([_hits(case, points) for case in cases.itertuples()] or [0], axis=0, dtype=float)
+    covered = sum((_hits(case, points) for case in cases.itertuples()), np.zeros(len(points)))
     if not covered.any():
         return np.array([0.5, 0.5])
     # The blur settles ties in the middle of a plateau.

@@ -22,7 +22,7 @@ def retrieval_at_1_negative(truth: Array, agrees_at_1: Array, weights: Array) ->
 @metric
 def retrieval_at_1(truth: Array, agrees_at_1: Array, weights: Array) -> Array:
     """The mean over positive and negative cases, which a description chosen blindly cannot lift above 0.5."""
-    return sum(weighted_mean(agrees_at_1, weights, among=cases) for cases in (truth, ~truth)) / np.float64(2)
+    return np.mean([weighted_mean(agrees_at_1, weights, among=cases) for cases in (truth, ~truth)], axis=0)
 
 
 @metric

@@ -89,8 +89,8 @@ def _solve(
         optimizer.step(cost)
         # With the standardisation folded in, the probe reads features as they come.
         candidate = copy.deepcopy(probe).requires_grad_(False)
-        candidate.weight /= deviation
-        candidate.bias -= (candidate.weight * mean).sum(dim=1)
+        candidate.weight.div_(deviation)
+        candidate.bias.sub_((candidate.weight * mean).sum(dim=1))
         candidates.append(candidate)
     best = max(candidates, key=lambda candidate: _macro(auroc, candidate(validation[0]), validation[1]))
     probe.load_state_dict(best.state_dict())

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import matplotlib
 import numpy as np
 import pandas as pd
+from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.calibration import calibration_curve
@@ -15,7 +15,7 @@ from conceptkit.evaluation.bootstrap import Estimate
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555"]
-_LINES = matplotlib.cycler(linestyle=["-", "--", ":"]) * matplotlib.cycler(color=COLOURS)
+_LINES = cycler(linestyle=["-", "--", ":"]) * cycler(color=COLOURS)
 MAX_CURVES = len(_LINES)
 
 

@@ -31,7 +31,7 @@ def train(
     module = image_method(method)
     job, changes = resolve(options, module.SETTINGS)
     compared = module.BASELINES if baselines is None else baselines
-    variants = {method: {}} | {f"{method}-{name}": {"preset": name} for name in compared}
+    variants = {method: {"preset": "default"}} | {f"{method}-{name}": {"preset": name} for name in compared}
     systems = build_systems(method, job, variants, changes, "--set")
     settings = {
         "table": describe(table),
