@@ -17,7 +17,7 @@ from conceptkit.core.schema import Concept, Schema
 from conceptkit.structuring.language import Language, SectionKind, load_language
 
 #: Against the limit on fields, a finding counts for more than a property that is stated as often.
-_ATTRIBUTE_WEIGHT = 0.7
+_ATTRIBUTE_WEIGHT = 0.85
 _MAX_TERMS = 12
 _MAX_LISTED = 20
 OVER_LIMIT = "over max_fields"
@@ -79,7 +79,8 @@ class Assembler:
             lists = self._lists(ranked[:cut], ranked[cut:], paths)
             if cut + len(lists) <= limit:
                 break
-        kept, listed = ranked[:cut], {}
+        kept = ranked[:cut]
+        listed: dict[str, str] = {}
         for path, rare in lists.items():
             subject = " ".join(
                 [*path[-1:], load_wording(cue_language(self._pool.corpus.language)).label("other findings")]

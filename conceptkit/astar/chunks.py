@@ -11,7 +11,8 @@ from conceptkit.structuring.tokens import TOKEN, is_unspaced
 
 #: Roles of the reader's that a word of `Wording` takes the place of.
 _OVERRIDDEN = SIDES | {
-    "", "degree", "pseudo", "abnormal", "borderline", "aspect", "filler", "earlier", "preposition", "part", "article",
+    "", "degree", "pseudo", "abnormal", "borderline", "aspect", "filler", "earlier", "preposition", "part",
+    "article",
 }  # fmt: skip
 _NOUNS = ("word", "vague", "part", "device", "finding")
 _PLACEHOLDER = re.compile(r"x{3,}", re.IGNORECASE)
@@ -91,7 +92,7 @@ class Parse:
                 and self.places[start - 1][1] == self.places[start][0]
                 and tokens[start].isascii()
             ):
-                yield self._item("ignored", start, end)  # The end of "7th"
+                yield self._item("idle", start, end)  # The end of "7th"
             elif role in ("", "abnormal") and tokens[start][0].isalpha():
                 yield self._item("word", start, end)
             else:
@@ -120,7 +121,7 @@ class Parse:
     def _chunks(self) -> list[Chunk]:
         chunks: list[Chunk] = []
         lead, is_open = "", False
-        for item in self.items:
+        for index, item in enumerate(self.items):
             if item.kind not in (*_NOUNS, "value", "aspect"):
                 if is_open and item.kind in ("degree", "filler", "idle") and item.text not in "()/":
                     continue
@@ -128,7 +129,9 @@ class Parse:
                     chunks[-1].is_cut = chunks[-1].end == item.start
                 is_open = False
                 if item.kind in LISTING:
-                    lead = "list"
+                    # "Of the fifth and sixth ..." is still waiting for its noun.
+                    is_waiting = lead in ("of", "place") and self.items[index - 1].kind == "idle"
+                    lead = lead if is_waiting else "list"
                 elif not (lead in ("cue", "list") and item.kind == "of"):
                     lead = _LEADS.get(item.kind, lead)
                 continue

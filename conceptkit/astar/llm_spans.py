@@ -49,13 +49,11 @@ class LLMExtractor:
         ]
         found: list[list[Extracted] | None] = []
         for batch, answer in zip(batches, self._client.ask(requests, "Extracting spans"), strict=True):
+            if isinstance(answer, Failed):
+                found += [None] * len(batch)
+                continue
             for number, line in enumerate(batch, 1):
-                failed = isinstance(answer, Failed)
-                found.append(
-                    None
-                    if failed
-                    else [self._read(span, line) for span in answer.spans if span.sentence == number]
-                )
+                found.append([self._read(span, line) for span in answer.spans if span.sentence == number])
         return found
 
     def _read(self, said: _Span, line: Line) -> Extracted:

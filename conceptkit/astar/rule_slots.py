@@ -51,7 +51,7 @@ class SlotMaker:
         return [slot for (core, organ), own in parts.items() for slot in self._slots_of(core, organ, own)]
 
     def is_a_thing(self, slot: Slot) -> bool:
-        """False for a word like "area" or "disease", for an adjective, and for a noun that only happens to recur."""
+        """False for a word like "area", for an adjective, and for a noun that only happens to recur."""
         wording, name = self._wording, slot.subject
         if wording.entry(name)[0] in ("part", "vague", "aspect") or name in wording.empty_parts:
             return False

@@ -107,6 +107,8 @@ class _Reading:
         for index, chunk in enumerate(chunks):
             following = chunks[index + 1] if index + 1 < len(chunks) else None
             self._share_noun(chunk, chunks[index - 1] if index else None, following)
+            if index and chunk.lead == "list" and self._is_half_a_place(chunks[index - 1]):
+                chunk.lead = chunks[index - 1].lead
             last = things[-1] if things else None
             if last and self._scope.joints[self._scope.phrase_of[chunk.start]] == "stop":
                 last = last if self._same_phrase(last.start, chunk.start) else None
@@ -132,7 +134,7 @@ class _Reading:
         return things
 
     def _inherit_place(self, things: list[_Thing], chunk: Chunk) -> None:
-        """ "The liver is normal, without a cyst" tells where, though it states no location."""
+        """In "the liver is normal, without a cyst" the place is implied, though no location is stated."""
         *earlier, thing = things
         is_unplaced = all(word.kind == "part" for word in thing.place) and chunk.lead in ("cue", "verb")
         if (
@@ -141,6 +143,13 @@ class _Reading:
             and any(v.attribute in ("", *self._wording.states) for v in earlier[-1].values)
         ):
             thing.place = earlier[-1].words
+
+    def _is_half_a_place(self, chunk: Chunk) -> bool:
+        """As "of the upper" is in "of the upper and lower poles"."""
+        is_position = (
+            all(value.attribute in ("side", LOCATION) for value in chunk.values) and not chunk.aspects
+        )
+        return chunk.lead in ("of", "place") and is_position and self._only_adjectives(chunk)
 
     def _same_phrase(self, token: int, other: int) -> bool:
         return self._scope.phrase_of[token] == self._scope.phrase_of[other]

@@ -19,6 +19,8 @@ from conceptkit.structuring.tokens import fold, is_unspaced
 _MAX_GROUPS = 16
 #: Structures whose names are this alike share a group.
 _SAME_REGION = 0.56
+#: From this likeness, words that start alike are one, as "splenic" and "spleen" are.
+_AKIN = 0.5
 #: Shares of the commonest structure's support: to head a group at all, and to keep one that stays small.
 _MIN_HEAD_SHARE, _MAJOR_HEAD_SHARE = 0.03, 0.25
 #: A group needs this many subjects, each named by this share of the sources.
@@ -70,7 +72,7 @@ class Grouper:
                 self._regions[name,] = [name]
                 if supports[name] >= max(_MAJOR_HEAD_SHARE * most, 2 * min_support):
                     self._major.add((name,))
-        positions = {
+        positions: dict[Path, float] = {
             (slot.subject,): self._pool.position(slot.members)
             for slot in subjects
             if slot.subject in supports
@@ -131,11 +133,11 @@ class Grouper:
         for row, name in zip(likeness, names, strict=True):
             own = [wording.stem(word) for word in name.split()]
             is_derived = is_unspaced(name) or any(map(wording.is_adjective, name.split()))
-            holds = [
-                any(stem == one or (len(stem.encode()) > 4 and stem in one and is_derived) for one in own)
-                for stem in stems
-            ]
-            row[holds] = np.maximum(row[holds], 0.9)
+            for column, stem in enumerate(stems):
+                is_inside = len(stem.encode()) > 4 and any(stem in one for one in own)
+                is_akin = row[column] >= _AKIN and stem.isascii() and any(one[:4] == stem[:4] for one in own)
+                if stem in own or (is_derived and (is_inside or is_akin)):
+                    row[column] = max(row[column], 0.9)
         return likeness
 
     def _to_groups(self, names: Sequence[str]) -> NDArray[np.float64]:

@@ -53,9 +53,9 @@ def _organs_named(
     """By the word's stem or, for an adjective such as "renal", by its embedding."""
     cores = [core for core in organs if len(core) == 1 and not wording.entry(organs[core])[0]]
     nouns = [core for core in cores if not wording.is_adjective(wording.gist(organs[core]))]
-    named = {word: (wording.stem(word),) for word in words if (wording.stem(word),) in cores}
+    named: dict[str, Core] = {word: (wording.stem(word),) for word in words if (wording.stem(word),) in cores}
     adjectives = [word for word in words if wording.is_adjective(word)]
     for word, row in zip(adjectives, likeness(adjectives, [organs[core] for core in nouns]), strict=True):
         if row.max(initial=0) >= SAME_STRUCTURE:
-            named[word] = nouns[row.argmax()]  # type: ignore[assignment]
-    return dict(named)
+            named[word] = nouns[row.argmax()]
+    return named

@@ -52,7 +52,8 @@ class Vocabulary:
         """Head first. Two words that others write as one, like "air space", count as one."""
         words: list[str] = []
         for word in phrase.split():
-            if words and self._wording.stem(words[-1] + word) in self._spellings and word.isascii():
+            is_compound = words and word.isascii() and self._wording.stem(words[-1] + word) in self._spellings
+            if is_compound or (words and self._wording.entry(f"{words[-1]} {word}")[0] == "finding"):
                 words[-1] += f" {word}"
             elif len(words) > 1 and self._wording.entry(" ".join([*words[-2:], word]))[0] == "finding":
                 words[-2:] = [" ".join([*words[-2:], word])]

@@ -24,19 +24,20 @@ _LABELS_ON_MAP = 30
 def add_template(page: Page, induction: Induction) -> None:
     schema, pool = induction.schema, induction.pool
     held = {member for slot in induction.slots.values() for member in slot.members}
+    share = sum(pool.supports[member] for member in held) / sum(pool.supports)
     page.facts(
         {
             "Fields": len(schema.leaves),
             "Distinct reports or patients": pool.corpus.size,
             "Distinct spans": len(pool.spans),
             "Clusters": max(induction.clusters.labels) + 1,
-            "Mentions in an induced field": f"{sum(pool.supports[member] for member in held) / sum(pool.supports):.0%}",
+            "Mentions in an induced field": f"{share:.0%}",
         }
     )
     groups = [
         (path, [leaf for _, leaf in own]) for path, own in groupby(schema.walk(), key=lambda pair: pair[0])
     ]
-    note = "Support counts the distinct reports, or patients, that speak of a field, whether they affirm or deny it."
+    note = "Support counts the distinct reports, or patients, that affirm or deny a field."
     page.section("template_tree", "The template", note, groups=groups, total=pool.corpus.size)
 
 

@@ -84,14 +84,14 @@ def language_of(study: Study, reports: Sequence[Report]) -> str:
     guess = guess_language(
         " ".join(text[:200] for text in texts), named if named in supported_languages() else "en"
     )
-    if named and guess not in ("", named) and named in supported_languages():
+    if named in supported_languages() and guess not in ("", named):
         raise InputError(
-            f"The reports look {load_language(guess).name}, not {load_language(named).name}. Pass --language {guess}."
+            f"The reports look {load_language(guess).name}, not {named!r}. Pass --language {guess}."
         )
     if not (named or guess):
         raise InputError(
-            f"{study.dataset.table.name}: cannot tell the language of these reports. Check --text-column, or name it with "
-            f"--language: one of {', '.join(supported_languages())}, or with --llm any other."
+            f"{study.dataset.table.name}: cannot tell the language of these reports. Check --text-column, or "
+            f"name it with --language: one of {', '.join(supported_languages())}, or with --llm any other."
         )
     return named or guess
 
@@ -116,6 +116,5 @@ def write_induction(study: Study, induction: Induction, page: Page) -> None:
         cases = study.page("Examples of each field", confidential=True)
         templates.add_examples(cases, induction)
         cases.write(run / "cases.html")
-    run.say(
-        f"{len(schema.leaves)} fields from {induction.pool.corpus.size:,} distinct reports or patients, in schema.yaml."
-    )
+    sources = induction.pool.corpus.size
+    run.say(f"{len(schema.leaves)} fields from {sources:,} distinct reports or patients, in schema.yaml.")

@@ -29,7 +29,7 @@ classes:
     during, before, until, about, against, towards, toward, via, per, off, out, up, down, who, whose, what, whether, either, both of, thus, therefore, we, our, his, her, your, see, get, taken, done, found,
     measured, measurement, measurements, dimension, dimensions, axis, span, cc, ml, hu, phase, phases, window, windows, "sequence*", weighted, contrast, injection, administration, doppler, mode, acquisition, target, origin,
     regression, progression, improvement, increase, decrease, onset, case, context, setting, basis, purpose, attention, advised, correlation, review, report, physician, comment, example, point, way, lot, site, location, intra, extra,
-    difference, features, decubitus, "approximat*", habitus, preoperative, diagnosis, related, first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, "consist*", "constitut*", "requir*", "develop", "use", "need*", loss of, given, known,
+    difference, features, decubitus, "approximat*", habitus, preoperative, diagnosis, related, "consist*", "constitut*", "requir*", "develop", "use", "need*", loss of, given, known,
     relative, similar, same, prior, previous, previously, recent, current, today, described, above mentioned, "represent*", "reflect*", "indicat*", "demonstrat*", "redemonstrat*", "reveal*",
     "show*", "includ*", "caus*", "result*", "correspond*", "contain*", "suggest*", "correlat*", "recommend*", "consider*", "obtain*", "perform*", "evaluat*", "compar*", "exclud*", "appear", look, looks, "maintain*",
     can, would, should, will, must, does, do, did, being, having, please, if, when, where, patient, patients, age, clinical, clinically, history, exam, exams, examination, study, studies,
@@ -38,6 +38,7 @@ classes:
     sequela, sequelae, component, characteristic, etiology, nature, tip, tips, post, status, due, secondary, good, better, best, negative, persist, continued, "continue*", overlap, remainder, remaining, rest, extent, number, type]
   # These say nothing either, but may stand inside a noun group.
   idle: [definite, definitive, obvious, overt, gross, typical, specific, nonspecific, suspicious, abnormal, adjacent, associated, underlying, superimposed, discrete, indeterminate, variable,
+    first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth,
     predominantly, mainly, partially, few, several, other, additional, looking, high|higher|highly|low suspicious|suspicion|grade]
   # What follows is where a finding lies.
   place: [in, "on", at, within, into, over, overlying, overlies, overlie, along, throughout, through, involving, affecting, near, around, under, beneath, below, above, behind, between, projecting, across, adjacent to, terminating, from]
@@ -46,7 +47,8 @@ classes:
   # Parts that any organ may have.
   part: [lobe, lobes, base, bases, apex, apices, zone, zones, quadrant, quadrants, segment, segments, pole, poles, region, regions, area, areas, field, fields, portion, part, parts, aspect, aspects, parenchyma, wall, walls, focus, foci]
   device: [tube, tubes, catheter, catheters, drain, drains, wire, wires, clip, clips, stent, stents, device, devices, implant, implants, prosthesis, hardware, screw, screws, lead, leads, port, suture, sutures, graft, shunt, generator]
-  finding: [mass, masses, lesion, lesions, cyst, cysts, nodule, nodules, calcification, calcifications, fracture, fractures, tear, tears, fluid, opacity, opacities, densities, scar, scars, scarring, thickening, deformity, deformities, stone, stones, calculus, calculi, collection, collections, polyp, polyps, abscess, hemorrhage]
+  finding: [mass, masses, lesion, lesions, cyst, cysts, nodule, nodules, calcification, calcifications, fracture, fractures, tear, tears, fluid, opacity, opacities, densities, scar, scars, scarring, thickening, deformity, deformities, stone, stones, calculus, calculi, collection, collections, polyp, polyps, abscess, hemorrhage,
+    free air|gas|fluid]
   # A short code after these is a category: "grade II".
   grade: [grade, stage, category, score, class]
 

@@ -1,7 +1,6 @@
 """ASTAR in `run` and `evaluate`: induce from training patients, and test any template on the others."""
 
 import copy
-import glob
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -127,10 +126,8 @@ def _baselines(study: Study, names: Sequence[str]) -> dict[str, Schema]:
         if not Path(name).suffix:
             found[name] = study.job.schema_for(name)
             continue
-        folder = study.dataset.table.folder or Path()
-        files = [folder / path for path in sorted(glob.glob(name, root_dir=folder))] or sorted(
-            map(Path, glob.glob(name))
-        )
+        places = (Path(name), (study.dataset.table.folder or Path()) / name)
+        files = next(filter(None, (sorted(place.parent.glob(place.name)) for place in places)), [])
         found |= {path.stem: study.job.schema_for(path) for path in files}
         if not files:
             study.run.say(f"Not run: the comparison with {name}, since no such file is beside the data.")
