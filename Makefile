@@ -7,7 +7,7 @@ PYTHON ?= python3
 DATASET ?= demo
 BIN := .venv/bin
 INSTALLED := .venv/installed
-EXPERIMENTS := exp-radprism exp-medcbr exp-astar
+EXPERIMENTS := exp-radprism exp-medcbr exp-astar exp-discover
 
 .PHONY: install test lint bench $(EXPERIMENTS)
 

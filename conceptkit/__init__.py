@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from conceptkit.medcbr.module import MedCBR
     from conceptkit.radprism.module import RadPRISM
     from conceptkit.workflows.diff import diff
+    from conceptkit.workflows.discover import discover
     from conceptkit.workflows.evaluate import evaluate
     from conceptkit.workflows.experiment import run
     from conceptkit.workflows.induce import induce
@@ -33,6 +34,7 @@ __all__ = [
     "RadPRISM",
     "Schema",
     "diff",
+    "discover",
     "evaluate",
     "induce",
     "load",
@@ -54,6 +56,7 @@ _HOMES = {
     "RadPRISM": "radprism.module",
     "Schema": "core.schema",
     "diff": "workflows.diff",
+    "discover": "workflows.discover",
     "evaluate": "workflows.evaluate",
     "induce": "workflows.induce",
     "load": "workflows.predict",

@@ -1,5 +1,6 @@
 """`conceptkit run`: an experiment file's systems, seeds and folds on one data set."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -75,7 +76,10 @@ def run(
     settings |= job.model_dump() | {
         "systems": {name: system.model_dump() for name, system in systems.items()}
     }
-    with Run("run", out, settings, overwrite=overwrite) as folder:
+    open_run: Callable[..., Run] = Run
+    if plan.method == "discover":
+        from conceptkit.workflows.methods.discover.stages import resumable_run as open_run
+    with open_run("run", out, settings, overwrite=overwrite) as folder:
         return method(plan.method).run(_study(folder, job, plan, path, data), systems, seeds)
 
 

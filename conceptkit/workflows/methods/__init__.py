@@ -14,7 +14,7 @@ from conceptkit.workflows.job import Job
 from conceptkit.workflows.study import Study
 
 IMAGE_METHODS = ("radprism", "medcbr")
-METHODS = (*IMAGE_METHODS, "astar")
+METHODS = (*IMAGE_METHODS, "astar", "discover")
 
 
 class Method(Protocol):
@@ -25,7 +25,10 @@ class Method(Protocol):
         """Fit and score every system, write the results, and return the first system's model or schema."""
 
     def evaluate(self, study: Study, subject: Any, changes: Mapping[str, Any]) -> pd.DataFrame:
-        """Score a `ModelFolder` or a `Schema` on the study's data, write the results, and return the metrics."""
+        """Score a `ModelFolder` or a `Schema` on the study's data, write the results, and return the metrics.
+
+        Discovery has none: what it makes is scored by the method that it belongs to.
+        """
 
 
 class ImageMethod(Method, Protocol):

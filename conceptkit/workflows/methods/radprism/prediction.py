@@ -1,4 +1,4 @@
-"""`predict` for RadPRISM: the table, the overlays, the drafts and the pages."""
+"""`predict` for RadPRISM: the table, the overlays, the drafts, the explanations and the pages."""
 
 import re
 from collections import Counter
@@ -15,19 +15,28 @@ from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import write_csv
 from conceptkit.core.towers import Towers
+from conceptkit.explain.explainer import Explainer
+from conceptkit.explain.records import read_evidence, write_explanations
+from conceptkit.explain.sources import load_guideline
+from conceptkit.llm import Client
 from conceptkit.radprism.drafts import draft_reports
 from conceptkit.radprism.model import Evidence, RadPRISMModel
+from conceptkit.report import explanations
 from conceptkit.report.evidence import add_image_evidence, overlay_of
 from conceptkit.report.page import Page
 from conceptkit.workflows.job import Job
 
 MAX_IMAGES_SHOWN = 24
+_ANSWER = ["id", "image", "concept", "probability", "present"]
 
 
 class PredictSettings(Settings):
     #: Which concepts get an overlay file.
     overlays: Literal["present", "all", "none"] = "present"
     overlay_side: int = 512
+    explain: bool = False
+    #: What to explain findings by. Unless given, the schema's descriptions.
+    guideline: str | None = None
 
 
 def load(folder: ModelFolder, job: Job) -> RadPRISMModel:
@@ -42,7 +51,9 @@ def predict(
     cases = Page(
         "Evidence per image", f"At most the first {MAX_IMAGES_SHOWN}.", synthetic=synthetic, confidential=True
     )
+    explainer = _explainer(job, model, settings)
     flagged: Counter[str] = Counter()
+    answers, previews = [], []
     done = 0
     with run.stage("Predicting"):
         for evidence in model.stream(images, run.failures, settings.overlay_side):
@@ -56,7 +67,10 @@ def predict(
             add_image_evidence(cases, model, evidence, drafts, MAX_IMAGES_SHOWN - done)
             flagged.update(rows.loc[rows["present"], "concept"])
             done += len(evidence.images)
-    cases.write(run / "cases.html")
+            if explainer:
+                # An untrained concept's answer is its base rate, which no image gave.
+                answers.append(rows.loc[rows["note"] == "", _ANSWER])
+                previews += evidence.images["preview"].tolist()[: MAX_IMAGES_SHOWN - len(previews)]
 
     page = Page("RadPRISM predictions", synthetic=synthetic)
     page.facts(
@@ -77,10 +91,28 @@ def predict(
     }
     note = "Thresholds weigh sensitivity and specificity alike, so a rare concept is flagged at a low probability."
     page.table("Flagged per concept", pd.DataFrame(totals), note)
-    page.write(run / "report.html")
     run.say(f"{done:,} images, {flagged.total():,} findings flagged.")
+    if explainer:
+        with run.stage("Explaining"):
+            explained = explainer.explain(read_evidence(pd.concat(answers, ignore_index=True)))
+        write_explanations(explained, run / "explanations.jsonl")
+        run.say(explanations.add_totals(page, explained))
+        explanations.add_cases(cases, explained, previews)
+        # The words come before the maps.
+        cases.sections.insert(0, cases.sections.pop() | {"title": "Explanations", "note": note})
+        if explainer.client:
+            run.record["llm"] = explainer.client.usage()
+    page.write(run / "report.html")
+    cases.write(run / "cases.html")
     if synthetic:
         run.say("The model was trained on synthetic data, so it says nothing about patients.")
+
+
+def _explainer(job: Job, model: RadPRISMModel, settings: PredictSettings) -> Explainer | None:
+    if not (settings.explain or settings.guideline):
+        return None
+    guideline = load_guideline(settings.guideline, model.schema) if settings.guideline else None
+    return Explainer(model.schema, guideline, Client(job.reader.llm) if job.reader.llm else None)
 
 
 def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: bool) -> list[str]:

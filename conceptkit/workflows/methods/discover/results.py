@@ -1,0 +1,116 @@
+"""Scoring discoveries: each concept against its reports, and all of them against a written schema."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from conceptkit.astar.recovery import best_candidates
+from conceptkit.core.labels import report_labels, yes_or_no
+from conceptkit.core.tables import read_table
+from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
+from conceptkit.report.discovery import Match, Ranked
+from conceptkit.workflows.methods.discover.discovery import Reading
+from conceptkit.workflows.methods.discover.selection import positives
+from conceptkit.workflows.scoring import classification_cases, examinations, score_systems
+from conceptkit.workflows.study import Study
+
+#: With fewer positive test cases than this, a concept's AUROC is too uncertain to count it as seen.
+MIN_POSITIVES_TO_COUNT = 10
+_COMPARED = ["auroc", "auprc"]
+
+
+class Fold(NamedTuple):
+    reading: Reading
+    #: The examinations of its training patients.
+    training: list[str]
+    #: The RadPRISM runs on the discovered schema and on the written one.
+    model: Path
+    reference: Path | None
+
+    @property
+    def labels(self) -> pd.DataFrame:
+        return report_labels(self.reading.findings, self.reading.ids, self.reading.schema.visible)
+
+
+def report_cases(study: Study, folds: Sequence[Fold]) -> pd.DataFrame:
+    """The test cases of the first fold's concepts, from every fold that found a concept of that name."""
+    examined, names = examinations(study), [leaf.name for leaf in folds[0].reading.schema.visible]
+    cases = pd.concat(classification_cases(_answers(fold.model), fold.labels, examined) for fold in folds)
+    return cases[cases["concept"].isin(names)]
+
+
+def ranking(study: Study, fold: Fold, cases: pd.DataFrame, estimates: Sequence[Estimate]) -> list[Ranked]:
+    trained = positives(fold.reading.findings, examinations(study)["patient"][fold.training])
+    tested = cases.groupby("concept")["truth"].sum()
+    auroc = {one.concept: one for one in estimates if one.metric == "auroc" and not one.subgroup}
+    return [
+        Ranked(leaf, groups, int(trained.get(leaf.name, 0)), int(tested[leaf.name]), auroc[leaf.name])
+        for groups, leaf in fold.reading.schema.walk()
+        if leaf.is_visible
+    ]
+
+
+class Comparison:
+    """The discovered concepts against a written schema's, where the table holds `labels` for those.
+
+    As in concept recovery, each is stood in for by the concept with the best F1 on the training patients.
+    """
+
+    def __init__(self, study: Study, folds: Sequence[Fold], labels: pd.DataFrame) -> None:
+        self._study, self._folds, self._labels = study, folds, labels
+        self.chosen = []
+        for fold in folds:
+            stated = fold.labels.loc[lambda frame, fold=fold: frame.index.isin(fold.training)] == 1
+            self.chosen.append(best_candidates(stated, labels.loc[stated.index]))
+
+    def estimates(self, system: str, reference: str, scorer: Scorer) -> list[Estimate]:
+        """Both systems and their paired difference, on the same cases."""
+        examined, own, written = examinations(self._study), [], []
+        for fold, chosen in zip(self._folds, self.chosen, strict=True):
+            assert fold.reference
+            names = pd.DataFrame(chosen.items(), columns=["concept", "found"])
+            own.append(names.merge(_answers(fold.model).rename(columns={"concept": "found"})))
+            written.append(_answers(fold.reference).loc[lambda rows, c=chosen: rows["concept"].isin(list(c))])
+        cases = {
+            name: classification_cases(pd.concat(answers), self._labels, examined)
+            for name, answers in ((system, own), (reference, written))
+        }
+        return score_systems(cases, scorer, [(system, reference)], _COMPARED)
+
+    @property
+    def matched(self) -> set[str]:
+        return {found for chosen in self.chosen for found in chosen.values()}
+
+    def matches(self, estimates: Sequence[Estimate]) -> list[Match]:
+        """For the page, from the result of `estimates`."""
+        auroc: dict[str, list[Estimate]] = {}
+        for one in estimates:
+            if one.metric == "auroc" and not one.subgroup:
+                auroc.setdefault(one.concept, []).append(one)
+        return [
+            Match(name, list(dict.fromkeys(chosen[name] for chosen in self.chosen if name in chosen)), *found)
+            for name, found in auroc.items()
+        ]
+
+    def further(self, system: str, cases: pd.DataFrame, scorer: Scorer) -> list[Estimate]:
+        """How many concepts that stand in for none are seen well, by the labels of their reports."""
+        enough = cases.groupby("concept")["truth"].transform("sum") >= MIN_POSITIVES_TO_COUNT
+        others = cases[enough.to_numpy() & ~cases["concept"].isin(self.matched).to_numpy()]
+        pooled = others.assign(discovered=pd.factorize(others["concept"])[0], concept="further")
+        estimates = replace(scorer, by=()).score(system, pooled, ["concepts_seen"])
+        return [one for one in estimates if one.concept != MACRO]
+
+
+def _answers(run: Path) -> pd.DataFrame:
+    table = read_table(run / "predictions.csv").unescaped()
+    return pd.DataFrame(
+        {
+            "id": table.cells("id"),
+            "concept": table.cells("concept"),
+            "probability": table.numbers("probability"),
+            "present": yes_or_no(table, "present") == 1,
+        }
+    )
