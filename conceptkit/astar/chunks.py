@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conceptkit.astar.wording import Wording
-from conceptkit.structuring.scope import LISTING, SIDES, Scope
+from conceptkit.structuring.scope import JOINTS, LISTING, Scope
 from conceptkit.structuring.tokens import TOKEN, is_unspaced
 
-#: Roles of the reader's that a word of `Wording` takes the place of.
-_OVERRIDDEN = SIDES | {
-    "", "degree", "pseudo", "abnormal", "borderline", "aspect", "filler", "earlier", "preposition", "part",
-    "article",
-}  # fmt: skip
+#: Roles of the reader's that no word of `Wording` takes the place of.
+_GRAMMAR = JOINTS | {"normal", "number", "verb", "seen", "colon", "of"}
+_CUE_KINDS = ("negation", "hedge", "hypothetical")
 _NOUNS = ("word", "vague", "part", "device", "finding")
 _PLACEHOLDER = re.compile(r"x{3,}", re.IGNORECASE)
 _LEADS = {
@@ -72,7 +70,8 @@ class Parse:
             start: (end, entries[0])
             for start, end, entries in self.wording.lexicon.find(tokens)
             # A longer phrase may hold a cue, as "ill defined" or "in place" do.
-            if _OVERRIDDEN.issuperset(roles[start:end]) or (end - start > 1 and "" in roles[start:end])
+            if not any(role in _GRAMMAR or role.startswith(_CUE_KINDS) for role in roles[start:end])
+            or (end - start > 1 and "" in roles[start:end])
         }
         start = 0
         while start < len(tokens):
@@ -93,11 +92,16 @@ class Parse:
                 and tokens[start].isascii()
             ):
                 yield self._item("idle", start, end)  # The end of "7th"
+            elif not role and roles[end : end + 1] in (["article"], ["definite"]) and self._is_verb(start):
+                yield self._item("verb", start, end)
             elif role in ("", "abnormal") and tokens[start][0].isalpha():
                 yield self._item("word", start, end)
             else:
                 yield self._item("ignored" if role in _NOUNS else role, start, end)
             start = end
+
+    def _is_verb(self, token: int) -> bool:
+        return token > 0 and re.search(self.wording.verb, self.scope.tokens[token].lower()) is not None
 
     def _join_words(self, items: list[Item]) -> list[Item]:
         """Hyphens, and scripts without spaces, make one word of several tokens."""

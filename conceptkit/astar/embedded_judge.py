@@ -72,7 +72,18 @@ class EmbeddedJudge:
             ranked[index].subject: self._organ_enlarged(ranked[index].subject, organs) for index in leaders
         }
         names |= {subject: organ for subject, organ in enlarged.items() if organ}
-        return {subject: names.get(name, name) for subject, name in names.items()}
+        names = {subject: names.get(name, name) for subject, name in names.items()}
+        return self._under_nouns(names, [slot.subject for slot in ranked if slot.anatomy])
+
+    def _under_nouns(self, names: dict[str, str], structures: list[str]) -> dict[str, str]:
+        """Of merged names, "kidney" heads the field even where "renal outline" is the commoner."""
+        is_noun = {name: not self._wording.is_adjective(self._wording.gist(name)) for name in structures}
+        better: dict[str, str] = {}
+        for name in structures:
+            if is_noun[name] and not is_noun.get(names.get(name, name), True):
+                better.setdefault(names[name], name)
+        renamed = better | {old: better.get(new, new) for old, new in names.items()}
+        return {old: new for old, new in renamed.items() if old != new}
 
     def _are_one(self, slot: Slot, commoner: Slot, name: str, other: str, likeness: float) -> bool:
         wording = self._wording
@@ -106,7 +117,7 @@ class EmbeddedJudge:
         root = re.sub(self._wording.enlargement, "", fold(subject))
         if root == fold(subject) or not organs:
             return ""
-        for likeness in self._likeness([root, subject], organs):
+        for likeness in self._likeness([root, subject], list(map(self._wording.gist, organs))):
             if likeness.max() >= _SAME_ENLARGEMENT:
                 return organs[likeness.argmax()]
         return ""

@@ -190,7 +190,6 @@ class ASTAR(pl.LightningModule):
     ) -> tuple[list[Slot], dict[str, Path]]:
         """The refined slots, and the path of each subject."""
         proposed, outline = judge.propose(clusters)
-        assembler.outline = outline
         slots = merge_by_name(proposed)
         stages["slots"] = _as_json(slots)
 
@@ -221,6 +220,9 @@ class ASTAR(pl.LightningModule):
                     assembler.note(slot, "merged", renamed[-1].name)
         for old, new in names.items():
             paths.setdefault(new, paths[old])
+        # A group that is named after a subject follows it.
+        paths = {subject: tuple(names.get(name, name) for name in path) for subject, path in paths.items()}
+        assembler.outline = [tuple(names.get(name, name) for name in path) for path in outline]
         slots = judge.tidy(assembler.supported(merge_by_name(renamed)))
         stages["refined"] = _as_json(slots)
         return slots, paths

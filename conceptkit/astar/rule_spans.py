@@ -174,7 +174,8 @@ class _Reading:
     def _is_predicate(self, chunk: Chunk, last: _Thing | None) -> bool:
         """Whether it names nothing of its own, and only goes on describing."""
         if not chunk.words:
-            return chunk.lead != "place" or not last
+            is_state = any(value.attribute in self._wording.states for value in chunk.values)
+            return chunk.lead != "place" or is_state or not last
         if chunk.lead in ("of", "place") or not last:
             return False
         if all(word.kind == "part" for word in chunk.words):

@@ -17,6 +17,8 @@ from conceptkit.astar.wording import Wording
 from conceptkit.structuring.tokens import fold, is_unspaced
 
 _MAX_GROUPS = 16
+#: Kinship only ever adds to the evidence, so the second pass asks for this much more.
+_KINSHIP_TOLL = 0.08
 #: Structures whose names are this alike share a group.
 _SAME_REGION = 0.56
 #: From this likeness, words that start alike are one, as "splenic" and "spleen" are.
@@ -103,7 +105,22 @@ class Grouper:
         evidence = self._evidence(subjects)
         for column, group in zip(evidence.T, self._regions, strict=True):
             column += 0.5 * kinship[:, [path == group for path in paths]].max(axis=1, initial=0)
-        return self._choose(subjects, evidence - 0.08)
+        return self._with_new_branches(subjects, self._choose(subjects, evidence - _KINSHIP_TOLL))
+
+    def _with_new_branches(self, subjects: Sequence[Slot], paths: list[Path]) -> list[Path]:
+        """Findings without a group get one if they share an adjective, as "axillary" ones may."""
+        wording = self._wording
+        sharing: dict[str, list[int]] = {}
+        for index, slot in enumerate(subjects):
+            if slot.kind == "graded" and self._pool.support(slot.members) >= self._floor:
+                for word in filter(wording.is_adjective, wording.head_first(slot.subject.split())[1:]):
+                    sharing.setdefault(word, []).append(index)
+        for word, indices in sharing.items():
+            is_new = self._to_groups([word]).max() < SAME_STRUCTURE
+            if is_new and len(indices) > 1 and any(paths[index] == self._other for index in indices):
+                for index in indices:
+                    paths[index] = (word,)
+        return paths
 
     def _choose(self, subjects: Sequence[Slot], evidence: NDArray[np.float64]) -> list[Path]:
         groups = list(self._regions)

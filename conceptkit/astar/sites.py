@@ -7,6 +7,7 @@ from conceptkit.astar.spans import Pool
 from conceptkit.astar.synonyms import SAME_STRUCTURE, Likeness
 from conceptkit.astar.vocabulary import Core, Vocabulary
 from conceptkit.astar.wording import Wording
+from conceptkit.structuring.tokens import is_unspaced
 
 #: A finding is parted by organ if two organs each have this share of its mentions.
 _MIN_SITE_SHARE = 0.2
@@ -54,6 +55,9 @@ def _organs_named(
     cores = [core for core in organs if len(core) == 1 and not wording.entry(organs[core])[0]]
     nouns = [core for core in cores if not wording.is_adjective(wording.gist(organs[core]))]
     named: dict[str, Core] = {word: (wording.stem(word),) for word in words if (wording.stem(word),) in cores}
+    for word in filter(is_unspaced, words):  # The wall of an organ is written as one word with it.
+        if starts := [core for core in cores if word.startswith(core[0])]:
+            named[word] = min(starts, key=lambda core: len(core[0]))
     adjectives = [word for word in words if wording.is_adjective(word)]
     for word, row in zip(adjectives, likeness(adjectives, [organs[core] for core in nouns]), strict=True):
         if row.max(initial=0) >= SAME_STRUCTURE:

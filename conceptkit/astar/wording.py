@@ -37,6 +37,7 @@ class Wording(Settings):
     head: Literal["first", "last"]
     adjective: str
     disease: str
+    verb: str = "$^"
     enlargement: str
     procedure: str
     empty_ending: str = "$^"

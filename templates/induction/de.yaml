@@ -10,7 +10,7 @@ synonyms: [[Knochen, knöchern, ossär, Skelett]]
 empty_parts: [bereich, anteil, abschnitt, region, raum]
 
 classes:
-  ignored: [dies, diese, dieser, dieses, es, sich, sie, hier, dort, so, auch, noch, nur, etwa, ca, insbesondere, soweit, sonst, ansonsten, weiterhin, zwei, drei, "zeig*", "entsprech*", "besteh*", "find*", "erschein*", "darstell*", "dargestellt*", "mitabgebildet*", "miterfasst*",
+  ignored: [siehe, dies, diese, dieser, dieses, es, sich, sie, hier, dort, so, auch, noch, nur, etwa, ca, insbesondere, soweit, sonst, ansonsten, weiterhin, zwei, drei, "zeig*", "entsprech*", "besteh*", "find*", "erschein*", "darstell*", "dargestellt*", "mitabgebildet*", "miterfasst*",
     "beurteil*", "abgrenz*", "nachweis*", "hinweis*", anhalt, zeichen, sinne, patient, patientin, alter, untersuchung, "voruntersuchung*", "voraufnahme*", aufnahme, vergleich, ct, mrt, sonographie, kontrolle, lage, mm, cm, ml, zustand, z, n]
   idle: ["ander*", "weiter*", "suspekt*", "patholog*", "eindeutig*", "sicher*", "relevant*", "wesentlich*", "höhergradig*", "größer*", "einzeln*", "angrenzend*", "begleitend*", "übrig*", "bekannt*"]
   place: [in, im, am, an, auf, über, unter, entlang, zwischen, innerhalb]

@@ -4,6 +4,8 @@ head: last  # where the noun stands among its adjectives
 # Regular expressions on a word's ending.
 adjective: "(?:[^g]al|[^g]ar|ary|ic|ous|ive|[^e]ed|oid|iac|ile|ible|able|ony|less|like|ent|ose|tty|ky|ful|ish|ior|ly)$(?<!ment)(?<!megaly)(?<!anomaly)(?<!ovary)(?<!fibroid)(?<!thyroid)(?<!canal)(?<!stent)"
 disease: "(?:itis|osis|asis|oses|ases|megaly|omas?|omata|pathy|pathies|ectomy|otomy|plasty|penia|ema)$"
+verb: "(?:[^su]s|ing)$"  # where an article follows
+empty_ending: "(?<=...[aeo])y$"  # what stemming leaves of "-eys" but not of "-ey"
 enlargement: "megaly$"
 procedure: "(?:ectomy|otomy|ostomy|plasty)$|^post-?(?:surgical|operative)"
 # Two words that differ in these are opposites, however close their embeddings.
@@ -29,7 +31,7 @@ classes:
     during, before, until, about, against, towards, toward, via, per, off, out, up, down, who, whose, what, whether, either, both of, thus, therefore, we, our, his, her, your, see, get, taken, done, found,
     measured, measurement, measurements, dimension, dimensions, axis, span, cc, ml, hu, phase, phases, window, windows, "sequence*", weighted, contrast, injection, administration, doppler, mode, acquisition, target, origin,
     regression, progression, improvement, increase, decrease, onset, case, context, setting, basis, purpose, attention, advised, correlation, review, report, physician, comment, example, point, way, lot, site, location, intra, extra,
-    difference, features, decubitus, "approximat*", habitus, preoperative, diagnosis, related, "consist*", "constitut*", "requir*", "develop", "use", "need*", loss of, given, known,
+    nothing, anything, something, half, forms, forming, difference, features, decubitus, "approximat*", habitus, preoperative, diagnosis, related, "consist*", "constitut*", "requir*", "develop", "use", "need*", loss of, given, known,
     relative, similar, same, prior, previous, previously, recent, current, today, described, above mentioned, "represent*", "reflect*", "indicat*", "demonstrat*", "redemonstrat*", "reveal*",
     "show*", "includ*", "caus*", "result*", "correspond*", "contain*", "suggest*", "correlat*", "recommend*", "consider*", "obtain*", "perform*", "evaluat*", "compar*", "exclud*", "appear", look, looks, "maintain*",
     can, would, should, will, must, does, do, did, being, having, please, if, when, where, patient, patients, age, clinical, clinically, history, exam, exams, examination, study, studies,
@@ -41,7 +43,8 @@ classes:
     first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth,
     predominantly, mainly, partially, few, several, other, additional, looking, high|higher|highly|low suspicious|suspicion|grade]
   # What follows is where a finding lies.
-  place: [in, "on", at, within, into, over, overlying, overlies, overlie, along, throughout, through, involving, affecting, near, around, under, beneath, below, above, behind, between, projecting, across, adjacent to, terminating, from]
+  place: [in, "on", at, within, into, over, overlying, overlies, overlie, along, throughout, through, involving, affecting, near, around, under, beneath, below, above, behind, between, projecting, across, adjacent to, terminating, from,
+    fills, filling, "occup*", enters, entering, extends, extending, spans, spanning, courses, coursing, passes, passing, "abut*", crosses, crossing, obscures, obscuring, surrounds, surrounding, reaches, reaching, arises, arising, lying]
   # These need a word before them to mean anything.
   vague: [disease, diseases, abnormality, abnormalities, process, processes, change, changes, finding, findings, pathology, disorder, syndrome, pattern, anomaly, anomalies, formation, formations]
   # Parts that any organ may have.

@@ -1,6 +1,6 @@
 # How French reports describe things, in any speciality. en.yaml explains the keys.
 head: first
-adjective: "(?:ales?|als?|aux|aires?|iques?|euses?|eux|i[fv]e?s?|ienn?e?s?|ieure?s?|ables?|ibles?|elles?|els?|oires?)$(?<!^canal)(?<!^canaux)(?<!^ovaire)(?<!^ovaires)(?<!^signal)(?<!^surrenale)(?<!^surrenales)(?<!^amygdales)"
+adjective: "(?:ales?|als?|aux|aires?|iques?|euses?|eux|i[fv]e?s?|ienn?e?s?|ieure?s?|ables?|ibles?|elles?|els?|oires?|antes?)$(?<!^canal)(?<!^canaux)(?<!^ovaire)(?<!^ovaires)(?<!^signal)(?<!^surrenale)(?<!^surrenales)(?<!^amygdales)"
 disease: "(?:ites?|[oa]ses?|megalies?|omes?|pathies?|ectomies?|otomies?|plasties?|ectasies?|emes?)$(?<!ilites)(?<!ilite)(?<!orbite)(?<!orbites)(?<!cavite)(?<!cavites)(?<!trophicite)(?<!base)(?<!bases)(?<!systeme)"
 enlargement: "megalies?$"
 procedure: "(?:ectomie|otomie|ostomie|plastie)s?$"
