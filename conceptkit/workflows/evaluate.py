@@ -13,7 +13,7 @@ from conceptkit.core.runs import Run
 from conceptkit.core.schema import Schema
 from conceptkit.core.tables import Table, TableLike
 from conceptkit.datasets.dataset import Dataset
-from conceptkit.workflows import evaluate_files
+from conceptkit.workflows import evaluate_files, evaluate_ratings
 from conceptkit.workflows.job import Job, Options, changes_from, describe, part_job
 from conceptkit.workflows.methods import image_method, method
 from conceptkit.workflows.study import Study, origin
@@ -34,15 +34,20 @@ def evaluate(
     `subject` is a trained run, a schema, findings, or any tool's predictions. The table holds labels (one
     column per concept), regions or reports. Further findings or predictions before it are compared with
     `subject`; if it holds findings too, the result is the readers' agreement.
+
+    The review app's `ratings.sqlite`, or the run that holds it, needs no table.
     """
-    if not tables:
+    ratings = evaluate_ratings.find_ratings([subject, *tables])
+    if not (tables or ratings):
         raise InputError("Nothing to score against. Name a table of labels, regions or reports.")
-    *others, truth = tables
     job, changes = part_job(changes_from(options))
     if mapping:
         changes["mapping"] = str(mapping)
     settings = {"inputs": [describe(source) for source in (subject, *tables)], **job.model_dump(), **changes}
     with Run("evaluate", out, settings, overwrite=options.get("overwrite", False)) as run:
+        if ratings:
+            return evaluate_ratings.score_ratings(run, job, ratings, changes)
+        *others, truth = tables
         is_path = isinstance(subject, str | Path)
         if is_path and ModelFolder.find(subject):
             _refuse_others(others)

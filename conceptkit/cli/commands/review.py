@@ -1,0 +1,31 @@
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+
+def command(
+    run: Annotated[
+        Path, Argument(help="The folder that structure, induce, train, run, predict or discover wrote.")
+    ],
+    table: Annotated[Path | None, Option(help="The run's table, if it has moved.")] = None,
+    data: Annotated[Path | None, Option(help="The folder of the run's data set, if it has moved.")] = None,
+    port: Annotated[
+        int,
+        Option(help="The port on 127.0.0.1.  [default: any free one]", min=0, max=65535, show_default=False),
+    ] = 0,
+) -> None:
+    """Correct and rate a run's findings, predictions, explanations or template in a browser."""
+    from conceptkit.review.server import Server
+    from conceptkit.review.session import Session
+
+    session = Session.open(run, table, data)
+    server = Server(session, port)
+    for notice in [*session.notices, *(notice for view in session.views.values() for notice in view.notices)]:
+        typer.echo(notice, err=True)
+    typer.echo(f"Open {server.url}")
+    typer.echo(f"Each answer is saved at once in {session.ratings.path}. Press Ctrl+C to stop.")
+    with suppress(KeyboardInterrupt):
+        server.serve_forever()

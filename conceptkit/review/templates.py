@@ -1,0 +1,93 @@
+"""A schema, to be edited, and rated on ASTAR's 28 items."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.mrrt import write_mrrt
+from conceptkit.core.ratings import Answer
+from conceptkit.core.runs import Run
+from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.core.settings import Settings
+from conceptkit.review.schema_edits import Edit, edited
+from conceptkit.review.sources import Source
+from conceptkit.review.view import FreeText, Json, View, scales
+
+
+class _Answer(Settings):
+    edits: list[Edit] = Field(default_factory=list)
+    #: As the reader gave them, on the run's own template. Scoring reverses the negative items.
+    ratings: dict[str, Annotated[int, Field(ge=1, le=5)]] = Field(default_factory=dict)
+    comment: FreeText = ""
+
+
+class TemplatesView(View):
+    kind = "templates"
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        schema = Schema.load(source.folder / "schema.yaml") if source.has("schema.yaml") else source.schema
+        assert schema is not None
+        self.schema = schema
+        self.questions = {
+            item["id"]: {"dimension": dimension["id"], "reversed": item.get("reversed", False)}
+            for dimension in scales()["templates"]["dimensions"]
+            for item in dimension["items"]
+        }
+        self.names = [self.schema.name]
+        self.queues = {"Template": np.arange(1)}
+        self.identify([self.schema.model_dump(exclude_defaults=True)], questions=self.questions)
+
+    def setup(self) -> Json:
+        return scales()["templates"]
+
+    def case(self, item: int) -> Json:
+        return _outline(self.schema)
+
+    def blank(self, item: int) -> Json:
+        return _Answer().model_dump()
+
+    def check(self, item: int, answer: Json) -> Json:
+        parsed = _Answer.parse(answer, "The answer")
+        if unknown := set(parsed.ratings) - set(self.questions):
+            raise InputError(f"There is no question {min(unknown)!r}.")
+        edited(self.schema, parsed.edits)
+        return parsed.model_dump()
+
+    def shown(self, item: int) -> Json:
+        return {"id": self.schema.name, "schema": self.schema.model_dump(exclude_defaults=True)}
+
+    def trial(self, item: int, answer: Json) -> Json:
+        return _outline(self._edited(answer))
+
+    def export(self, answers: Sequence[Answer], folder: Path) -> dict[str, Path]:
+        schema = self._edited(answers[0].content)
+        with Run("review", folder, {"output": self.output.id}, overwrite=True) as run:
+            schema.save(run / "schema.yaml")
+            write_mrrt(schema, run / "template.html")
+        return {"Your schema, for --schema": folder / "schema.yaml", "As IHE MRRT": folder / "template.html"}
+
+    def _edited(self, answer: Json) -> Schema:
+        return edited(self.schema, _Answer.parse(answer, "The answer").edits)
+
+
+def _outline(schema: Schema) -> Json:
+    """The tree as rows, each group before its fields."""
+
+    def rows(nodes: list[Concept], above: list[str]) -> list[Json]:
+        listed = []
+        for node in nodes:
+            path = [*above, node.name]
+            facts = node.model_dump(include={"kind", "description", "support", "unit", "describes"})
+            wording = {"terms": in_language(node.terms, schema.language), "values": list(node.values)}
+            listed += [
+                {"path": path, "is_group": bool(node.concepts), **facts, **wording},
+                *rows(node.concepts, path),
+            ]
+        return listed
+
+    return {"rows": rows(schema.concepts, [])}
