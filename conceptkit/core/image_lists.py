@@ -15,7 +15,7 @@ from conceptkit.core.reports import Columns
 
 Images: TypeAlias = PathLike | pd.DataFrame | Sequence[PathLike]
 
-_TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jsonl", ".ndjson"})
+TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jsonl", ".ndjson"})
 
 
 def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
@@ -27,7 +27,7 @@ def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFra
     listed = []
     files: list[Path] = []
     for source in several:
-        if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in _TABLE_SUFFIXES:
+        if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in TABLE_SUFFIXES:
             table = columns.read(source)
             rows = list_images(table, columns)
             if all(column in table for column in BOX_COLUMNS):

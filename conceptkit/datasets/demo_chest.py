@@ -1,6 +1,5 @@
 """A generated archive of phantom chest radiographs with reports, patients and boxes. None of it is real."""
 
-import tempfile
 from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
@@ -9,22 +8,20 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
-from conceptkit.core.files import file_digest, write_json
+from conceptkit.core.files import write_json
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.datasets import _phantom
+from conceptkit.datasets._generated import locate_demo, write_demo
 from conceptkit.datasets._phantom import Anatomy, Mark, Shape
 from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
 
 GENERATED = True
 FORMAT_VERSION = 1
 SCRIPT = TEMPLATES / "demo" / "chest.yaml"
-#: Written last. Without it a folder is not taken for the demo, so real data is never marked synthetic.
-MARKER = SYNTHETIC_MARKER
 
 
 class DrawnConcept(Settings):
@@ -60,9 +57,8 @@ class Script(Settings):
 def load(folder: Path | None = None) -> Dataset:
     """The archive in `folder`, or else in the cache; it is generated on first use."""
     if folder is None:
-        sources = [file_digest(Path(path)) for path in (SCRIPT, __file__, _phantom.__file__)]
-        folder = Cache().arrays("demo", {"version": FORMAT_VERSION, "sources": sources}).folder / "chest"
-    if not (folder / MARKER).exists():
+        folder = locate_demo("chest", [SCRIPT, __file__, _phantom.__file__])
+    if not (folder / SYNTHETIC_MARKER).exists():
         write(folder)
     table, listed = read_table(folder / "archive.csv"), read_table(folder / "boxes.csv")
     boxes = pd.DataFrame(
@@ -77,23 +73,7 @@ def write(folder: Path, examinations: int = 320, seed: int = 0) -> None:
     """Write `images/`, `archive.csv` and `boxes.csv` into a new or empty folder: all of them or nothing."""
     if examinations < 1:
         raise InputError(f"The demo archive needs at least one examination, not {examinations}.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(
-            f"{folder}: holds other files. The demo archive (images/, archive.csv, boxes.csv) needs a new or "
-            "empty folder; to read a real data set from this one, name the data set (DATASET= with make)."
-        )
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, suffix=".partial") as scratch:
-        partial = Path(scratch) / "archive"
-        partial.mkdir(0o700)
-        _generate(partial, examinations, seed)
-        try:
-            partial.replace(folder)
-        except OSError:
-            # Another process may have finished the same archive first.
-            if not (folder / MARKER).exists():
-                raise
+    write_demo(folder, lambda partial: _generate(partial, examinations, seed))
 
 
 def _generate(folder: Path, examinations: int, seed: int) -> None:
@@ -126,7 +106,8 @@ def _generate(folder: Path, examinations: int, seed: int) -> None:
         pd.DataFrame(boxes, columns=["image", "concept", *BOX_COLUMNS, "patient"]), folder / "boxes.csv"
     )
     write_json(
-        folder / MARKER, {"format_version": FORMAT_VERSION, "examinations": examinations, "seed": seed}
+        folder / SYNTHETIC_MARKER,
+        {"format_version": FORMAT_VERSION, "examinations": examinations, "seed": seed},
     )
 
 

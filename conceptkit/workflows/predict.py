@@ -1,9 +1,10 @@
 """`conceptkit predict`, and opening a trained model."""
 
+from pathlib import Path
 from typing import Any, Unpack
 
 from conceptkit.core.files import PathLike
-from conceptkit.core.image_lists import Images, gather_images
+from conceptkit.core.image_lists import TABLE_SUFFIXES, Images, gather_images
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.workflows.job import Options, describe, resolve
@@ -24,6 +25,10 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
     settings = module.PREDICT_SETTINGS().updated(changes)
     listed = gather_images(images, job.columns)
     record = {"model": str(run), "images": describe(images), **job.model_dump(), **settings.model_dump()}
+    if isinstance(images, list | tuple) and len(images) == 1:
+        record["images"] = describe(images[0])
+    if Path(record["images"]).suffix.lower() in TABLE_SUFFIXES:
+        record["table"] = record["images"]
     with Run("predict", out, record, overwrite=options.get("overwrite", False)) as results:
         results.note_input("model", folder.path / "weights.safetensors")
         module.predict(results, job, module.load(folder, job), listed, settings)

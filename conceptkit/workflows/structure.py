@@ -44,7 +44,7 @@ def structure(
         findings = study.findings
         if out is not None:
             with run.stage("Writing results"):
-                _write(study, vocabulary)
+                write_structure(study, vocabulary)
     findings.attrs = {"ids": tuple(study.read_ids), "failures": tuple(run.failures)}
     return findings
 
@@ -57,7 +57,7 @@ def write_findings(study: Study) -> pd.DataFrame:
     return labels
 
 
-def _write(study: Study, vocabulary: Mapping | None) -> None:
+def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:
     run = study.run
     labels = write_findings(study)
     if vocabulary:

@@ -4,6 +4,7 @@ name: English
 open_lists: true
 spelling: [["(?<=.)ae(?=.)|^ae|^oe|(?<=h)oe", e], ["our(?=s?$)", or], ["is(?=ed$|ation)", iz]]
 stemming:
+  - ["(?<=[aeo]y)s$", ""]
   - ["(?<=..[aiy])x$", c]
   - ["(?<=...)([bgnprt])\\1(?=ed$|ing$)", "\\1"]
   - ["^torn$", tear]

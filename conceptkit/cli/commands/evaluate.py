@@ -8,10 +8,10 @@ from conceptkit.cli.options import LLM, TABLE, Out, finish, with_options
 
 @with_options(*TABLE, "patient_column", *LLM, "by")
 def command(
-    run: Annotated[str, Argument(help="A model, a schema, a findings file or a predictions file.")],
+    run: Annotated[str, Argument(help="A model, a schema, findings, predictions, or a run with ratings.")],
     table: Annotated[
-        list[str], Argument(help="The labels, boxes or reports. Further files to compare come first.")
-    ],
+        list[str] | None, Argument(help="The labels, boxes or reports. Further files to compare come first.")
+    ] = None,
     out: Out = Path("runs/evaluate"),
     schema: Annotated[
         str | None, Option(help="Reads the table's reports, to score a file against them.")
@@ -24,5 +24,5 @@ def command(
     """Score a model, schema, findings or predictions, with intervals."""
     from conceptkit.workflows.evaluate import evaluate
 
-    evaluate(run, *table, out=out, schema=schema, mapping=mapping, **options)
+    evaluate(run, *(table or ()), out=out, schema=schema, mapping=mapping, **options)
     finish(out)

@@ -11,7 +11,9 @@ def command(
     run: Annotated[Path, Argument(help="A training run, or its model folder.")],
     images: Annotated[list[Path], Argument(help="Image files, folders of them, or a table.")],
     out: Out = Path("runs/predict"),
-    explain: Annotated[bool, Option("--explain", help="Explain each diagnosis by a guideline.")] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Explain the findings, and any diagnosis, in words.")
+    ] = False,
     guideline: Annotated[str | None, Option(help="Explain by this guideline, not the model's own.")] = None,
     correct: Annotated[
         list[str] | None, Option(help="Overrule a concept; repeatable.", metavar="CONCEPT=STATUS")

@@ -28,6 +28,7 @@ from conceptkit.workflows import scoring
 from conceptkit.workflows.folds import run_folds, unseen
 from conceptkit.workflows.grounding import add_grounding, regions_of, score_grounding
 from conceptkit.workflows.methods.radprism import cases
+from conceptkit.workflows.methods.radprism.judging import judged
 from conceptkit.workflows.structure import write_findings
 from conceptkit.workflows.study import Study
 
@@ -37,6 +38,8 @@ _HEADLINE = ("auroc", "retrieval_at_1", "pointing_game")
 class EvaluateSettings(Settings):
     #: The table uses this other vocabulary.
     mapping: str | None = None
+    #: Have the language model judge consistency, as in the paper.
+    judge: bool = False
 
 
 def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[int]) -> RadPRISMModel:
@@ -99,6 +102,8 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
         model.source.store(pictures_of(archive.images))
     with study.run.stage("Scoring"):
         tested = _test(model, archive, regions)
+        if settings.judge:
+            tested["consistency"] = judged(study.run, study.client, model, tested)
         estimates = []
         if regions is not None:
             left_out = study.archive.images["path"][
