@@ -27,5 +27,4 @@ systems:
   medcbr-biomedclip: {preset: biomedclip}
   # Run with --llm.
   medcbr-zero-shot: {preset: zero-shot}
-  medcbr-unverified: {preset: unverified}
   medcbr-no-guideline: {preset: no-guideline}

@@ -20,5 +20,4 @@ systems:
   medcbr-whole-image: {preset: whole-image}
   # Run with --llm.
   medcbr-zero-shot: {preset: zero-shot}
-  medcbr-unverified: {preset: unverified}
   medcbr-no-guideline: {preset: no-guideline}

@@ -32,10 +32,8 @@ class Explainer:
         answers = self.ask(cases) if self.client else [None] * len(cases)
         return [self._finish(evidence, answer) for evidence, answer in zip(cases, answers, strict=True)]
 
-    def ask(
-        self, cases: Sequence[Evidence], *, grounded: bool = True, verified: bool = True
-    ) -> list[Reasoning | Failed]:
-        """The language model's own answers. For comparisons it can be denied the guideline or the verifier."""
+    def ask(self, cases: Sequence[Evidence], *, grounded: bool = True) -> list[Reasoning | Failed]:
+        """The language model's own answers. For comparison it can go without guideline and verifier."""
         assert self.client is not None
         instructions = render("explain", guideline=self.guideline, grounded=grounded)
         requests = [
@@ -43,7 +41,7 @@ class Explainer:
                 instructions,
                 self._describe(evidence),
                 Reasoning,
-                check=partial(self._complaint, evidence) if verified else None,
+                check=partial(self._complaint, evidence) if grounded else None,
             )
             for evidence in cases
         ]

@@ -24,7 +24,8 @@ _SHARED_STEP, _SHARED_VARIANCE = 0.03, 0.02
 class MedCBR(pl.LightningModule):
     """Call `prepare` with the training set, then fit it under any Trainer. A batch is a dict:
 
-    - `features` (batch, width); or, for a `tower` that is tuned, what `Featurizer.pixels` returns
+    - `features` (batch, width); or, for a `tower` that is tuned, what `Featurizer.pixels` returns.
+      In training, `standardised` features in their place spare that work on every step
     - `label` (batch,), class numbers
     - `concepts` (batch, concepts): 1, 0, or NaN where unknown
     - optionally `text` (batch, text_width), the reports' embeddings, or `reports` for a tuned CLIP to embed
@@ -92,11 +93,13 @@ class MedCBR(pl.LightningModule):
         baseline, *others = (self.sharpness[1] * term for term in self.diagnosis(deviations, embedding))
         return probabilities, Terms(baseline + self.class_shares.log(), *others)
 
+    def standardise(self, features: Tensor) -> Tensor:
+        """The fixed part of `embed`."""
+        standardised = self.standardiser(features) if self.standardiser else features.nan_to_num()
+        return normalize(standardised) if self.settings.head.concepts == "text" else standardised
+
     def embed(self, features: Tensor) -> Tensor:
-        embedding = self.standardiser(features) if self.standardiser else features.nan_to_num()
-        if self.settings.head.concepts == "text":
-            embedding = normalize(embedding)
-        return embedding if self.shared is None else embedding + embedding @ (_SHARED_STEP * self.shared)
+        return self._adapt(self.standardise(features))
 
     def concept_scores(self, embedding: Tensor) -> Tensor:
         """Log-odds above those of each concept's prevalence."""
@@ -104,7 +107,11 @@ class MedCBR(pl.LightningModule):
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """The unweighted terms, by the names of their weights."""
-        embedding = self.embed(self._features(batch))
+        embedding = (
+            self._adapt(batch["standardised"])
+            if "standardised" in batch
+            else self.embed(self._features(batch))
+        )
         scores = self.concept_scores(embedding)
         logits = scores + self.prevalence.logit()
         losses = {"diagnosis": self._diagnosis_loss(batch, embedding, scores, logits.sigmoid())}
@@ -136,10 +143,13 @@ class MedCBR(pl.LightningModule):
         return total / self.cases + head.sparsity * self.diagnosis.weight.abs().sum()
 
     def training_step(self, batch: Batch, index: int) -> Tensor:
-        return self._logged_loss("training", batch) + self.penalty()
+        loss = self._weighted_loss(batch)
+        if (index + 1) % self.settings.passes == 0:  # Logging costs as much as a step of the heads.
+            self._log_loss("training_loss", loss, batch)
+        return loss + self.penalty()
 
     def validation_step(self, batch: Batch, index: int) -> None:
-        self._logged_loss("validation", batch)
+        self._log_loss("validation_loss", self._weighted_loss(batch), batch)
 
     def predict_step(self, batch: Batch, index: int) -> dict[str, Tensor]:
         concepts, terms = self(self._features(batch), batch.get("corrections"))
@@ -156,6 +166,13 @@ class MedCBR(pl.LightningModule):
             {"params": tower, "lr": self.settings.image.learning_rate},
         ]
         return self.settings.schedule.optimizers(groups, self.trainer.estimated_stepping_batches)
+
+    def _adapt(self, standardised: Tensor) -> Tensor:
+        return (
+            standardised
+            if self.shared is None
+            else standardised + _SHARED_STEP * (standardised @ self.shared)
+        )
 
     def _features(self, batch: Batch) -> Tensor:
         if self.tower is None or "features" in batch:
@@ -185,15 +202,9 @@ class MedCBR(pl.LightningModule):
             [cross_entropy(bottleneck(one - self.prevalence) + residual, label) for one in inputs]
         ).mean()
 
-    def _logged_loss(self, stage: str, batch: Batch) -> Tensor:
+    def _weighted_loss(self, batch: Batch) -> Tensor:
         weighted = [getattr(self.settings.losses, name) * loss for name, loss in self.losses(batch).items()]
-        loss = torch.stack(weighted).sum()
-        self.log(
-            f"{stage}_loss",
-            loss,
-            on_step=False,
-            on_epoch=True,
-            batch_size=len(batch["label"]),
-            sync_dist=True,
-        )
-        return loss
+        return torch.stack(weighted).sum()
+
+    def _log_loss(self, name: str, loss: Tensor, batch: Batch) -> None:
+        self.log(name, loss, on_step=False, on_epoch=True, batch_size=len(batch["label"]), sync_dist=True)

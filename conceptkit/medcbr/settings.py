@@ -23,6 +23,8 @@ class Tower(Settings):
     #: How many of the last blocks learn. With none, every image is encoded once and cached.
     tune: Annotated[int, Field(ge=0)] | Literal["all"] = 0
     learning_rate: float = Field(default=1e-5, gt=0)
+    #: The most images in a step while it is tuned, which bounds the memory.
+    batch_size: int = Field(default=32, gt=1)
     #: Otherwise a comparison is run only where its encoder is on disk already.
     download: bool = True
 
@@ -98,14 +100,15 @@ class MedCBRSettings(Settings):
     augmentation: Augmentation = Augmentation(flip=1)
     head: Head = Head()
     losses: Losses = Losses()
-    schedule: Schedule = Schedule(epochs=60, batch_size=1024, learning_rate=0.3, gradient_clip=None)
+    schedule: Schedule = Schedule(epochs=6, batch_size=1024, learning_rate=0.3, gradient_clip=None)
+    #: Passes over the training set in one epoch, which spares small sets the cost of validating after each.
+    passes: int = Field(default=10, gt=0)
     #: Once calibrated, train again with the validation patients too. Otherwise the best epoch is kept.
     refit: bool = True
     #: `auto` has reports written by the language model, where there is one.
     enrichment: Literal["auto", "embedded"] = "auto"
-    #: How test cases are explained for scoring. `unverified` and `ungrounded` need a language model: its
-    #: first answer, and its first answer without the guideline.
-    reasoning: Literal["none", "verified", "unverified", "ungrounded"] = "verified"
+    #: How test cases are explained for scoring. `ungrounded` is a language model without guideline or verifier.
+    reasoning: Literal["none", "verified", "ungrounded"] = "verified"
 
     @model_validator(mode="after")
     def _check_parts_fit(self) -> Self:
@@ -130,7 +133,7 @@ class MedCBRSettings(Settings):
 
     @property
     def needs_llm(self) -> bool:
-        return self.kind == "zero_shot" or self.reasoning in ("unverified", "ungrounded")
+        return self.kind == "zero_shot" or self.reasoning == "ungrounded"
 
     @property
     def view(self) -> View:

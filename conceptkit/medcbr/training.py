@@ -29,7 +29,7 @@ from conceptkit.medcbr.settings import MedCBRSettings
 
 
 class Batches:
-    """Batches of nearly equal size; with a `generator`, in a new order and augmentation each epoch."""
+    """Batches of nearly equal size; with a `generator`, in a new order and augmentation on each pass."""
 
     def __init__(
         self,
@@ -37,18 +37,20 @@ class Batches:
         size: int,
         make: Callable[[Tensor, int], Batch],
         generator: torch.Generator | None = None,
+        passes: int = 1,
     ) -> None:
-        self.rows, self.size, self.make, self.generator = rows, size, make, generator
+        self.rows, self.size, self.make, self.generator, self.passes = rows, size, make, generator, passes
 
     def __len__(self) -> int:
-        return max(1, min(math.ceil(len(self.rows) / self.size), len(self.rows) // 2))
+        return self.passes * max(1, min(math.ceil(len(self.rows) / self.size), len(self.rows) // 2))
 
     def __iter__(self) -> Iterator[Batch]:
-        rows, variant = self.rows, 0
-        if self.generator:
-            rows = rows[torch.randperm(len(rows), generator=self.generator)]
-            variant = int(torch.randint(1, 2**31, (), generator=self.generator))
-        return (self.make(part, variant) for part in rows.tensor_split(len(self)))
+        for _ in range(self.passes):
+            rows, variant = self.rows, 0
+            if self.generator:
+                rows = rows[torch.randperm(len(rows), generator=self.generator)]
+                variant = int(torch.randint(1, 2**31, (), generator=self.generator))
+            yield from (self.make(part, variant) for part in rows.tensor_split(len(self) // self.passes))
 
 
 @dataclass
@@ -125,11 +127,13 @@ class Teacher:
                 leaning(guideline, list(self.concepts), classes) * module.learnt[:, None]
             )
         taught = known | self._without_labels(module, featurizer, known, count)
+        features = taught.pop("features")
+        if not tower:
+            taught["standardised"] = module.standardise(features)
 
         def batch(rows: Tensor, variant: int) -> Batch:
             made: dict[str, object] = {name: values[rows] for name, values in taught.items()}
             if tower:
-                del made["features"]
                 made |= featurizer.pixels(images.iloc[rows.numpy()], variant)
             if variant and reports:
                 made |= (
@@ -161,9 +165,11 @@ class Teacher:
     ) -> History:
         settings, rows = module.settings, torch.arange(total)
         size, hardware = settings.schedule.batch_size, self.featurizers.towers.hardware
-        if not settings.image.tune:  # A few small matrices gain nothing from a GPU or from lower precision.
+        if settings.image.tune:
+            size = min(size, settings.image.batch_size)
+        else:  # A few small matrices gain nothing from a GPU or from lower precision.
             hardware = hardware._replace(device="cpu", precision="fp32")
-        train = Batches(rows[:count], size, batch, torch.Generator().manual_seed(seed))
+        train = Batches(rows[:count], size, batch, torch.Generator().manual_seed(seed), settings.passes)
         validation: Iterable[Batch] = Batches(rows[count:], size, batch) if count < total else []
         monitor = None if settings.refit and not settings.image.tune else "validation_loss"
         with warnings.catch_warnings():

@@ -11,6 +11,7 @@ paper:
   losses: {contrast: 1, diagnosis: 2, concepts: 0.8}
   # The warm-up is 10 epochs of BUS-BRA.
   schedule: {epochs: 150, batch_size: 24, learning_rate: 1.0e-5, weight_decay: 0.01, warmup_steps: 700}
+  passes: 1
   refit: false
 
 # The ablation of the paper's Table 2. All see the same features as the full model.
@@ -26,7 +27,8 @@ pcbm:
   # These never tune the encoder, so they keep the default schedule under `--preset paper` too.
   <<: &frozen
     image.tune: 0
-    schedule: {epochs: 60, batch_size: 1024, learning_rate: 0.3, weight_decay: 0}
+    schedule: {epochs: 6, batch_size: 1024, learning_rate: 0.3, weight_decay: 0}
+    passes: 10
     refit: true
     losses.contrast: 0
     reasoning: none
@@ -65,5 +67,4 @@ whole-image: {region: whole, reasoning: none}
 # The paper's Table 3.
 readers: {kind: readers}
 zero-shot: {kind: zero_shot}
-unverified: {reasoning: unverified}
 no-guideline: {reasoning: ungrounded}

@@ -46,12 +46,12 @@ def clip(tmp_path_factory):
 @pytest.fixture(scope="module")
 def small(clip):
     towers = {"image.name": str(clip), "image.size": 32, "text.name": str(clip)}
-    return towers | {"schedule.epochs": 15, "replicates": 10, "split.test": 0.3, "lesion.copies": 0}
+    return towers | {"schedule.epochs": 2, "replicates": 10, "split.test": 0.3, "lesion.copies": 0}
 
 
 @pytest.fixture(scope="module")
 def quick(small):
-    return small | {"schedule.epochs": 2, "lesion.measurements": 0}
+    return small | {"passes": 1, "lesion.measurements": 0}
 
 
 @pytest.fixture(scope="module")
@@ -239,4 +239,4 @@ def test_shipped_experiments_name_distinct_systems(preset):
     plans = [read_yaml(path) for path in EXPERIMENTS.glob("medcbr-*.yaml")]
     variants = {name: own or {} for plan in plans for name, own in plan["systems"].items()}
     systems = build_systems("medcbr", Job(preset=preset), variants, {}, "experiments")
-    assert len({system.model_dump_json() for system in systems.values()}) == len(variants) == 22
+    assert len({system.model_dump_json() for system in systems.values()}) == len(variants) == 21

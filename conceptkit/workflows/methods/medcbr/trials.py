@@ -79,9 +79,7 @@ def try_out(
 def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
     explainer, cases, mode = model.explainer(), read_evidence(predictions), model.settings.reasoning
     answers: list[Reasoning | Failed] = (
-        list(explainer.explain(cases))
-        if mode == "verified"
-        else explainer.ask(cases, grounded=mode != "ungrounded", verified=False)
+        list(explainer.explain(cases)) if mode == "verified" else explainer.ask(cases, grounded=False)
     )
     rows = []
     for evidence, answer in zip(cases, answers, strict=True):
