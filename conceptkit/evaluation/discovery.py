@@ -11,6 +11,8 @@ SEEN_AUROC = 0.75
 
 @metric
 def concepts_seen(discovered: Array, truth: Array, probability: Array, weights: Array) -> Array:
-    """The number of concepts that reach `SEEN_AUROC`. `discovered` holds each case's concept."""
-    each = (discovered == concept for concept in np.unique(discovered))
-    return np.sum([auroc(truth[own], probability[own], weights[own]) >= SEEN_AUROC for own in each], axis=0)
+    """How many concepts reach `SEEN_AUROC`. `discovered` numbers each case's, or is -1 if not counted."""
+    count = np.zeros(weights.shape[1])
+    for own in (discovered == number for number in np.unique(discovered[discovered >= 0])):
+        count += auroc(truth[own], probability[own], weights[own]) >= SEEN_AUROC
+    return count

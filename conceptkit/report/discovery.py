@@ -23,6 +23,12 @@ class Ranked(NamedTuple):
     trained: int
     tested: int
     auroc: Estimate
+    #: A commoner concept that most of its training cases have too, or "".
+    companion: str
+
+    @property
+    def is_seen(self) -> bool:
+        return (self.auroc.value or 0) >= SEEN_AUROC
 
 
 class Match(NamedTuple):
@@ -39,11 +45,12 @@ def add_ranking(page: Page, concepts: Sequence[Ranked], folds: int = 1) -> str:
     """The concepts, those best seen first. Returns a line for the summary."""
     ranked = [one for one in concepts if one.tested >= MIN_POSITIVES_TO_RANK and one.auroc.value is not None]
     ranked.sort(key=lambda one: -(one.auroc.value or 0))
-    seen = [one for one in ranked if (one.auroc.value or 0) >= SEEN_AUROC]
+    seen = [one for one in ranked if one.is_seen]
     note = (
         "AUROC of the model's answer from the image alone, against labels read from the test patients' reports, "
         f"with 95% intervals from resampling patients. The line marks {SEEN_AUROC}; 0.5 is chance. A high value "
-        "can also come from something that accompanies the finding, so look at the maps in cases.html."
+        "can also come from something that accompanies the finding, so look at the maps in cases.html. "
+        "A concept that mostly comes with another may be a second name for it, to merge in schema.yaml."
     )
     if folds > 1:
         note += " Each fold induced its own schema, and test cases are pooled by the concept's name."
@@ -63,7 +70,9 @@ def add_ranking(page: Page, concepts: Sequence[Ranked], folds: int = 1) -> str:
     )
 
 
-def add_comparison(page: Page, name: str, matches: Sequence[Match], further: Sequence[Estimate]) -> list[str]:
+def add_comparison(
+    page: Page, name: str, matches: Sequence[Match], further: Sequence[Ranked], count: Sequence[Estimate]
+) -> list[str]:
     """`name` is the written schema's. Returns lines for the summary."""
     rows = [
         (one.concept, ", ".join(one.found), *map(str, (one.discovered, one.written, one.difference)))
@@ -71,13 +80,13 @@ def add_comparison(page: Page, name: str, matches: Sequence[Match], further: Seq
     ]
     frame = pd.DataFrame(rows, columns=["concept", "stood in for by", "discovered", name, "difference"])
     [macro] = (one for one in matches if one.concept == MACRO)
-    count = "0"
-    for one in further:
-        count = f"{one.value:.0f}" + ("" if one.low is None else f" ({one.low:.0f} to {one.high:.0f})")
+    seen = [one.concept.name for one in further if one.is_seen]
+    interval = "".join(f" ({one.low:.0f} to {one.high:.0f})" for one in count if one.low is not None)
+    listed = f": {', '.join(seen)}" if seen else ""
     lines = [
         f"Macro AUROC on the {len(matches) - 1} labelled concepts: discovered {macro.discovered}, "
         f"{name} {macro.written}, difference {macro.difference}.",
-        f"Further concepts with AUROC {SEEN_AUROC} or more against their reports: {count}.",
+        f"{len(seen)}{interval} further concepts reach AUROC {SEEN_AUROC} against their reports{listed}.",
     ]
     note = (
         "AUROC against the table's own labels, on the same test patients. Each stand-in is the discovered "

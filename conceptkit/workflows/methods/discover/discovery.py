@@ -21,7 +21,7 @@ from conceptkit.workflows.methods.discover.settings import System
 from conceptkit.workflows.methods.discover.stages import TRAINING_COLUMNS, Stages
 from conceptkit.workflows.methods.medcbr.annotations import CATEGORY
 from conceptkit.workflows.scoring import examinations
-from conceptkit.workflows.structure import _write as write_structure
+from conceptkit.workflows.structure import write_structure
 from conceptkit.workflows.study import Study, read_earlier_findings
 
 #: Beside the whole template in the induction's folder: its part that was kept, as the user first gets it.

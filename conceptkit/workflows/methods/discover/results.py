@@ -13,7 +13,7 @@ from conceptkit.core.tables import read_table
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.report.discovery import Match, Ranked
 from conceptkit.workflows.methods.discover.discovery import Reading
-from conceptkit.workflows.methods.discover.selection import positives
+from conceptkit.workflows.methods.discover.selection import companions, positives
 from conceptkit.workflows.scoring import classification_cases, examinations, score_systems
 from conceptkit.workflows.study import Study
 
@@ -34,6 +34,11 @@ class Fold(NamedTuple):
     def labels(self) -> pd.DataFrame:
         return report_labels(self.reading.findings, self.reading.ids, self.reading.schema.visible)
 
+    @property
+    def training_labels(self) -> pd.DataFrame:
+        labels = self.labels
+        return labels[labels.index.isin(self.training)]
+
 
 def report_cases(study: Study, folds: Sequence[Fold]) -> pd.DataFrame:
     """The test cases of the first fold's concepts, from every fold that found a concept of that name."""
@@ -46,8 +51,16 @@ def ranking(study: Study, fold: Fold, cases: pd.DataFrame, estimates: Sequence[E
     trained = positives(fold.reading.findings, examinations(study)["patient"][fold.training])
     tested = cases.groupby("concept")["truth"].sum()
     auroc = {one.concept: one for one in estimates if one.metric == "auroc" and not one.subgroup}
+    beside = companions(fold.training_labels)
     return [
-        Ranked(leaf, groups, int(trained.get(leaf.name, 0)), int(tested[leaf.name]), auroc[leaf.name])
+        Ranked(
+            leaf,
+            groups,
+            int(trained.get(leaf.name, 0)),
+            int(tested[leaf.name]),
+            auroc[leaf.name],
+            beside.get(leaf.name, ""),
+        )
         for groups, leaf in fold.reading.schema.walk()
         if leaf.is_visible
     ]
@@ -63,7 +76,7 @@ class Comparison:
         self._study, self._folds, self._labels = study, folds, labels
         self.chosen = []
         for fold in folds:
-            stated = fold.labels.loc[lambda frame, fold=fold: frame.index.isin(fold.training)] == 1
+            stated = fold.training_labels == 1
             self.chosen.append(best_candidates(stated, labels.loc[stated.index]))
 
     def estimates(self, system: str, reference: str, scorer: Scorer) -> list[Estimate]:
@@ -73,16 +86,12 @@ class Comparison:
             assert fold.reference
             names = pd.DataFrame(chosen.items(), columns=["concept", "found"])
             own.append(names.merge(_answers(fold.model).rename(columns={"concept": "found"})))
-            written.append(_answers(fold.reference).loc[lambda rows, c=chosen: rows["concept"].isin(list(c))])
+            written.append(names.merge(_answers(fold.reference)))
         cases = {
             name: classification_cases(pd.concat(answers), self._labels, examined)
             for name, answers in ((system, own), (reference, written))
         }
         return score_systems(cases, scorer, [(system, reference)], _COMPARED)
-
-    @property
-    def matched(self) -> set[str]:
-        return {found for chosen in self.chosen for found in chosen.values()}
 
     def matches(self, estimates: Sequence[Estimate]) -> list[Match]:
         """For the page, from the result of `estimates`."""
@@ -95,13 +104,24 @@ class Comparison:
             for name, found in auroc.items()
         ]
 
-    def further(self, system: str, cases: pd.DataFrame, scorer: Scorer) -> list[Estimate]:
-        """How many concepts that stand in for none are seen well, by the labels of their reports."""
-        enough = cases.groupby("concept")["truth"].transform("sum") >= MIN_POSITIVES_TO_COUNT
-        others = cases[enough.to_numpy() & ~cases["concept"].isin(self.matched).to_numpy()]
-        pooled = others.assign(discovered=pd.factorize(others["concept"])[0], concept="further")
-        estimates = replace(scorer, by=()).score(system, pooled, ["concepts_seen"])
-        return [one for one in estimates if one.concept != MACRO]
+    def further(self, ranked: Sequence[Ranked]) -> list[Ranked]:
+        """The concepts that neither stand in for a written one nor mostly come with one that does."""
+        matched = {found for chosen in self.chosen for found in chosen.values()}
+        return [
+            one
+            for one in ranked
+            if one.tested >= MIN_POSITIVES_TO_COUNT and matched.isdisjoint([one.concept.name, one.companion])
+        ]
+
+
+def count_seen(
+    system: str, concepts: Sequence[Ranked], cases: pd.DataFrame, scorer: Scorer
+) -> list[Estimate]:
+    """How many of `concepts` images show well, as the concept `further`."""
+    numbers = pd.Index([one.concept.name for one in concepts]).get_indexer(cases["concept"])
+    pooled = cases.assign(discovered=numbers, concept="further")
+    estimates = replace(scorer, by=()).score(system, pooled, ["concepts_seen"])
+    return [one for one in estimates if one.concept != MACRO]
 
 
 def _answers(run: Path) -> pd.DataFrame:

@@ -9,11 +9,28 @@ from conceptkit.core.findings import POSITIVE
 from conceptkit.core.schema import Concept, Schema
 from conceptkit.core.tables import header_key
 
+_MOSTLY = 0.8
+
 
 def positives(findings: pd.DataFrame, patients: pd.Series) -> pd.Series:
     """By concept, for how many of `patients` (by id) a report affirms it."""
     affirmed = findings[findings["status"].isin(POSITIVE)]
     return affirmed["id"].map(patients).groupby(affirmed["concept"]).nunique()
+
+
+def companions(labels: pd.DataFrame) -> dict[str, str]:
+    """For each concept that seldom comes alone in `labels` (1 or 0), a commoner one that it comes with.
+
+    >>> companions(pd.DataFrame({"pacemaker": [1, 1, 1, 0], "lead": [1, 1, 0, 0], "mass": [0, 0, 1, 1]}))
+    {'lead': 'pacemaker'}
+    """
+    counts = labels.sum().sort_values(ascending=False, kind="stable")
+    found = {}
+    for position, name in enumerate(counts.index):
+        shares = labels.loc[labels[name] == 1, counts.index[:position]].mean()
+        if shares.max() >= _MOSTLY:
+            found[name] = shares.idxmax()
+    return found
 
 
 def select(template: Schema, counts: pd.Series, least: int, reserved: Collection[str] = ()) -> Schema:

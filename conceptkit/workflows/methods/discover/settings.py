@@ -11,7 +11,7 @@ from conceptkit.workflows.systems import build_systems
 
 class DiscoverSettings(Settings):
     #: A concept is kept if the reports of this many training patients affirm it.
-    min_positives: int = Field(default=10, ge=1)
+    min_positives: int = Field(default=5, ge=1)
     #: Changes to each method's own settings, as in `--set radprism.epochs=10`.
     astar: dict[str, Any] = Field(default_factory=dict)
     radprism: dict[str, Any] = Field(default_factory=dict)

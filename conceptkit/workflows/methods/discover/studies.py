@@ -24,7 +24,7 @@ from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.report import discovery as sections
 from conceptkit.report.page import Page
 from conceptkit.workflows.methods.discover.discovery import Discovery
-from conceptkit.workflows.methods.discover.results import Comparison, Fold, ranking, report_cases
+from conceptkit.workflows.methods.discover.results import Comparison, Fold, count_seen, ranking, report_cases
 from conceptkit.workflows.methods.discover.settings import DiscoverSettings, System
 from conceptkit.workflows.methods.discover.stages import home, note_written
 from conceptkit.workflows.scoring import write_metrics
@@ -153,11 +153,14 @@ def _score(
 
     comparison = Comparison(study, folds, written_labels)
     compared = comparison.estimates(system, f"{system}-{study.schema.name}", study.scorer(seed=seed))
-    further = comparison.further(system, cases, scorer)
+    further = comparison.further(ranked)
+    count = count_seen(system, further, cases, scorer)
     run.record["matched"] = comparison.chosen
-    for line in sections.add_comparison(page, study.schema.name, comparison.matches(compared), further):
+    for line in sections.add_comparison(
+        page, study.schema.name, comparison.matches(compared), further, count
+    ):
         run.say(line)
-    return page, [*compared, *estimates, *further]
+    return page, [*compared, *estimates, *count]
 
 
 def _diagnosis(run: Run, page: Page, folder: Path) -> list[Estimate]:

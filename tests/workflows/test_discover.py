@@ -1,0 +1,214 @@
+import json
+import shutil
+
+import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
+
+import conceptkit as ck
+from conceptkit.core.settings import write_yaml
+from conceptkit.workflows.methods import radprism
+
+STAGES = ["induce", "structure", "radprism", "medcbr"]
+
+
+def read(path):
+    return pd.read_csv(path, dtype={"id": str, "patient": str}, keep_default_na=False)
+
+
+def load(path):
+    return json.loads(path.read_text())
+
+
+def patients(run, part):
+    splits = read(run / "splits.csv")
+    return set(splits.loc[splits["split"] == part, "patient"])
+
+
+@pytest.fixture(scope="module")
+def settings(tiny_vit):
+    image = {"name": tiny_vit, "size": 28}
+    return {
+        "replicates": 0,
+        "min_positives": 8,
+        "radprism": {"image": image, "epochs": 1, "min_steps": 0, "probe": None},
+        "medcbr": {"image": image, "schedule.epochs": 2, "refit": False},
+    }
+
+
+@pytest.fixture(scope="module")
+def table(chest_archive, tmp_path_factory):
+    """Only the test patients have a sternotomy, and the column `pacemaker` is no label."""
+    frame = read(chest_archive / "archive.csv")
+    tested = frame["patient"].isin(frame["patient"].unique()[::3])
+    path = tmp_path_factory.mktemp("discover") / "archive.csv"
+    frame[["id", "patient"]].assign(
+        image=[str(chest_archive / image) for image in frame["image"]],
+        report=frame["report"].mask(tested, frame["report"] + " Median sternotomy is noted."),
+        label=frame["pleural_effusion"].map({0: "routine", 1: "urgent"}),
+        split=tested.map({True: "test", False: "train"}),
+        pacemaker="ask cardiology",
+    ).to_csv(path, index=False)
+    return path
+
+
+@pytest.fixture(scope="module")
+def first(table, settings):
+    ck.discover(table, table.parent / "run", settings=settings)
+    return table.parent / "run"
+
+
+@pytest.fixture
+def run(first, tmp_path):
+    return shutil.copytree(first, tmp_path / "run")
+
+
+def test_no_test_patient_shapes_the_schema_and_every_stage_has_one_split(first, table):
+    assert "pacemaker" in (first / "schema.yaml").read_text()
+    assert "sternotomy" not in (first / "induce" / "schema.yaml").read_text()
+    marked = read(table).query("split == 'test'")
+    for stage in (".", "induce", "radprism", "medcbr"):
+        assert patients(first / stage, "test") == set(marked["patient"])
+        assert patients(first / stage, "train") == patients(first, "train")
+
+
+def test_kept_concepts_have_the_support_and_are_ranked_by_their_auroc(first, table):
+    names = [leaf.name for leaf in ck.Schema.load(first / "schema.yaml").leaves]
+    assert len(names) < len(ck.Schema.load(first / "induce" / "schema.yaml").leaves)
+    affirmed = read(first / "labels.csv").set_index("id")[names].isin(["present", "uncertain"])
+    by_patient = affirmed.groupby(read(table).set_index("id")["patient"]).any()
+    assert by_patient.loc[list(patients(first, "train"))].sum().min() >= 8
+
+    expected = {
+        name: roc_auc_score(affirmed.loc[rows["id"], name], rows["probability"])
+        for name, rows in read(first / "predictions.csv").groupby("concept")
+        if affirmed.loc[rows["id"], name].sum() >= 5
+    }
+    metrics = pd.DataFrame(load(first / "metrics.json")).query("system == 'radprism' and metric == 'auroc'")
+    assert set(metrics["labels"]) == {"reports"}
+    values = metrics.set_index("concept")["value"]
+    assert values[list(expected)].to_dict() == pytest.approx(expected)
+    page = (first / "report.html").read_text()
+    shown = sorted(expected, key=lambda name: page.index(f"<strong>{name.replace('_', ' ')}</strong>"))
+    assert len(shown) > 5
+    assert values[shown].is_monotonic_decreasing
+
+
+def test_the_folder_predicts_explains_and_evaluates(first, table, tmp_path, cli):
+    image = read(first / "predictions.csv").nlargest(1, "probability")["image"].item()
+    assert cli("predict", first, image, "--explain", "--out", tmp_path / "findings")[0] == 0
+    told = load(tmp_path / "findings" / "explanations.jsonl")
+    flagged = read(tmp_path / "findings" / "predictions.csv").query("present")["concept"]
+    assert {reading["concept"] for reading in told["readings"]} == set(flagged) != set()
+    assert told["faults"] == []
+
+    assert cli("predict", first / "medcbr", image, "--explain", "--out", tmp_path / "diagnosis")[0] == 0
+    told = load(tmp_path / "diagnosis" / "explanations.jsonl")
+    assert told["diagnosis"]["label"] in ("routine", "urgent")
+    assert told["guideline_origin"] == "derived"
+    assert "derived from the training data" in (first / "report.html").read_text()
+
+    scored = ck.evaluate(first, read(table).drop(columns="pacemaker"), settings={"replicates": 0})
+    wanted = "system == 'radprism' and metric == 'auroc' and concept == 'macro'"
+    own = pd.DataFrame(load(first / "metrics.json")).query(wanted)["value"].item()
+    assert scored.query(wanted)["value"].item() == pytest.approx(own, abs=1e-3)
+
+
+def test_a_comment_or_an_untrained_field_is_kept_and_trains_nothing(run, table, settings):
+    path = run / "schema.yaml"
+    path.write_text(edited := path.read_text() + "# Checked.\n")
+    ck.discover(table, run, settings=settings)
+    assert load(run / "run.json")["reused"] == STAGES[1:]
+
+    path.write_text(edited := edited + "- {name: technique, kind: text}\n")
+    model = ck.discover(table, run, settings=settings, overwrite=True)
+    assert load(run / "run.json")["reused"] == STAGES[2:]
+    assert path.read_text() == edited
+    assert "technique" in read(run / "labels.csv")
+    assert model.schema["technique"].kind == "text"
+
+
+def test_an_interrupted_run_resumes_and_an_edit_never_tests_who_shaped_it(
+    first, run, table, settings, tmp_path
+):
+    path = run / "schema.yaml"
+    path.write_text(path.read_text() + "- {name: sternotomy}\n")
+    unsplit = read(table).drop(columns=["split", "label"])
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(radprism, "run", interrupt)
+        ck.discover(unsplit, run, settings=settings, overwrite=True)
+    assert (run / "metrics.json").read_text() == (first / "metrics.json").read_text()
+
+    model = ck.discover(unsplit, run, settings=settings, overwrite=True)
+    assert load(run / "run.json")["reused"] == ["structure"]
+    assert "sternotomy" in model.concepts
+    assert patients(run, "test") == patients(first, "test")
+
+
+def test_an_untouched_schema_follows_new_settings(first, run, table, settings):
+    with pytest.raises(ck.InputError, match="other settings"):
+        ck.discover(table, run, settings=settings | {"min_positives": 15})
+    with pytest.raises(ck.InputError, match="No finding is reported for 500 training patients"):
+        ck.discover(table, run, settings=settings | {"min_positives": 500}, overwrite=True)
+    assert (run / "schema.yaml").read_text() == (first / "schema.yaml").read_text()
+    model = ck.discover(table, run, settings=settings | {"min_positives": 15, "medcbr": None}, overwrite=True)
+    assert set(model.concepts) < set(ck.load(first).concepts)
+
+
+def test_corrected_findings_are_not_replaced_unasked(run, table, settings):
+    path = run / "findings.csv"
+    path.write_text(corrected := path.read_text().replace("absent", "present", 1))
+    with pytest.raises(ck.InputError, match=r"findings\.csv: was edited"):
+        ck.discover(table, run, settings=settings)
+    assert path.read_text() == corrected
+
+
+@pytest.mark.parametrize(
+    ("change", "arguments", "message"),
+    [
+        (lambda frame: frame.drop(columns="patient"), [], "--patient-column"),
+        (lambda frame: frame.drop(columns="report"), [], "--text-column"),
+        (lambda frame: frame.assign(split="train"), [], "there are none"),
+        (lambda frame: frame.assign(label="same"), [], "medcbr=null"),
+        (lambda frame: frame.drop(columns="label"), ["--guideline", "mammography"], "column 'label'"),
+        (lambda frame: frame, ["--guideline", "missing.yaml"], "neither a file"),
+        (lambda frame: frame, ["--set", "radprism.epoch=3"], "Did you mean 'epochs'"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_any_stage(table, tmp_path, cli, change, arguments, message):
+    change(read(table)).to_csv(tmp_path / "table.csv", index=False)
+    status, printed = cli("discover", tmp_path / "table.csv", "--out", tmp_path / "run", *arguments)
+    assert status == 2
+    assert message in printed
+    assert not (tmp_path / "run").exists()
+
+
+def test_folds_test_everyone_once_and_compare_on_the_same_patients(chest_archive, settings, tmp_path):
+    plan = {"method": "discover", "dataset": str(chest_archive / "archive.csv"), "schema": "chest_xray"}
+    write_yaml(tmp_path / "plan.yaml", plan | {"settings": settings | {"split.folds": 2}})
+    ck.run(tmp_path / "plan.yaml", out=(out := tmp_path / "run"))
+    folds, truth = [out, out / "folds" / "2"], read(chest_archive / "archive.csv").set_index("id")
+    assert sorted(one for fold in folds for one in patients(fold / "induce", "test")) == sorted(
+        set(truth["patient"])
+    )
+    matched = load(out / "run.json")["matched"]
+    assert [chosen["pneumothorax"] for chosen in matched] == ["pneumothorax"] * 2
+
+    def pooled(stage, names):
+        answers = [read(fold / stage / "predictions.csv") for fold in folds]
+        rows = pd.concat(own[own["concept"] == name] for own, name in zip(answers, names, strict=True))
+        assert sorted(rows["id"]) == sorted(truth.index)
+        return roc_auc_score(truth.loc[rows["id"], "heart"], rows["probability"])
+
+    own = pooled("radprism", [chosen["heart"] for chosen in matched])
+    written = pooled("reference/radprism", ["heart"] * 2)
+    metrics = pd.DataFrame(load(out / "metrics.json"))
+    heart = metrics.query("dataset == 'archive' and metric == 'auroc' and concept == 'heart'")
+    assert heart.set_index("system")["value"].to_dict() == pytest.approx(
+        {"radprism": own, "radprism-chest_xray": written, "radprism minus radprism-chest_xray": own - written}
+    )
+    assert metrics.query("metric == 'concepts_seen'")["concept"].tolist() == ["further"]
