@@ -7,9 +7,7 @@ from pathlib import Path
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, file_digest
-
-#: Written last. Without it a folder is not taken for a demo, so real data is never marked synthetic.
-MARKER = "synthetic.json"
+from conceptkit.datasets.dataset import SYNTHETIC_MARKER
 
 
 def locate_demo(name: str, sources: Iterable[PathLike]) -> Path:
@@ -18,7 +16,7 @@ def locate_demo(name: str, sources: Iterable[PathLike]) -> Path:
 
 
 def write_demo(folder: Path, generate: Callable[[Path], None]) -> None:
-    """Have `generate` fill a new or empty folder, completely or not at all. It must write `MARKER`."""
+    """Have `generate` fill a new or empty folder, completely or not at all. It must write `SYNTHETIC_MARKER`."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(
             f"{folder}: holds other files. The demo archive needs a new or empty folder; to read a real data "
@@ -34,5 +32,5 @@ def write_demo(folder: Path, generate: Callable[[Path], None]) -> None:
             partial.replace(folder)
         except OSError:
             # Another process may have finished the same archive first.
-            if not (folder / MARKER).exists():
+            if not (folder / SYNTHETIC_MARKER).exists():
                 raise

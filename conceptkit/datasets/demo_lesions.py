@@ -15,8 +15,8 @@ from conceptkit.core.files import write_json
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.datasets._generated import MARKER, locate_demo, write_demo
-from conceptkit.datasets.dataset import Dataset
+from conceptkit.datasets._generated import locate_demo, write_demo
+from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
 
 GENERATED = True
 SCRIPT = TEMPLATES / "demo" / "lesions.yaml"
@@ -47,7 +47,7 @@ class Script(Settings):
 def load(folder: Path | None = None) -> Dataset:
     """The archive in `folder`, or else in the cache; it is generated on first use."""
     folder = folder or locate_demo("lesions", [SCRIPT, __file__])
-    if not (folder / MARKER).exists():
+    if not (folder / SYNTHETIC_MARKER).exists():
         write(folder)
     return Dataset("demo_lesions", read_table(folder / "archive.csv"), labels="generated")
 
@@ -77,7 +77,7 @@ def _generate(folder: Path, lesions: int, seed: int) -> None:
             {"id": id, "patient": id, **files, "label": list(script.labels)[label], **truth, "synthetic": 1}
         )
     write_csv(pd.DataFrame(rows), folder / "archive.csv")
-    write_json(folder / MARKER, {"format_version": 1, "lesions": lesions, "seed": seed})
+    write_json(folder / SYNTHETIC_MARKER, {"format_version": 1, "lesions": lesions, "seed": seed})
 
 
 def _draw(effects: dict[Effect, float], random: np.random.Generator) -> tuple[NDArray[np.float64], ...]:
