@@ -252,7 +252,9 @@ class ASTAR(pl.LightningModule):
             raise _nothing_found(self.settings)
         fields = assembler.fields(slots, paths, base)
         if base:
-            return base.updated({"concepts": grafted(base.concepts, fields)}), slots
+            return base.updated(
+                {"language": self.language, "concepts": grafted(base.concepts, fields)}
+            ), slots
         return Schema(
             name=slug(name) or "induced",
             language=self.language,

@@ -149,7 +149,8 @@ def add_scaling(page: Page, estimates: Sequence[Estimate], sizes: Mapping[str, i
         )
         axes.plot(*zip(*points, strict=True), marker="o", label=plots.literal(metric))
     axes.set_xscale("log", base=2)
-    axes.set_xticks(list(sizes.values()), map(str, sizes.values()))
+    ticks = [size for size in sizes.values() if size.bit_count() == 1]
+    axes.set_xticks(ticks, map(str, ticks))
     axes.set_ylim(0, 1)
     figure.legend(loc="outside right center", frameon=False)
     page.figures("Scaling", {"Templates from ever more reports, on the same held-out ones.": figure})
