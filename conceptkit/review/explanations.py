@@ -160,18 +160,25 @@ class ExplanationsView(PicturedView):
         rows = self.rows(item)
         # What `predict --correct` fixed stays fixed.
         fixed = rows[rows["corrected"]] if "corrected" in rows else rows[:0]
+        before = dict(zip(fixed["concept"], fixed["probability"], strict=True))
         switched = self.check(item, answer)["switched"]
-        given = dict(zip(fixed["concept"], fixed["probability"], strict=True))
-        given |= {concept: float(status == "present") for concept, status in switched.items()}
+        after = before | {concept: float(status == "present") for concept, status in switched.items()}
+        # After cross-validation the kept model is not the one that was recorded, so it is asked both ways.
+        states = {"before": before, "after": after}
+        return {
+            name: self._explain(self._corrected(item, given)).model_dump(include=_VISIBLE)
+            for name, given in states.items()
+        }
+
+    def _corrected(self, item: int, given: dict[str, float]) -> pd.DataFrame:
         if self.model:
             with self.lock:
                 images = self._lesion(item)
-                rows = self.model.score(images, pd.DataFrame(given, images.index))
-        else:
-            stated = rows["concept"].map(given)
-            rows = rows.assign(
-                probability=stated.fillna(rows["probability"]),
-                present=rows["present"].mask(stated.notna(), stated == 1),
-                corrected=stated.notna(),
-            )
-        return self._explain(rows).model_dump(include=_VISIBLE)
+                return self.model.score(images, pd.DataFrame(given, images.index))
+        rows = self.rows(item)
+        stated = rows["concept"].map(given)
+        return rows.assign(
+            probability=stated.fillna(rows["probability"]),
+            present=rows["present"].mask(stated.notna(), stated == 1),
+            corrected=stated.notna(),
+        )

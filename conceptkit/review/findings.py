@@ -130,10 +130,15 @@ class FindingsView(View):
 
     def case(self, item: int) -> Json:
         report = self.reports[item]
+        # A hedge shows already, as an uncertain finding.
         doubts = self.rules.doubts(report) if self.rules else []
         return {
             "texts": [{"column": column, "text": text} for column, text in report.texts.items()],
-            "doubts": [{"text": doubt.sentence.text, "reason": doubt.reason} for doubt in doubts],
+            "doubts": [
+                {"text": doubt.sentence.text, "reason": doubt.reason}
+                for doubt in doubts
+                if doubt.reason != "hedge"
+            ],
         }
 
     def blank(self, item: int) -> Json:

@@ -82,7 +82,9 @@ class PicturedView(View):
             return None
 
     def rows(self, item: int) -> pd.DataFrame:
+        """An item's predictions. Those with a note are of untrained concepts, and say nothing of the image."""
         own = self.table.iloc[self._by_item[self._bounds[item] : self._bounds[item + 1]]]
+        own = own[own["note"] == ""] if "note" in own else own
         rows = Table(own.astype(object)).unescaped().frame
         numbers = {name: pd.to_numeric(rows[name], errors="coerce") for name in _NUMBERS if name in rows}
         return rows.assign(

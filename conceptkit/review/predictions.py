@@ -85,12 +85,8 @@ class PredictionsView(PicturedView):
     def setup(self) -> Json:
         return {"questions": scales()["predictions"]["questions"], "has_maps": self.model is not None}
 
-    def _trained(self, item: int) -> pd.DataFrame:
-        rows = self.rows(item)
-        return rows[rows["note"] == ""] if "note" in rows else rows
-
     def case(self, item: int) -> Json:
-        rows = self._trained(item).sort_values(["present", "probability"], ascending=False, kind="stable")
+        rows = self.rows(item).sort_values(["present", "probability"], ascending=False, kind="stable")
         descriptions = rows.filter(regex=r"^description_\d$").to_numpy().tolist()
         calls = rows[["concept", "probability", "present"]].to_dict("records")
         return {
@@ -105,12 +101,12 @@ class PredictionsView(PicturedView):
 
     def check(self, item: int, answer: Json) -> Json:
         parsed = _Answer.parse(answer, "The answer")
-        if unknown := set(parsed.ratings) - set(self._trained(item)["concept"]):
+        if unknown := set(parsed.ratings) - set(self.rows(item)["concept"]):
             raise InputError(f"The model made no prediction of {min(unknown)!r}.")
         return parsed.model_dump(exclude_none=True)
 
     def shown(self, item: int) -> Json:
-        rows = self._trained(item).filter(regex=r"^(concept|probability|present|consistency|description_\d)$")
+        rows = self.rows(item).filter(regex=r"^(concept|probability|present|consistency|description_\d)$")
         return self.identity(item) | {"concepts": rows.set_index("concept").to_dict("index")}
 
     def overlays(self, item: int) -> Json:
@@ -124,15 +120,16 @@ class PredictionsView(PicturedView):
         evidence = self.model.examine(listed, source.encode([source.fit(image)]))
         recorded = self.rows(item).set_index("concept")
         now = evidence.predictions.set_index("concept")["probability"]
-        if not (now - recorded["probability"]).abs().le(_SAME_PROBABILITY).all():
+        if not (now[recorded.index] - recorded["probability"]).abs().le(_SAME_PROBABILITY).all():
             raise InputError("No maps: the image or the model has changed since these predictions were made.")
         letterbox = self.model.letterbox(*image.size)
         maps = {
             concept: {
                 "tint": _tint(letterbox.restore(grid, _MAP_SIDE)),
-                "peak": ((recorded.loc[concept, ["x", "y"]] + 0.5) / image.size).tolist(),
+                "peak": ((recorded.loc[concept, ["x", "y"]] + 0.5) / np.array(image.size)).tolist(),
             }
             for concept, grid in zip(self.model.concepts, evidence.readout.maps[0], strict=True)
+            if concept in recorded.index
         }
         return {"maps": maps}
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
+from conceptkit.core.progress import log
 from conceptkit.core.ratings import FILE_NAME, Ratings
 from conceptkit.review.explanations import ExplanationsView
 from conceptkit.review.findings import FindingsView
@@ -36,6 +37,7 @@ class Session:
         views: list[View] = []
         notices = []
         for stage, view in _distinct(source.with_stages()):
+            log.info("Opening the %s of %s", view.kind, stage.name)
             try:
                 views.append(view(stage))
             except InputError as error:

@@ -9,6 +9,7 @@ from typing import Any
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import EXPERIMENTS, locate
 from conceptkit.core.runs import read_record
@@ -106,6 +107,7 @@ class Source:
     def model(self) -> Any:
         if self.model_folder is None:
             raise InputError(f"the model in {self.settings.get('model')} has moved or was trained again.")
+        log.info("Loading the model")
         encoder = self.settings.get("image_encoder")
         moved = {"image_encoder": str(self.path(encoder))} if encoder and self.path(encoder).exists() else {}
         return load(self.model_folder.path, settings={"image_encoder": encoder} | moved)

@@ -69,12 +69,13 @@ class _Rated:
 
     def by_reader(self, cases: pd.DataFrame, scorer: Scorer | None = None) -> list[Estimate]:
         scorer = scorer or self.scorer
-        own = list(cases.groupby("reader")) if cases["reader"].nunique() > 1 else []
-        return [one for name, rows in [(EVERYONE, cases), *own] for one in scorer.score(_named(name), rows)]
+        parts = {_named(reader): rows for reader, rows in cases.groupby("reader")}
+        parts = {EVERYONE: cases} | (parts if len(parts) > 1 else {})
+        return [one for name, rows in parts.items() for one in scorer.score(name, rows)]
 
 
 def _named(reader: str) -> str:
-    return reader if reader is EVERYONE else f"reader {reader}"
+    return f"reader {reader}"
 
 
 def score_ratings(run: Run, job: Job, files: Sequence[Path], changes: dict[str, Any]) -> pd.DataFrame:

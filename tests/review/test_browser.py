@@ -184,7 +184,8 @@ def test_switching_a_concept_moves_the_diagnosis_and_the_rubric_is_stored(serve,
     reply(page, concept.replace("_", " "))
     narrative = page.locator(".trial .narrative")
     expect(narrative).to_be_visible()
-    assert narrative.inner_text() != page.locator(".original .narrative").inner_text() == case["narrative"]
+    assert page.locator(".original .narrative").inner_text().split() == case["narrative"].split()
+    assert "set by the reader" in narrative.inner_text()
     assert page.locator(".trial .verdict").inner_text() != page.locator(".original .verdict").inner_text()
 
     count = len(case["readings"])

@@ -1,6 +1,6 @@
 // The frame around the four views: who is reading, which case is open, and whether it is saved.
 
-import { request } from "./api.js";
+import { Refusal, request } from "./api.js";
 import { ask, show } from "./dialog.js";
 import { byId, fill, h, tell } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -13,6 +13,12 @@ import { templates } from "./templates.js";
 
 const VIEWS = { findings, predictions, explanations, templates };
 const SAVING = { saved: "All saved", saving: "Saving…", failing: "NOT SAVED, retrying", refused: "Not saved" };
+
+// Whatever the server refuses is told to the reader, wherever it was asked.
+addEventListener("unhandledrejection", (event) => {
+  tell(event.reason.message);
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 
 const run = await request("GET", "run");
 // What is on the screen. It changes as a whole, once the next case has arrived.
@@ -47,6 +53,10 @@ async function open({ reader = now.reader, view = now.view, order, ...place }, i
     const path = itemPath(view, entry.item);
     const stored = await request("GET", path, { reader });
     const draft = new Draft(path, reader, stored, report);
+    const change = (edit) => {
+      draft.change(edit);
+      drawAnswer();
+    };
     const panel = VIEWS[view.kind]({ setup: view.setup, shown: stored.case, draft, change, path });
     now = { reader, view, order, page, entry, draft, panel, wasWarned: false };
     drawFrame();
@@ -64,11 +74,6 @@ function prepareNext() {
   const path = itemPath(now.view, next.item);
   const prepare = () => ["image", "overlays"].map((part) => request("GET", `${path}/${part}`).catch(() => {}));
   setTimeout(prepare, 300);
-}
-
-function change(edit) {
-  now.draft.change(edit);
-  drawAnswer();
 }
 
 function undo() {
@@ -92,8 +97,10 @@ async function finish() {
   byId("message").hidden = true;
   now.draft.setDone(true);
   drawAnswer();
-  await open({ position: now.page.position + 1 });
-  if (now.page.done === now.page.total) tell("Everything in this list is done and saved.");
+  const { position, total, done } = now.page;
+  // From the end of the list, go back to what was skipped.
+  await open(position + 1 === total && done < total ? {} : { position: position + 1 });
+  if (now.draft.isSaved && now.page.done === now.page.total) tell("Everything in this list is done and saved.");
 }
 
 function reopen() {

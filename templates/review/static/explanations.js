@@ -7,6 +7,7 @@ import { arrows } from "./keys.js";
 import { isOpen, numberKeys, questionRow } from "./questions.js";
 import { Viewer } from "./viewer.js";
 
+const AFTER_CITATION = /(?<=\. \[[\w.-]+\]) /;
 const ORIGINS = { derived: "The guideline was derived from the training data.", schema: "No guideline was given." };
 
 export function explanations({ setup, shown, draft, change, path }) {
@@ -70,11 +71,15 @@ export function explanations({ setup, shown, draft, change, path }) {
     draw();
   }
 
-  function account({ diagnosis, category, narrative }) {
+  /** With the explanation `before`, what has stayed the same recedes. */
+  function account({ diagnosis, category, narrative }, before) {
+    const was = before?.diagnosis && `Without them: ${before.diagnosis.label}, ${percent(before.diagnosis.probability)}`;
+    const paragraph = (text) => h(`p.${before?.narrative.includes(text) ? "same" : ""}`, {}, text);
     const verdict = diagnosis && [h("b", {}, diagnosis.label), h("span.number", {}, percent(diagnosis.probability))];
     return [
       (verdict || category) && h("p.verdict", {}, verdict, category && h("span.pill", {}, `category ${category}`)),
-      h("p.narrative", { dir: "auto" }, narrative),
+      was && h("div.faint", {}, was),
+      h("div.narrative", { dir: "auto" }, narrative.split(AFTER_CITATION).map(paragraph)),
     ];
   }
 
@@ -92,7 +97,7 @@ export function explanations({ setup, shown, draft, change, path }) {
   function draw() {
     follow();
     const clauses = Object.entries(shown.clauses).map(([id, text]) => [h("dt", {}, id), h("dd", {}, text)]);
-    const outcome = tried.result ? account(tried.result) : h("p.faint", {}, tried.problem ?? "Asking the model…");
+    const outcome = tried.result ? account(tried.result.after, tried.result.before) : h("p.faint", {}, tried.problem ?? "Asking the model…");
     fill(switches, h("h2", {}, setup.can_switch ? "Concepts: click one to switch it" : "Concepts"), shown.calls.map(chip));
     fill(
       story,

@@ -8,7 +8,6 @@ import { cut, length, nudged, pieces, selectedIn } from "./spans.js";
 // Weakest first. Their keys, 1 to 3, are RadPRISM's label numbers.
 const STATUSES = ["absent", "uncertain", "present"];
 const DOUBTS = {
-  hedge: "Hedged",
   conflict: "Contradicted",
   "long scope": "Far from its negation",
   unmatched: "Abnormal, but no concept",

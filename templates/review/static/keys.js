@@ -1,6 +1,6 @@
 // The keyboard. A binding is { keys, run(key), help, shown, repeats }; those with `help` are listed at the foot.
 
-import { byId, fill, h, tell } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 
 let bindings = [];
 
@@ -39,8 +39,6 @@ addEventListener("keydown", (event) => {
 addEventListener("mousedown", (event) => {
   if (event.target.closest("button") && !event.target.closest("dialog")) event.preventDefault();
 });
-
-addEventListener("unhandledrejection", (event) => tell(event.reason.message));
 
 export const arrows = (move, help) => ({
   keys: ["ArrowUp", "ArrowDown"],

@@ -17,6 +17,7 @@ export function templates({ setup, shown, draft, change, path }) {
     items.map(({ id, text }) => ({ id, text, options: setup.options, value: draft.answer.ratings[id], terse: true }));
   const cursors = { tree: 0, form: Math.max(0, questions().findIndex(isOpen)) };
   let side = "tree";
+  let isEditing = false;
   let outline = { edits: "[]", rows: shown.rows };
 
   function moveTo(toSide, index = cursors[toSide]) {
@@ -32,8 +33,10 @@ export function templates({ setup, shown, draft, change, path }) {
 
   /** The server tries each edit first, so one that it refuses is never stored. */
   async function apply(action, to = []) {
+    if (isEditing) return;
     const edit = { action, path: current().path, to };
-    outline = await outlineOf([...draft.answer.edits, edit]);
+    isEditing = true;
+    outline = await outlineOf([...draft.answer.edits, edit]).finally(() => (isEditing = false));
     const name = action === "move" ? edit.path.at(-1) : to[0];
     const found = outline.rows.findIndex((row) => name && label(row.path.at(-1)) === label(name));
     moveTo("tree", found < 0 ? cursors.tree : found);
@@ -151,7 +154,7 @@ export function templates({ setup, shown, draft, change, path }) {
       { keys: ["m"], help: "merge", run: onTree(actions.Merge) },
       { keys: ["g"], help: "move to group", run: onTree(actions.Move) },
       { keys: ["d", "Delete"], shown: ["d"], help: "drop", run: onTree(actions.Drop) },
-      numberKeys(() => side === "form" && questions()[cursors.form] || null, choose, ["1–5"]),
+      numberKeys(() => (side === "form" ? questions()[cursors.form] : null), choose, ["1–5"]),
       { keys: ["t"], help: "comment", run: comment },
     ],
   };

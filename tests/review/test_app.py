@@ -1,0 +1,192 @@
+"""The server: its guards, what it stores, and what becomes of that when the run changes."""
+
+import shutil
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pandas as pd
+import pytest
+
+import conceptkit as ck
+from conceptkit.core.ratings import Ratings
+from conceptkit.review.session import Session
+from tests.review.conftest import REPORTS, send
+
+
+def test_only_the_page_with_the_token_is_answered(serve, reports_run):
+    app = serve(reports_run)
+    origin = app.server.origin
+    assert app.server.socket.getsockname()[0] == "127.0.0.1"
+    for method, path in [("GET", "/"), ("GET", app.path("findings", 0)), ("POST", "/api/readers")]:
+        for headers, status in [
+            ({"Authorization": None}, 401),
+            ({"Authorization": "Bearer wröng"}, 401),
+            ({"Host": "review.example"}, 403),
+            ({"Host": "localhost.review.example"}, 403),
+            ({"Origin": "http://review.example"}, 403),
+            ({"Origin": "http://127.0.0.1:1"}, 403),
+            ({"Origin": "null"}, 403),
+        ]:
+            assert app.send(method, path, {"name": "Intruder"}, headers)[0] == status
+    assert app.send("GET", "/api/run", headers={"Origin": origin})[1]["readers"] == []
+    assert app.send("GET", "/", headers={"Authorization": None}, token=app.server.token)[0] == 200
+    assert app.send("POST", "/api/readers", headers={"Content-Length": str(10**8)})[0] == 413
+
+
+def test_no_request_reaches_a_file_by_its_name(serve, reports_run):
+    app = serve(reports_run)
+    assert app.send("GET", "/static/app.js")[0] == 200
+    outside = ["/static/../scales.yaml", "/static/%2e%2e/scales.yaml", f"/static/{reports_run}/findings.csv"]
+    for path in [*outside, "/ratings.sqlite", "/docs", app.path("findings", -1), app.path("findings", 4)]:
+        assert app.send("GET", path, reader=app.enrol("A"))[0] == 404
+    reader = "../../out"
+    app.answer("findings", "plain", reader)
+    written = app.send("POST", f"{app.path('findings')}/export", reader=reader)[1]
+    assert all(path.startswith(f"{reports_run}/review/") and ".." not in path for path in written.values())
+    assert not (reports_run / "ratings.sqlite").stat().st_mode & 0o077
+
+
+def test_an_answer_survives_a_kill(reports_run):
+    command = [sys.executable, "-m", "conceptkit", "review", str(reports_run)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            output = send(url, "GET", "/api/run")[1]["views"][0]["id"]
+            send(url, "POST", "/api/readers", {"name": "A"})
+            body = {"revision": 1, "done": True, "answer": {"findings": []}}
+            assert send(url, "PUT", f"/api/views/{output}/items/2", body, reader="A")[0] == 204
+        finally:
+            process.kill()
+    assert Ratings(reports_run / "ratings.sqlite").answers(output) == [("A", 2, 1, True, {"findings": []})]
+
+
+def test_readers_are_kept_apart_and_a_stale_window_overwrites_nothing(serve, reports_run):
+    app = serve(reports_run)
+    assert {app.enrol(name) for name in ("Zoë  K", " zoë k", "Zoe\u0308 K")} == {"Zoë K"}
+    assert app.send("POST", "/api/readers", {"name": " "})[0] == 422
+    original = app.case("findings", "plain", "B")["answer"]
+    body = {"revision": 1, "done": True, "answer": {"findings": []}}
+    for sent, status in [(body, 204), (body, 204), (body | {"answer": original}, 409)]:
+        assert app.send("PUT", app.path("findings", "plain"), sent, reader="Zoë K")[0] == status
+    assert app.case("findings", "plain", "Zoë K")["answer"] == {"findings": []}
+    assert app.case("findings", "plain", "B")["answer"] == original != {"findings": []}
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes"),
+    [
+        ("findings", {"findings": [{"concept": "unknown", "status": "present"}]}),
+        ("findings", {"findings": [{"concept": "heart", "status": "maybe"}]}),
+        (
+            "findings",
+            {"findings": [{"concept": "heart", "status": "present", "column": "report", "end": 999}]},
+        ),
+        ("templates", {"ratings": {"ease": 6}}),
+        ("templates", {"edits": [{"action": "drop", "path": ["nothing"]}]}),
+    ],
+)
+def test_a_wrong_answer_is_refused_and_not_stored(serve, reports_run, kind, changes):
+    app = serve(reports_run)
+    assert app.answer(kind, 0, **changes)[0] == 422
+    assert app.case(kind, 0)["revision"] == 0
+
+
+def test_ratings_outlive_an_overwrite_and_stay_with_what_was_rated(serve, structured, reports_run, tmp_path):
+    serve(reports_run).answer("findings", "plain", findings=[])
+    ck.structure(structured / "reports.csv", "chest_xray", reports_run, overwrite=True)
+    assert serve(reports_run).case("findings", "plain")["done"]
+
+    changed = REPORTS | {"plain": "A large pneumothorax."}
+    pd.DataFrame(changed.items(), columns=["id", "report"]).to_csv(tmp_path / "new.csv", index=False)
+    ck.structure(tmp_path / "new.csv", "chest_xray", reports_run, overwrite=True)
+    app = serve(reports_run)
+    assert app.case("findings", "plain")["revision"] == 0
+    assert "kept apart" in app.session.notices[0]
+    app.answer("findings", "hedged")
+    metrics = ck.evaluate(reports_run, settings={"replicates": 0}).query("concept == 'macro'")
+    assert metrics["dataset"].nunique() == 2 and set(metrics["n"]) == {1}
+
+
+def test_corrections_are_read_by_evaluate_and_train(
+    serve, radprism_run, trained_radprism, tiny_vit, tmp_path
+):
+    app = serve(radprism_run)
+    names = app.view("findings").names
+    fracture = {"concept": "fracture", "status": "present", "column": "report", "start": 0, "end": 4}
+    app.answer("findings", 0, findings=[fracture])
+    app.answer("findings", 1, findings=[])
+    app.answer("findings", 2, done=False, findings=[fracture])
+    everything, confirmed = app.send("POST", f"{app.path('findings')}/export", reader="A")[1].values()
+
+    agreement = ck.evaluate(radprism_run / "findings.csv", confirmed, settings={"replicates": 0})
+    assert set(agreement["n"]) == {2}
+    settings = {"image.name": tiny_vit, "image.size": 56, "replicates": 0, "min_steps": 1, "probe": None}
+    table = trained_radprism / "data/archive.csv"
+    ck.train(
+        "radprism",
+        table,
+        "chest_xray",
+        tmp_path / "again",
+        findings=everything,
+        baselines=[],
+        settings=settings,
+    )
+    before, after = (
+        pd.read_csv(run / "labels.csv", index_col="id") for run in (radprism_run, tmp_path / "again")
+    )
+    assert after.index[after["fracture"] == "present"].tolist() == [names[0], names[2]]
+    assert after.loc[names[1]].isna().all()
+    pd.testing.assert_frame_equal(after[3:], before[3:], check_dtype=False)
+
+
+def test_a_moved_table_is_asked_for_and_a_changed_one_refused(structured, tmp_path, monkeypatch, cli):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(structured / "reports.csv", "here.csv")
+    ck.structure("here.csv", "chest_xray", "run")
+    monkeypatch.chdir(structured)
+    assert not Session.open(tmp_path / "run").notices
+
+    moved = (tmp_path / "here.csv").rename(tmp_path / "there.csv")
+    assert "--table" in Session.open(tmp_path / "run").notices[0]
+    assert not Session.open(tmp_path / "run", moved).notices
+    moved.write_bytes(moved.read_bytes().replace(b"Small left", b"Large right"))
+    status, printed = cli("review", tmp_path / "run", "--table", moved)
+    assert status == 2 and "'plain' has changed" in printed
+
+
+def test_findings_are_shown_without_their_schema(structured, tmp_path):
+    (tmp_path / "own.yaml").write_text("name: own\nconcepts:\n  - name: pneumothorax\n  - name: pneumonia\n")
+    ck.structure(structured / "reports.csv", tmp_path / "own.yaml", tmp_path / "run")
+    (tmp_path / "own.yaml").unlink()
+    [view] = Session.open(tmp_path / "run").views.values()
+    assert "schema has moved" in view.notices[0]
+    assert view.names[view.queues["Least certain first"][0]] == "hedged"
+
+
+def test_wrong_calls_name_their_cause(cli, reports_run, tmp_path):
+    assert "run.json" in cli("review", tmp_path)[1]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, printed = cli("review", reports_run, "--port", taken.getsockname()[1])
+    assert status == 2 and "--port" in printed
+    store = reports_run / "ratings.sqlite"
+    with pytest.raises(ck.InputError, match="nothing is rated"):
+        ck.evaluate(store)
+    with closing(sqlite3.connect(store)) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert "Upgrade" in cli("review", reports_run)[1]
+    store.write_text("Some other file.")
+    assert cli("review", reports_run)[0] == 2 and store.read_text() == "Some other file."
+
+
+def test_the_stages_of_a_run_share_its_ratings(serve, reports_run):
+    whole = reports_run.parent / "whole"
+    for stage in ("one", "copy"):
+        shutil.copytree(reports_run, whole / stage)
+    (whole / "run.json").write_text('{"command": "discover"}')
+    app = serve(whole)
+    assert [view.kind for view in app.session.views.values()] == ["findings", "templates"]
+    app.answer("findings", "plain")
+    assert serve(whole / "one").case("findings", "plain")["done"]
