@@ -82,7 +82,7 @@ def _browse(server: Server, session: Session, view: View) -> dict[str, dict[str,
         return content
 
     for position in np.random.default_rng(0).choice(np.arange(DONE, len(items)), PAGES, replace=False):
-        item = items[position]
+        item = int(items[position])
         ask("list", "queue", order=order, position=position)
         answer = json.loads(ask("case", f"items/{item}"))["answer"]
         if view.kind == "predictions":

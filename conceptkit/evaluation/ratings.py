@@ -43,10 +43,14 @@ def description_correct_at_3(top_3_rating: Array, weights: Array) -> Array:
     return _share(top_3_rating, "correct", weights)
 
 
+def likert_scores(likert: Array, negatively_worded: Array) -> Array:
+    """From 1 to 5, higher is better: agreeing with a negative statement counts against."""
+    return np.where(negatively_worded, 6 - likert, likert)
+
+
 @metric
 def likert_mean(likert: Array, negatively_worded: Array, weights: Array) -> Array:
-    """From 1 to 5, higher is better: agreeing with a negative statement counts against."""
-    return weighted_mean(np.where(negatively_worded, 6 - likert, likert), weights)
+    return weighted_mean(likert_scores(likert, negatively_worded), weights)
 
 
 @metric

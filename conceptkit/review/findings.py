@@ -26,6 +26,8 @@ from conceptkit.structuring.rule_reader import RuleReader
 _FIELDS = list(Finding._fields[1:])
 # How much each sign of a misreading moves a report up the queue.
 _CONFLICT, _DOUBT, _EMPTY, _HEDGE = 3, 2, 2, 1
+# Finding doubts means reading a report again. Beyond this many it would delay the start by minutes.
+_MAX_REREAD = 10_000
 
 
 class _Finding(Settings):
@@ -56,9 +58,8 @@ class FindingsView(View):
         self.findings = read_findings(source.folder / "findings.csv", self.schema)
         self.rows = self.findings.groupby("id").indices
         self.reports = self._reports(read_reports(dataset.table, dataset.columns), dataset.table.name)
-        self.patients = dict(
-            zip(*(get(dataset.table) for get in (dataset.columns.ids, dataset.columns.patients)), strict=True)
-        )
+        table, columns = dataset.table, dataset.columns
+        self.patients = dict(zip(columns.ids(table), columns.patients(table), strict=True))
         self.rules = None
         if self.schema is source.schema:
             with suppress(InputError):  # A language model can read languages that the rules cannot.
@@ -104,10 +105,11 @@ class FindingsView(View):
         score = (_CONFLICT * conflicts + _HEDGE * hedges).reindex(self.names).fillna(_EMPTY).to_numpy()
         if self.rules is None:
             return score
-        doubts = [
-            len(self.rules.doubts(report)) for report in track(self.reports, "Ranking reports", len(score))
-        ]
-        return score + _DOUBT * np.array(doubts)
+        foremost = np.argsort(-score, kind="stable")[:_MAX_REREAD]
+        doubts = np.zeros(len(score))
+        for item in track(foremost.tolist(), "Ranking reports", len(foremost)):
+            doubts[item] = len(self.rules.doubts(self.reports[item]))
+        return score + _DOUBT * doubts
 
     def _quotas(self, labels: Table) -> list[Quota]:
         """RadPRISM's: the rarest devices, and each status of the rarest graded findings."""
@@ -157,7 +159,8 @@ class FindingsView(View):
         return {"findings": checked}
 
     def shown(self, item: int) -> Json:
-        return {"id": self.names[item], "patient": self.patients[self.names[item]], **self.blank(item)}
+        id, sampled = self.names[item], item in self.queues["Study sample"]
+        return {"id": id, "patient": self.patients[id], "sampled": sampled, **self.blank(item)}
 
     def export(self, answers: Sequence[Answer], folder: Path) -> dict[str, Path]:
         changed = [self.names[answer.item] for answer in answers]

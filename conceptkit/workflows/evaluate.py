@@ -14,9 +14,11 @@ from conceptkit.core.schema import Schema
 from conceptkit.core.tables import Table, TableLike
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.workflows import evaluate_files, evaluate_ratings
+from conceptkit.workflows.evaluate_readers import compare_readers
+from conceptkit.workflows.given_answers import FileSettings, holds_findings
 from conceptkit.workflows.job import Job, Options, changes_from, describe, part_job
 from conceptkit.workflows.methods import image_method, method
-from conceptkit.workflows.study import Study, origin
+from conceptkit.workflows.study import Study, labels_of_run, origin
 
 _SCHEMA_SUFFIXES = (".yaml", ".yml", ".html", ".htm")
 
@@ -47,6 +49,8 @@ def evaluate(
     with Run("evaluate", out, settings, overwrite=options.get("overwrite", False)) as run:
         if ratings:
             return evaluate_ratings.score_ratings(run, job, ratings, changes)
+        if hasattr(subject, "predict"):
+            raise InputError("Name the model's run folder, or pass the table that its `predict` returns.")
         *others, truth = tables
         is_path = isinstance(subject, str | Path)
         if is_path and ModelFolder.find(subject):
@@ -55,10 +59,10 @@ def evaluate(
         if template := _as_schema(subject):
             _refuse_others(others)
             return method("astar").evaluate(_study(run, job, truth), job.schema_for(template), changes)
-        own = evaluate_files.FileSettings().updated(changes)
+        own = FileSettings().updated(changes)
         given = job.schema_for(schema) if schema else None
-        if evaluate_files.holds_findings(truth):
-            return evaluate_files.compare_readers(run, job, [subject, *tables], given, own)
+        if all(map(holds_findings, [subject, *tables])):
+            return compare_readers(run, job, [subject, *tables], given, own)
         return evaluate_files.score_files(_study(run, job, truth, given), [subject, *others], own)
 
 
@@ -90,7 +94,9 @@ def _refuse_others(others: list[TableLike]) -> None:
 
 
 def _study(run: Run, job: Job, truth: TableLike, schema: Schema | None = None) -> Study:
-    """The data to score against: a table of regions or labels, or CheXlocalize's JSON."""
+    """The data to score against: a table of regions or labels, a run's labels, or CheXlocalize's JSON."""
+    if isinstance(truth, str | Path):
+        truth = labels_of_run(Path(truth)) or truth
     if isinstance(truth, str | Path) and Path(truth).suffix.lower() == ".json":
         regions = read_regions(truth)
         images = regions[["image", "patient", "split"]].drop_duplicates("image")

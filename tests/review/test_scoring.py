@@ -116,3 +116,14 @@ def test_only_confirmed_reports_count_towards_agreement(serve, reports_run, cli,
         [reference, 3]
     )
     assert found.loc[("all readers", "gwet_ac1"), ["value", "n"]].tolist() == [1, 2]
+
+
+def test_the_study_sample_is_scored_apart_from_the_hardest_reports(serve, reports_run, monkeypatch):
+    monkeypatch.setitem(scales()["findings"], "sample", 2)
+    app = serve(reports_run)
+    sample = app.view("findings").queues["Study sample"].tolist()
+    for item in range(4):
+        app.answer("findings", item, **{} if item in sample else {"findings": []})
+    metrics = ck.evaluate(reports_run).query("concept == 'macro' and metric == 'cohen_kappa'")
+    [(whole, everything), (part, sampled)] = metrics[["value", "n"]].to_numpy()
+    assert (everything, sampled, part) == (4, 2, 1) and whole < 1
