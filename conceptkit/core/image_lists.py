@@ -1,6 +1,6 @@
 """The images that a user asks a model about: files, folders or a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -13,7 +13,7 @@ from conceptkit.core.images import find_images, split_frame
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.reports import Columns
 
-Images: TypeAlias = PathLike | pd.DataFrame | Sequence[PathLike]
+Images: TypeAlias = PathLike | pd.DataFrame | Iterable[PathLike]
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jsonl", ".ndjson"})
 
@@ -21,9 +21,8 @@ TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json
 def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
     """`id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name."""
     columns = columns or Columns()
-    several: Sequence[Any] = (
-        sources if isinstance(sources, Sequence) and not isinstance(sources, str) else [sources]
-    )
+    is_one = isinstance(sources, str | pd.DataFrame) or not isinstance(sources, Iterable)
+    several: Any = [sources] if is_one else sources
     listed = []
     files: list[Path] = []
     for source in several:

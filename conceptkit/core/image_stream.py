@@ -7,9 +7,10 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from conceptkit.core.archive import canonical_view
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.image_tokens import ImageTokens
-from conceptkit.core.images import ImageError, preview, read_image
+from conceptkit.core.images import ImageError, preview, read_image, stated_view
 from conceptkit.core.parallel import batched, prefetch
 from conceptkit.core.progress import track
 
@@ -24,18 +25,19 @@ def stream_tokens(
 ) -> Iterator[tuple[pd.DataFrame, Tensor]]:
     """Chunks of `listed` with `width`, `height` and optionally a `preview` added, and their tokens.
 
-    An image that cannot be read, or whose view is not among `views`, is appended to `failures`.
+    An image that cannot be read, is blank, or whose view is not among `views`, is appended to `failures`.
     """
 
     def load(row: Any) -> tuple[dict[str, Any], Tensor] | Failure:
-        if views and row.view and row.view not in views:
-            return Failure(
-                row.id, row.image, f"a {row.view} view, but the model knows only {', '.join(views)}"
-            )
         try:
             image = read_image(row.path)
         except ImageError as error:
             return Failure(row.id, row.image, str(error) if row.path else "the image cell is empty")
+        view = row.view or canonical_view(stated_view(row.path))
+        if views and view and view not in views:
+            return Failure(row.id, row.image, f"a {view} view, but the model knows only {', '.join(views)}")
+        if image.getbbox() is None:
+            return Failure(row.id, row.image, "the image is blank")
         shown = {"preview": preview(image, preview_side)} if preview_side else {}
         return row._asdict() | {"width": image.width, "height": image.height} | shown, source.fit(image)
 

@@ -1,5 +1,6 @@
 """Image files to pixels as a viewer would show them."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -30,15 +31,26 @@ def split_frame(reference: str) -> tuple[Path, int | None]:
 
 
 def find_images(folder: Path) -> list[Path]:
-    """Image files at any depth. DICOM files often have no suffix, or a number in its place."""
+    """Image files at any depth, but for our own overlays. A DICOM file often has no suffix, or a number."""
+    found = []
+    for parent, children, names in os.walk(folder):
+        children[:] = [
+            name for name in children if name[0] != "." and not ("run.json" in names and name == "maps")
+        ]
+        found += [Path(parent, name) for name in names if name[0] != "." and name != "DICOMDIR"]
     return sorted(
-        path
-        for path in folder.rglob("*")
-        if (path.suffix.lower() in SUFFIXES or re.fullmatch(r"(\.\d+)?", path.suffix))
-        and path.is_file()
-        and not path.name.startswith(".")
-        and path.name != "DICOMDIR"
+        path for path in found if path.suffix.lower() in SUFFIXES or re.fullmatch(r"(\.\d+)?", path.suffix)
     )
+
+
+def stated_view(reference: str) -> str:
+    """The projection that a readable DICOM file names, or ""."""
+    path, _ = split_frame(reference)
+    if not _is_dicom(path):
+        return ""
+    import pydicom
+
+    return str(pydicom.dcmread(path, stop_before_pixels=True).get("ViewPosition") or "")
 
 
 def read_image(reference: str | Path) -> Image.Image:
@@ -75,10 +87,13 @@ def _stretch(pixels: NDArray[Any]) -> NDArray[np.float32]:
     return values
 
 
-def _decode(path: Path, frame: int | None) -> NDArray[Any]:
+def _is_dicom(path: Path) -> bool:
     with path.open("rb") as file:
-        is_dicom = file.read(132)[128:] == b"DICM"
-    if is_dicom:
+        return file.read(132)[128:] == b"DICM"
+
+
+def _decode(path: Path, frame: int | None) -> NDArray[Any]:
+    if _is_dicom(path):
         return _decode_dicom(path, frame)
     try:
         image = Image.open(path, formats=FORMATS)

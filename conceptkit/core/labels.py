@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.findings import POSITIVE, status_table
+from conceptkit.core.findings import POSITIVE, STATUSES, status_table
 from conceptkit.core.schema import Concept
 from conceptkit.core.tables import Table
 
@@ -17,8 +17,22 @@ _MEANINGS = (
 )
 
 
+def _words(table: Table, column: str) -> pd.Series:
+    return table.cells(column).str.lower().str.replace(r"[.,]0+$", "", regex=True)
+
+
+def is_label_column(table: Table, column: str) -> bool:
+    return bool(_words(table, column).isin(list(_MEANINGS)).all())
+
+
+def holds_statuses(table: Table, columns: Sequence[str]) -> bool:
+    """Whether `columns` are written as in `labels.csv`, where an empty cell is an unmentioned concept."""
+    words = {word for column in columns for word in _words(table, column).unique()} - {""}
+    return bool(words) and words <= set(STATUSES)
+
+
 def yes_or_no(table: Table, column: str) -> pd.Series:
-    words = table.cells(column).str.lower().str.replace(r"[.,]0+$", "", regex=True)
+    words = _words(table, column)
     table.refuse(~words.isin(list(_MEANINGS)), column, "is not a label. Write 1 or 0, or leave it empty.")
     return words.map(_MEANINGS).astype(float)
 

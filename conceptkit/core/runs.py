@@ -98,9 +98,17 @@ class Run:
         """Record the hash of a table, a file, or a list of hashes."""
         if isinstance(source, Table):
             source = [digest(cells.tolist()) for _, cells in source.frame.items()]
-        self.record["inputs"][role] = (
-            file_digest(source) if isinstance(source, Path) else digest(list(source))
-        )
+        value = file_digest(source) if isinstance(source, Path) else digest(list(source))
+        self.record["inputs"][role] = value
+        # Mended images make a retry; any other change makes a new run.
+        if (
+            not self.overwrite
+            and role != "images"
+            and self._earlier.get("inputs", {}).get(role, value) != value
+        ):
+            raise InputError(
+                f"{self.out}: holds an earlier run on another {role}. Choose another --out, or pass --overwrite."
+            )
 
     def _check_earlier_run(self) -> dict[str, Any]:
         if self.out is None or not (self.out / "run.json").is_file():
@@ -127,12 +135,10 @@ class Run:
         }
         write_json(self / "run.json", self.record)
         ours = {Path(name).name for name in self._earlier.get("files", [])} - {"", ".."}
-        if not self.overwrite and (
-            foreign := [name for name in files if name not in ours and (out / name).exists()]
-        ):
+        if foreign := [name for name in files if name not in ours and (out / name).exists()]:
             raise InputError(
-                f"{out / foreign[0]}: exists already, so the new results were left in {self._staging}. "
-                "Choose another --out, or pass --overwrite."
+                f"{out / foreign[0]}: exists already and is not an earlier run's, so the new results were left "
+                f"in {self._staging}. Move it away, or choose another --out."
             )
         replaced = self / ".replaced"
         replaced.mkdir()

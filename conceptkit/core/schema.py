@@ -93,7 +93,7 @@ class Concept(Settings):
     describes: str = ""
     #: Of an induced field: how many distinct reports mention it.
     support: int | None = Field(default=None, ge=0)
-    #: Whether an image can show it. Unless stated, every kind but `text` can.
+    #: Whether an image can show it. Unless stated, every kind but `text` can, if it `describes` no other.
     visible: bool | None = None
     prompts: Prompts = Prompts()
     concepts: list["Concept"] = Field(default_factory=list)
@@ -152,7 +152,7 @@ class Concept(Settings):
 
     @property
     def is_visible(self) -> bool:
-        return self.kind != "text" if self.visible is None else self.visible
+        return self.kind != "text" and not self.describes if self.visible is None else self.visible
 
 
 class Schema(Settings):
@@ -196,10 +196,12 @@ class Schema(Settings):
         return self
 
     @classmethod
-    def load(cls, source: "Schema | PathLike") -> "Schema":
+    def load(cls, source: "Schema | PathLike | dict[str, Any]") -> "Schema":
         """Read a YAML file, an IHE MRRT template, or a built-in schema by its name."""
         if isinstance(source, Schema):
             return source
+        if isinstance(source, dict):
+            return cls.parse(source, "schema")
         path = locate(source, TEMPLATES / "schemas")
         if path.suffix.lower() in (".html", ".htm"):
             from conceptkit.core.mrrt import read_mrrt  # It builds schemas, so it imports this module.

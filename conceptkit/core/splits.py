@@ -11,8 +11,11 @@ from pydantic import Field
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
 from conceptkit.core.settings import Settings
+from conceptkit.core.tables import Table
 
 MIN_PATIENTS = 10
+#: Calibration needs scores that differ.
+_MIN_VALIDATION = 2
 PART_NAMES = {
     **dict.fromkeys(["train", "training"], "train"),
     **dict.fromkeys(["validation", "validate", "valid", "val", "dev"], "validation"),
@@ -82,6 +85,13 @@ def _parts(
     return [_with_validation(layout, rank, settings.validation)[group] for layout in layouts]
 
 
+def held_out_rows(table: Table) -> pd.Series:
+    """Which rows a `split` column marks as test; all of them, where it marks none."""
+    if "split" in table and (test := table.cells("split").str.lower().map(PART_NAMES) == "test").any():
+        return test
+    return pd.Series(True, table.frame.index)
+
+
 def linked_groups(images: pd.DataFrame) -> NDArray[np.int64]:
     """Number the images so that those of one patient, and of patients who share an image, agree."""
     from scipy import sparse
@@ -109,7 +119,7 @@ def _with_validation(
     parts = layout.astype(object)
     if "validation" not in parts:
         training = np.flatnonzero(parts == "train")
-        count = min(int(np.ceil(share * len(parts))), len(training) // 2)
+        count = min(max(_MIN_VALIDATION, int(np.ceil(share * len(parts)))), len(training) // 2)
         parts[training[np.argsort(-rank[training])[:count]]] = "validation"
     return parts
 

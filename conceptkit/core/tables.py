@@ -3,8 +3,9 @@
 import csv
 import io
 import json
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -17,10 +18,12 @@ import pandas as pd
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike, read_text
 
-TableLike: TypeAlias = PathLike | pd.DataFrame | Sequence[str]
+TableLike: TypeAlias = PathLike | pd.DataFrame | Iterable[str]
 
 USUAL_HEADERS = ("id", "report", "image", "patient", "concept", "label")
 MAX_TITLE_ROWS = 20
+# Under a lone header, commas and semicolons are part of the text.
+_NO_SEPARATOR = "\x1f"
 # Text that a spreadsheet would run as a formula. Signed numbers are harmless and stay numbers.
 _FORMULA = r"'*(?![+-]?\d+\.?\d*$)[=+\-@\t\r]"
 
@@ -102,29 +105,32 @@ def read_table(
     if isinstance(source, Table):
         return source
     if isinstance(source, pd.DataFrame):
-        table = Table(_as_text(source), "DataFrame")
-    elif isinstance(source, Sequence) and not isinstance(source, str):
-        table = Table(_as_text(pd.DataFrame({"report": list(source)})), "list of reports")
-    else:
+        named = [name for name in source.index.names if name and name not in source.columns]
+        return Table(_as_text(source.reset_index(named) if named else source), "DataFrame")
+    if isinstance(source, str | os.PathLike):
         path = Path(source)
-        table = Table(_read_file(path, encoding, headers), str(path), path.parent)
-    return table
+        if not os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, this never raises
+            if "\n" in str(path) or len(path.name) > 100:
+                raise InputError("This looks like a report, not a path. Pass reports as a list.")
+            raise InputError(f"{path}: no such file. Check the path.")
+        return Table(_read_file(path, encoding, headers), str(path), path.parent)
+    if not isinstance(source, Iterable) or isinstance(source, Mapping):
+        raise InputError(
+            f"A {type(source).__name__} is no table. Pass a path, a DataFrame or a list of reports."
+        )
+    return Table(_as_text(pd.DataFrame({"report": list(source)})), "list of reports")
 
 
 def _read_file(path: Path, encoding: str | None, headers: Iterable[str]) -> pd.DataFrame:
     if path.is_dir():
-        files = sorted(
-            file for file in path.iterdir() if file.suffix.lower() == ".txt" and file.name[0] != "."
-        )
+        files = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() == ".txt")
         if not files:
             raise InputError(
                 f"{path}: no .txt reports in this folder. Name a table, or the folder with them."
             )
-        return _as_text(
-            pd.DataFrame([{"id": file.stem, "report": read_text(file, encoding)} for file in files])
-        )
-    if not path.exists():
-        raise InputError(f"{path}: no such file. Check the path.")
+        ids = [file.relative_to(path).with_suffix("").as_posix() for file in files]
+        return _as_text(pd.DataFrame({"id": ids, "report": [read_text(file, encoding) for file in files]}))
+    expected = {header_key(header) for header in (*USUAL_HEADERS, *headers)}
     try:
         match path.suffix.lower():
             case ".parquet":
@@ -132,24 +138,27 @@ def _read_file(path: Path, encoding: str | None, headers: Iterable[str]) -> pd.D
             case ".jsonl" | ".ndjson":
                 return _as_text(_json_lines(path, encoding))
             case ".xlsx" | ".xlsm":
-                return _under_header(_sheet_rows(path), path, headers)
+                return _under_header(_sheet_rows(path), path, expected)
             case ".xls" | ".ods" | ".numbers" | ".json":
                 raise InputError(f"{path}: this format is not read. Save it as CSV, xlsx or JSON Lines.")
             case _:
-                return _under_header(_delimited_rows(path, encoding), path, headers)
+                return _under_header(_delimited_rows(path, encoding, expected), path, expected)
     except InputError:
         raise
     except (ValueError, OSError, KeyError, BadZipFile) as error:
         raise InputError(f"{path}: not a readable {path.suffix} table ({error}). Save it again.") from error
 
 
-def _delimited_rows(path: Path, encoding: str | None) -> list[list[str]]:
+def _delimited_rows(path: Path, encoding: str | None, expected: set[str]) -> list[list[str]]:
     text = read_text(path, encoding)
-    dialect = clevercsv.Detector().detect(text[:20_000], delimiters=[",", ";", "\t", "|"])
+    sample = text[:20_000]
+    if header_key(sample.partition("\n")[0].strip('"\r')) in expected:
+        delimiter = _NO_SEPARATOR
+    else:
+        dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
+        delimiter = (dialect and dialect.delimiter) or ","
     csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=(dialect and dialect.delimiter) or ",", strict=True
-    )
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows: list[list[str]] = []
     try:
         rows.extend(reader)
@@ -162,17 +171,20 @@ def _delimited_rows(path: Path, encoding: str | None) -> list[list[str]]:
 
 def _sheet_rows(path: Path) -> list[list[str]]:
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
     def shown(cell: Any) -> str:
         # An id typed as 007 is stored as 7 with the format 000.
         if isinstance(cell.value, int) and re.fullmatch("0+", cell.number_format):
             return str(cell.value).zfill(len(cell.number_format))
-        return _cell_text(cell.value)
+        return unescape(_cell_text(cell.value))
 
     with path.open("rb") as file:
         sheet = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets[0]
         sheet.reset_dimensions()
-        return [[shown(cell) for cell in row] for row in sheet.iter_rows()]
+        rows = [list(map(shown, row)) for row in sheet.iter_rows()]
+    width = max(map(len, rows), default=0)
+    return [row + [""] * (width - len(row)) for row in rows]
 
 
 def _json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
@@ -185,11 +197,10 @@ def _json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
     return pd.DataFrame(list(filter(None, records)), dtype=object)
 
 
-def _under_header(rows: list[list[str]], path: Path, headers: Iterable[str]) -> pd.DataFrame:
+def _under_header(rows: list[list[str]], path: Path, expected: set[str]) -> pd.DataFrame:
     numbered = [(number, row) for number, row in enumerate(rows, start=1) if "".join(row).strip()]
     if not numbered:
         raise InputError(f"{path}: the file is empty. It needs a header and at least one row.")
-    expected = {header_key(header) for header in (*USUAL_HEADERS, *headers)}
 
     def header_likeness(position: int) -> tuple[int, bool]:
         cells = [header_key(cell) for cell in numbered[position][1] if cell.strip()]
@@ -199,10 +210,10 @@ def _under_header(rows: list[list[str]], path: Path, headers: Iterable[str]) -> 
     header, body = [cell.strip() for cell in numbered[start][1]], numbered[start + 1 :]
     width = len(header)
     for number, row in body:
-        if "".join(row[width:]).strip():
+        if "".join(row[width:]).strip() or len(row) == 1 < width:
             raise InputError(
                 f"{path}, row {number}: {len(row)} cells under {width} headers. "
-                "Put quotation marks around text that holds the separator."
+                "Put quotation marks around text that holds the separator or a line break."
             )
     cells = [row[:width] + [""] * (width - len(row)) for _, row in body]
     return pd.DataFrame(cells, index=[number for number, _ in body], columns=header, dtype=object)

@@ -14,6 +14,7 @@ from safetensors.numpy import load_file, save
 from conceptkit.core.errors import InputError
 from conceptkit.core.findings import POSITIVE
 from conceptkit.core.tables import read_table, write_csv
+from conceptkit.radprism.sides import SIGNS
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,11 @@ class Bank:
             np.quantile(row, 1 - share) for row, share in zip(along, flagged.mean(axis=0), strict=True)
         ]
         return replace(self, origins=mean + np.array(boundary, np.float32)[:, None] * axes)
+
+    @property
+    def orientation(self) -> int:
+        """See `sides.orientation`."""
+        return int(np.sign(self.half @ self.spans["side"].map(SIGNS).fillna(0).to_numpy(float)))
 
     @cached_property
     def _rows(self) -> dict[str, np.ndarray]:

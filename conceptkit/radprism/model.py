@@ -18,6 +18,7 @@ from conceptkit.core.letterbox import Letterbox
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.parallel import batched
 from conceptkit.core.progress import log
+from conceptkit.core.reports import Columns
 from conceptkit.core.schema import Schema
 from conceptkit.core.settings import Settings
 from conceptkit.core.towers import Towers
@@ -75,10 +76,13 @@ class RadPRISMModel:
         """That of the model's own answer."""
         return next(iter(self.card.calibration.values()))
 
-    def predict(self, images: Images) -> pd.DataFrame:
+    def predict(self, images: Images, id_column: str = "id") -> pd.DataFrame:
         """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
         failures: list[Failure] = []
-        parts = [evidence.predictions for evidence in self.stream(gather_images(images), failures)]
+        parts = [
+            evidence.predictions
+            for evidence in self.stream(gather_images(images, Columns(id=id_column)), failures)
+        ]
         if failures:
             log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
         predictions = pd.concat(parts, ignore_index=True)

@@ -25,7 +25,7 @@ class RadPRISM(pl.LightningModule):
     """Aligns each concept's view of an image with that concept's text. Both encoders stay outside, frozen.
 
     `prompts` (concepts, 2, count, text width) embeds sentences that deny and then affirm each concept, padded
-    with zeros. It trains on `Batch`es under any Trainer; `radprism.fitting.prepare` makes it and them.
+    with zeros. It trains on `Batch`es under a Trainer with one device; `fitting.prepare` makes it and them.
     """
 
     prompts: Tensor

@@ -67,11 +67,6 @@ class Network(nn.Module):
         return self.alignment.directions().cpu().numpy()
 
     @torch.no_grad()
-    def embed_images(self, tokens: Tensor) -> np.ndarray:
-        assert self.alignment
-        return self.alignment(tokens.to(self.alignment.device))[0].cpu().numpy()
-
-    @torch.no_grad()
     def embed_text(self, vectors: np.ndarray, concepts: np.ndarray) -> np.ndarray:
         """Each of `vectors` (texts, text width) in the subspace of the concept numbered in `concepts`."""
         assert self.alignment

@@ -12,9 +12,12 @@ from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.text_encoder import TextEncoder
 from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.model import RadPRISMModel
+from conceptkit.radprism.sides import SIGNS, cached_side, lean
 from conceptkit.structuring.rule_reader import RuleReader
 
-_CHUNK = 128
+_CHUNK = 64
+#: What it costs an image, in standard deviations, if its map leans to the other side than asked, or to none.
+_OTHER_SIDE, _NO_SIDE = 3.0, 0.5
 _COLUMNS = ["id", "image", "path", "digest", "width", "height"]
 
 
@@ -30,10 +33,14 @@ def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path) -> Non
     write_csv(images[_COLUMNS], folder / "images.csv")
     shape = len(model.concepts), len(images), model.card.settings.dimensions
     index = np.lib.format.open_memmap(folder / "embeddings.npy", "w+", np.float16, shape)
+    leans = np.zeros(shape[:2], np.int8)
     for start in range(0, len(images), _CHUNK):
-        tokens = model.source.take(pictures_of(images.iloc[start : start + _CHUNK]))
-        index[:, start : start + _CHUNK] = model.network.embed_images(tokens).transpose(1, 0, 2)
+        rows = slice(start, start + _CHUNK)
+        _, embeddings, maps = model.network(model.source.take(pictures_of(images.iloc[rows])))
+        assert embeddings is not None and maps is not None
+        index[:, rows], leans[:, rows] = embeddings.transpose(1, 0, 2), lean(maps).T
     index.flush()
+    np.save(folder / "sides.npy", leans * (model.bank.orientation if model.bank else 0))
 
 
 def rank(
@@ -58,6 +65,9 @@ def rank(
     standard = (similarity - similarity.mean(axis=1, keepdims=True)) / (
         similarity.std(axis=1, keepdims=True) + 1e-9
     )
+    asked = np.array([[SIGNS.get(cached_side(text, model.schema.language), 0)] for text in clauses.values()])
+    agreement = np.load(folder / "sides.npy", allow_pickle=False)[numbers] * asked
+    standard -= np.where(agreement < 0, _OTHER_SIDE, _NO_SIDE * ((agreement == 0) & (asked != 0)))
     images = read_table(folder / "images.csv").unescaped().frame.assign(score=standard.min(axis=0))
     return Ranking(images.sort_values("score", ascending=False, kind="stable"), list(clauses))
 

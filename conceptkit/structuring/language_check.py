@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from conceptkit.core.errors import InputError
+from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.findings import Finding
 from conceptkit.core.reports import Report
+from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema import Schema
+from conceptkit.core.settings import read_yaml
 from conceptkit.structuring.language import load_language, supported_languages
 from conceptkit.structuring.tokens import words
 
@@ -18,6 +20,7 @@ MIN_COVERAGE = 0.02
 #: The share of reports that may look like another language.
 MAX_FOREIGN = 0.05
 _SAMPLE = 500
+_OPENING = 200
 # A fifth to a half of a report's words are common ones of its language.
 _FAMILIAR_SHARE = 0.08
 _WORDS_OF_PROSE = 12
@@ -41,6 +44,27 @@ def guess_language(text: str, expected: str) -> str:
         return expected
     share, code = max((_common_share(tokens, code), code) for code in supported_languages())
     return code if share >= max(1.5 * _FAMILIAR_SHARE, 3 * own) else ""
+
+
+def foreign_reports(reports: Sequence[Report], language: str) -> list[Failure]:
+    """The reports whose denials the rules of `language` would take for findings."""
+    denials = {word for entry in read_yaml(TEMPLATES / "foreign_denials.yaml") for word in words(entry)}
+    failures = []
+    for report in reports:
+        opening = report.text[:_OPENING]
+        tokens = words(opening)
+        if _common_share(tokens, language) >= _FAMILIAR_SHARE:
+            continue
+        code = guess_language(report.text, language)
+        if code not in ("", language) and _common_share(words(report.text), language) == 0:
+            failures.append(
+                Failure(report.id, "", f"the report looks {load_language(code).name}; use --language {code}")
+            )
+        elif code != language and not denials.isdisjoint(tokens):
+            failures.append(
+                Failure(report.id, "", "the report is in a language the rules do not know; use --llm")
+            )
+    return failures
 
 
 def refuse_empty_reading(

@@ -24,6 +24,10 @@ _END = re.compile(
     r"[。！!.?？\n](?:(?<=[。！!\n])|(?<=\.)(?:(?!\d)|(?<![\d\s]\.))|(?<=\w[?？])|(?<=\w \?)(?!\w))"
 )
 _OTHER_NEWLINE = re.compile(r"\r(?!\n)|[\v\f\x85\u2028\u2029]")
+# What exports put in place of line breaks. Blanks of the same length replace it, so offsets hold.
+_MARKUP = re.compile(
+    r"(?P<break><br ?/?>|</(?:p|li|div)>|(?:\\r)?\\n|\\\.br\\)|</?(?:p|li|div|ul|ol|b|i|strong)>", re.I
+)
 _INITIAL = re.compile(r" ?([^\W\d])\.")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _HAS_CONTENT = re.compile(r"[^\W_]")
@@ -73,6 +77,8 @@ class Splitter:
         sentences = []
         for column, cell in report.texts.items():
             text = cell if cell.isprintable() else _OTHER_NEWLINE.sub("\n", cell)
+            if "<" in text or "\\" in text:
+                text = _MARKUP.sub(lambda mark: ("\n" if mark["break"] else "").rjust(len(mark[0])), text)
             for section in self._sections(column, text):
                 for start, end in self._split(text, section.start, section.end):
                     sentences.append(Sentence(cell[start:end], column, start, end, section))

@@ -75,13 +75,22 @@ def unseen(study: Study, model_folder: Path | None) -> Archive:
     """The study's images, less those of patients whom the model was trained or calibrated on."""
     archive = study.archive
     if model_folder is None or not (splits := model_folder.parent / "splits.csv").is_file():
+        study.run.say(
+            "With no splits.csv beside the model, it is not checked that these patients are new to it."
+        )
         return archive
-    earlier = read_table(splits).unescaped()
-    used = earlier.cells("split") != "test"
+    earlier = read_table(splits).unescaped().frame.query("split != 'test'")
     images = archive.images
-    # Patient numbers repeat between data sets, so a patient is known by an image.
-    known = images.loc[images["digest"].isin(earlier.cells("digest")[used]), "patient"]
-    seen = images["patient"].isin(known)
+    # Patient numbers repeat between data sets, so a patient is known by an image or by an examination.
+    examination = pd.MultiIndex.from_frame(images[["id", "patient"]]).isin(
+        list(zip(earlier["id"], earlier["patient"], strict=True))
+    )
+    known = images["digest"].isin(earlier["digest"]) | (examination & (images["id"] != images["patient"]))
+    seen = images["patient"].isin(images.loc[known, "patient"])
+    if namesakes := len(set(images.loc[~seen, "patient"]) & set(earlier["patient"])):
+        study.run.say(
+            f"{namesakes:,} patient ids also occur in training. If they are the same people, remove them."
+        )
     if seen.all():
         raise InputError(
             f"{archive.table.name}: the model was trained on every patient here, so any score would flatter "

@@ -100,6 +100,9 @@ def resolve(
 def part_job(changes: Mapping[str, Any], source: object = "options") -> tuple[Job, dict[str, Any]]:
     """The job that nested `changes` describe, and the changes that are not the job's."""
     shared = {key: value for key, value in changes.items() if key in Job.model_fields}
+    reader = shared.get("reader")
+    if isinstance(reader, dict) and isinstance(reader.get("llm"), dict) and "address" not in reader["llm"]:
+        raise InputError(f"{source}: settings for a language model need one. Name it with --llm.")
     if shared.get("preset") == "paper":
         shared = merge({"reader": {"protocol": "paper"}}, shared)
     return Job.parse(shared, source), {key: value for key, value in changes.items() if key not in shared}
@@ -124,6 +127,6 @@ def describe(source: object) -> str:
         return f"DataFrame {digest(source.to_csv())}"
     if isinstance(source, Schema):
         return f"schema {source.name}"
-    if isinstance(source, list | tuple):
+    if isinstance(source, list | tuple | pd.Series):
         return f"list {digest(list(map(str, source)))}"
     return str(source) if isinstance(source, str) or hasattr(source, "__fspath__") else type(source).__name__

@@ -3,18 +3,22 @@
 from pathlib import Path
 from typing import Any, Unpack
 
+from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.image_lists import TABLE_SUFFIXES, Images, gather_images
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
-from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.job import Job, Options, describe, resolve
 from conceptkit.workflows.methods import image_method
 
 
 def load(run: PathLike, **options: Unpack[Options]) -> Any:
     """The model of a training run, or in a `model/` folder. Its `predict(images)` returns a DataFrame."""
     folder = ModelFolder.open(run)
-    return image_method(folder.method).load(folder, resolve(options)[0])
+    job, _ = resolve(options)
+    if job.columns != Job().columns:
+        raise InputError("`load` reads no table. Name columns where you pass one.")
+    return image_method(folder.method).load(folder, job)
 
 
 def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Options]) -> None:

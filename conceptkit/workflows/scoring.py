@@ -8,8 +8,9 @@ import pandas as pd
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import write_json
-from conceptkit.core.labels import report_labels, table_labels
+from conceptkit.core.labels import holds_statuses, is_label_column, report_labels, table_labels
 from conceptkit.core.runs import Run
+from conceptkit.core.tables import header_key
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.workflows.study import Study
 
@@ -37,9 +38,18 @@ def truths(study: Study, concepts: Sequence[str], *, mask_unmentioned: bool = Fa
     """The table's own concept columns if it has any, then the labels that its reports give."""
     table, columns = study.dataset.table, study.dataset.columns
     found = []
-    given = table_labels(table, columns.ids(table), concepts)
-    if study.dataset.labels == "reports":
-        given = given.fillna(0)  # In `labels.csv` an empty cell is an unmentioned concept.
+    valued = {leaf.name for leaf in study.schema.leaves if leaf.has_value} if study.given_schema else set()
+    names = [
+        name for name in concepts if name in table and header_key(name) not in map(header_key, columns.text)
+    ]
+    # The column of a concept with a value may well hold that value, which is no label.
+    given = table_labels(
+        table,
+        columns.ids(table),
+        [name for name in names if name not in valued or is_label_column(table, name)],
+    )
+    if holds_statuses(table, list(given.columns)):
+        given = given.fillna(0)
     if given.notna().any(axis=None):
         found.append(Truth(given, study.scorer()))
     if study.given_schema and (study.given_findings is not None or columns.has_text(table)):
@@ -64,6 +74,11 @@ def examinations(study: Study) -> pd.DataFrame:
     table, columns = study.dataset.table, study.dataset.columns
     ids = columns.ids(table)
     subgroups = {f"by:{column}": table.cells(column) for column in study.job.by}
+    for column, cells in zip(study.job.by, subgroups.values(), strict=True):
+        varies = cells != cells.groupby(ids).transform("first")
+        table.refuse(
+            varies, column, "differs between an examination's views, so it cannot be used with --by."
+        )
     frame = pd.DataFrame({"id": ids, "patient": columns.patients(table)} | subgroups)
     return frame.drop_duplicates("id").set_index("id")
 

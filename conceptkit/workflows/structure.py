@@ -45,7 +45,11 @@ def structure(
         if out is not None:
             with run.stage("Writing results"):
                 write_structure(study, vocabulary)
-    findings.attrs = {"ids": tuple(study.read_ids), "failures": tuple(run.failures)}
+    findings.attrs = {
+        "ids": tuple(study.read_ids),
+        "concepts": tuple(leaf.name for leaf in study.schema.leaves),
+        "failures": tuple(run.failures),
+    }
     return findings
 
 

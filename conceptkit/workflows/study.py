@@ -21,7 +21,7 @@ from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
 from conceptkit.evaluation.bootstrap import Labels, Scorer
 from conceptkit.llm import Client
 from conceptkit.report.page import Page
-from conceptkit.structuring.language_check import refuse_empty_reading
+from conceptkit.structuring.language_check import foreign_reports, refuse_empty_reading
 from conceptkit.structuring.readers import make_reader
 from conceptkit.workflows.job import Job, describe
 
@@ -122,13 +122,17 @@ class Study:
         self.skip(len(self.reports) - len(written), "examinations without report text")
         with self.run.stage("Reading reports"):
             findings, failures = make_reader(self.schema, self.job.reader, self.client).read(written)
-        self.run.failures += failures
-        failed = {failure.id for failure in failures}
-        read = [report for report in written if report.id not in failed]
-        if read:
-            refuse_empty_reading(read, findings, self.schema, by_rules=self.client is None)
         self.note_llm_usage()
-        return findings_frame(findings), [report.id for report in read]
+        failed = {failure.id for failure in failures}
+        if read := [report for report in written if report.id not in failed]:
+            refuse_empty_reading(read, findings, self.schema, by_rules=self.client is None)
+        if self.client is None and (failures := foreign_reports(read, self.schema.language)):
+            if len(failures) == len(read):
+                raise InputError(f"{self.dataset.table.name}, id {failures[0].id}: {failures[0].reason}.")
+            failed = {failure.id for failure in failures}
+        self.run.failures += failures
+        kept = findings_frame(finding for finding in findings if finding.id not in failed)
+        return kept, [report.id for report in written if report.id not in failed]
 
     def _earlier_reading(self, source: TableLike) -> tuple[pd.DataFrame, list[str]]:
         findings, read = read_earlier_findings(source, self.given_schema)
@@ -139,8 +143,9 @@ class Study:
                 f"{describe(source)}: none of its ids is in {self.dataset.table.name}. "
                 "Use the same --id-column as when the findings were made."
             )
-        covered = ids if read is None else ids[ids.isin([*read, *findings["id"].unique()])]
-        self.skip(len(ids) - len(covered), "examinations that the findings do not cover")
+        covered = ids[ids.isin([*(read or ()), *findings["id"].unique()])]
+        hint = "" if read else " (with the labels.csv beside them, reports without a finding count too)"
+        self.skip(len(ids) - len(covered), f"examinations that the findings do not cover{hint}")
         return findings[findings["id"].isin(covered)], covered.tolist()
 
     def skip(self, count: int, what: str) -> None:
@@ -168,8 +173,20 @@ def origin(table: Table) -> Labels:
         return "people"
     if (table.folder / SYNTHETIC_MARKER).is_file():
         return "generated"
-    is_ours = Path(table.name).name == "labels.csv" and (table.folder / "findings.csv").is_file()
-    return "reports" if is_ours else "people"
+    return (
+        "reports"
+        if labels_of_run(Path(table.name).with_name("findings.csv")) == Path(table.name)
+        else "people"
+    )
+
+
+def labels_of_run(findings: Path) -> Path | None:
+    """The `labels.csv` that a run wrote beside `findings`. It lists the reports and concepts that were read."""
+    path = findings / "findings.csv" if findings.is_dir() else findings
+    together = path.name == "findings.csv" and all(
+        path.with_name(name).is_file() for name in ("labels.csv", "run.json")
+    )
+    return path.with_name("labels.csv") if together and path.is_file() else None
 
 
 def read_earlier_findings(
@@ -179,7 +196,6 @@ def read_earlier_findings(
     if isinstance(source, pd.DataFrame):
         return read_findings(source, schema), source.attrs.get("ids")
     path = Path(source)  # type: ignore[arg-type]
-    path = path / "findings.csv" if path.is_dir() else path
-    labels = path.with_name("labels.csv")
-    ours = path.name == "findings.csv" and labels.is_file()
-    return read_findings(path, schema), read_table(labels).unescaped().cells("id").tolist() if ours else None
+    labels = labels_of_run(path)
+    findings = read_findings(path / "findings.csv" if path.is_dir() else path, schema)
+    return findings, read_table(labels).unescaped().cells("id").tolist() if labels else None

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from pydicom import uid
 
-from conceptkit.core.images import ImageError, find_images, read_image
+from conceptkit.core.images import ImageError, find_images, read_image, stated_view
 from conceptkit.core.letterbox import Letterbox
 
 GREY = np.random.default_rng(0).integers(0, 256, (64, 48)).astype(np.uint8)
@@ -63,6 +63,11 @@ def test_every_encoding_of_a_grey_image_reads_the_same(tmp_path, name):
 def test_the_window_is_applied(tmp_path):
     dicom(tmp_path / "a.dcm", WIDE, WindowCenter=100.5, WindowWidth=101)
     np.testing.assert_allclose(read_image(tmp_path / "a.dcm"), ((GREY - 50.0) / 100).clip(0, 1), atol=1e-4)
+
+
+def test_a_dicom_states_its_view(tmp_path):
+    dicom(tmp_path / "a.dcm", GREY, ViewPosition="LL")
+    assert stated_view(str(tmp_path / "a.dcm")) == "LL"
 
 
 def test_ybr_becomes_rgb(tmp_path):

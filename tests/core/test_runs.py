@@ -37,7 +37,7 @@ def test_a_run_that_breaks_loses_nothing(tmp_path):
 def test_a_users_own_file_is_not_replaced(tmp_path):
     (tmp_path / "a.txt").write_text("mine")
     with pytest.raises(InputError, match="exists already"):
-        write(tmp_path)
+        write(tmp_path, overwrite=True)
     assert (tmp_path / "a.txt").read_text() == "mine"
 
 
@@ -48,3 +48,11 @@ def test_only_the_same_call_may_retry_failures(tmp_path):
         write(tmp_path, settings={"seed": 1})
     write(tmp_path, text="second")
     assert names(tmp_path) == ["a.txt", "run.json"]
+
+
+def test_a_failure_does_not_open_a_run_to_other_inputs(tmp_path):
+    with Run("train", tmp_path, {}) as run:
+        run.note_input("schema", ["a"])
+        run.failures.append(Failure("1", "", "broken"))
+    with pytest.raises(InputError, match="another schema"):
+        Run("train", tmp_path, {}).note_input("schema", ["b"])

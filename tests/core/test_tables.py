@@ -53,10 +53,11 @@ def test_whole_numbers_with_gaps_stay_whole():
         (b"", "the file is empty"),
         (b'id,report\n1,"open\n2,b\n', "row 2.*quotation mark"),
         (b"id,report\n1,a\n2,b\n3,c, d\n", "row 4: 3 cells under 2 headers"),
+        (b"id,report\n1,cut\nshort\n2,b\n", "row 3.*line break"),
         (b"id,report\n1,a\0b\n", "not text"),
         (b"id,report\n1," + b"x " * MAX_REPORT_CHARACTERS, "longer than"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_tables_are_refused_with_the_place(tmp_path, content, message):
     (tmp_path / "t.csv").write_bytes(content)
@@ -77,3 +78,20 @@ def test_written_text_runs_no_formula_and_reads_back(tmp_path_factory, texts):
     table = read_table(path)
     assert not any(cell.startswith(("=", "@")) for cell in table.frame["text"])
     assert table.unescaped().frame["text"].tolist() == texts
+
+
+def test_under_a_lone_header_separators_are_text(tmp_path):
+    (tmp_path / "t.csv").write_text('Report\na; b\nc; d, e\n"f, g"\n')
+    assert read_table(tmp_path / "t.csv").cells("report").tolist() == ["a; b", "c; d, e", "f, g"]
+
+
+def test_excels_escaped_carriage_return_is_one(tmp_path):
+    pd.DataFrame({"report": ["a_x000D_\nb"]}).to_excel(tmp_path / "t.xlsx", index=False)
+    assert read_table(tmp_path / "t.xlsx").cells("report").tolist() == ["a\r\nb"]
+
+
+def test_python_objects_keep_their_ids_and_a_report_is_not_echoed():
+    assert read_table(FRAME.set_index("id")).cells("id").tolist() == FRAME["id"].tolist()
+    assert len(read_table(FRAME["report"])) == 3
+    with pytest.raises(InputError, match=r"^This looks like a report"):
+        read_table("No effusion. " * 50)

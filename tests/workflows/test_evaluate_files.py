@@ -74,3 +74,43 @@ def test_predictions_that_do_not_fit_are_refused(columns, message):
     predictions = pd.DataFrame({"id": ["a"], "concept": ["heart"], "probability": [0.5]} | columns)
     with pytest.raises(ck.InputError, match=message):
         ck.evaluate(predictions, pd.DataFrame({"id": ["a"], "heart": [1]}))
+
+
+def test_a_concept_that_the_reader_never_found_is_missed(tmp_path):
+    table = pd.DataFrame(
+        {"impression": ["Cardiomegaly.", "Normal heart."], "heart": [1, 0], "fracture": [1, 0]}
+    )
+    ck.structure(table, "chest_xray", tmp_path, text_column="impression")
+    assert value(ck.evaluate(tmp_path, table, text_column="impression", **FEW), "f1") == 0.5
+
+
+def test_findings_of_a_part_of_the_table_are_not_taken_for_all_of_it():
+    findings = pd.DataFrame({"id": ["1"], "concept": "heart", "status": "present"})
+    with pytest.raises(ck.InputError, match="only 1 of the 5"):
+        ck.evaluate(findings, pd.DataFrame({"heart": [1, 1, 0, 1, 0]}))
+
+
+def test_without_ids_rows_are_joined_by_image_and_only_test_rows_count():
+    images = ["a.png", "b.png", "c.png", "d.png"]
+    answers = pd.DataFrame(
+        {"id": [1, 2, 3, 4], "image": images, "concept": "heart", "probability": [0.9, 0.1, 0, 1]}
+    )
+    truth = pd.DataFrame(
+        {"image": images, "heart": [1, 0, 1, 0], "split": ["test", "test", "train", "train"]}
+    )
+    assert value(ck.evaluate(answers, truth[::-1], **FEW), "auroc") == 1
+
+
+def test_a_list_of_detections_alone_is_refused():
+    with pytest.raises(ck.InputError, match="a row per concept"):
+        ck.evaluate(
+            pd.DataFrame({"id": ["1"], "concept": "heart", "present": 1}), pd.DataFrame({"heart": [1, 1, 0]})
+        )
+
+
+def test_among_statuses_an_empty_cell_is_unmentioned():
+    answers = pd.DataFrame({"id": ["1", "2", "3"], "concept": "heart", "present": [1, 1, 0]})
+    assert (
+        value(ck.evaluate(answers, pd.DataFrame({"heart": ["present", "", "absent"]}), **FEW), "specificity")
+        == 0.5
+    )

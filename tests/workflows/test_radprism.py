@@ -94,11 +94,13 @@ def test_a_larger_copy_gets_the_same_map_on_its_own_pixels(chest_run, held_out, 
 def test_predict_lists_what_failed_and_writes_the_rest(cli, chest_run, held_out, tmp_path):
     (tmp_path / "broken.png").write_text("no image")
     good = held_out.query("heart == 1")["image"].iloc[0]
-    rows = {"id": ["../a", "b", "c"], "image": [good, "broken.png", good], "view": ["PA", "PA", "lateral"]}
+    Image.new("L", (64, 64), 9).save(tmp_path / "blank.png")
+    images = [good, "broken.png", good, "blank.png"]
+    rows = {"id": ["../a", "b", "c", "d"], "image": images, "view": ["PA", "PA", "lateral", ""]}
     pd.DataFrame(rows).to_csv(tmp_path / "new.csv", index=False)
     out = tmp_path / "out"
     assert cli("predict", chest_run, tmp_path / "new.csv", "--out", out)[0] == 1
-    assert read(out / "failures.csv")["id"].tolist() == ["b", "c"]
+    assert read(out / "failures.csv")["id"].tolist() == ["b", "c", "d"]
     predictions = read(out / "predictions.csv")
     assert list(predictions.columns[:7]) == ["id", "image", "concept", "probability", "present", "x", "y"]
     overlays = {out / name for name in predictions.query("present")["overlay"]}
@@ -139,6 +141,8 @@ def test_another_vocabulary_is_scored_through_a_mapping(chest_run, held_out):
 def test_search_finds_the_named_finding(cli, chest_run, table, tmp_path):
     matches = ck.search(chest_run, "small left effusion", tmp_path, top=5)
     assert table.set_index("id").loc[matches["id"], "pleural_effusion"].all()
+    spans = read(chest_run / "findings.csv").query("concept == 'pleural_effusion' and status != 'absent'")
+    assert not spans[spans["id"].isin(matches["id"])]["text"].str.contains("right", case=False).any()
     assert (tmp_path / "cases.html").read_text().count("<img") == 5
     status, printed = cli("search", chest_run, "a purple giraffe")
     assert status == 2

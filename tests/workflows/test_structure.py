@@ -74,3 +74,22 @@ def test_structuring_imports_no_torch():
     code = "import sys, conceptkit; conceptkit.structure(['No effusion.'], 'chest_xray'); "
     code += "assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("line_break", ["\n", "<br>", "<BR />", "</p><p>", "\\n", "\\.br\\"])
+def test_an_exports_line_breaks_are_line_breaks(line_break):
+    report = line_break.join(["INDICATION: pneumonia", "FINDINGS:", "No pneumothorax", "Small left effusion"])
+    findings = ck.structure([report], "chest_xray").query("concept != 'clinical_information'")
+    assert findings[["status", "text"]].to_numpy().tolist() == [
+        ["absent", "No pneumothorax"],
+        ["present", "Small left effusion"],
+    ]
+
+
+@pytest.mark.parametrize("foreign", ["Kein Nachweis eines Pneumothorax.", "Geen pneumothorax."])
+def test_a_foreign_denial_is_a_failure_not_a_finding(foreign):
+    findings = ck.structure([foreign, *["No pneumothorax."] * 60], "chest_xray")
+    assert set(findings["status"]) == {"absent"}
+    assert [failure.id for failure in findings.attrs["failures"]] == ["1"]
+    with pytest.raises(ck.InputError, match="language"):
+        ck.structure([foreign] * 3, "chest_xray")

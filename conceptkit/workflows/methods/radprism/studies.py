@@ -11,7 +11,7 @@ from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.settings import Settings
-from conceptkit.core.splits import PART_NAMES, Split
+from conceptkit.core.splits import Split, held_out_rows
 from conceptkit.core.tables import write_csv
 from conceptkit.evaluation.bootstrap import Estimate
 from conceptkit.radprism.batches import pictures_of
@@ -33,6 +33,7 @@ from conceptkit.workflows.structure import write_findings
 from conceptkit.workflows.study import Study
 
 _HEADLINE = ("auroc", "retrieval_at_1", "pointing_game")
+_ANSWER = ["id", "image", "concept", "probability", "present"]
 
 
 class EvaluateSettings(Settings):
@@ -110,7 +111,7 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
                 ~study.archive.images["path"].isin(archive.images["path"])
             ]
             estimates += score_grounding(study, "radprism", regions[~regions["path"].isin(left_out)], tested)
-        held_out = _test_part(archive).images
+        held_out = archive.images[held_out_rows(archive.table)[archive.images.index]]
         predictions = {"radprism": tested[tested["path"].isin(held_out["path"])]}
         if vocabulary:
             answers = cases.outputs(predictions).items()
@@ -121,9 +122,6 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
     return _write(study, page, model, estimates, predictions, truths, held_out, curves_of_training=False)
 
 
-_ANSWER = ["id", "image", "concept", "probability", "present"]
-
-
 def _in_known_views(study: Study, archive: Archive, views: Sequence[str]) -> Archive:
     known = archive.images["view"].isin([*views, ""]) | (not views)
     if not known.any():
@@ -132,16 +130,6 @@ def _in_known_views(study: Study, archive: Archive, views: Sequence[str]) -> Arc
         )
     study.skip(int((~known).sum()), "images in views that the model was not trained on")
     return archive.subset(known)
-
-
-def _test_part(archive: Archive) -> Archive:
-    """The rows marked test, where a `split` column marks any."""
-    if (
-        "split" in archive.table
-        and (test := archive.cells("split").str.lower().map(PART_NAMES) == "test").any()
-    ):
-        return archive.subset(test)
-    return archive
 
 
 def _test(model: RadPRISMModel, archive: Archive, regions: pd.DataFrame | None) -> pd.DataFrame:
