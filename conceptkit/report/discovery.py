@@ -8,12 +8,12 @@ import pandas as pd
 from conceptkit.core.schema import Concept
 from conceptkit.evaluation.bootstrap import MACRO, Estimate
 from conceptkit.evaluation.discovery import SEEN_AUROC
-from conceptkit.report import diagnoses
 from conceptkit.report.page import Page
 
 #: One or two lucky cases would otherwise put a concept first.
 MIN_POSITIVES_TO_RANK = 5
 _NAMED_IN_SUMMARY = 5
+_DIAGNOSIS_METRICS = {"auroc": "AUROC", "accuracy": "Accuracy"}
 
 
 class Ranked(NamedTuple):
@@ -48,7 +48,8 @@ def add_ranking(page: Page, concepts: Sequence[Ranked], folds: int = 1) -> str:
     seen = [one for one in ranked if one.is_seen]
     note = (
         "AUROC of the model's answer from the image alone, against labels read from the test patients' reports, "
-        f"with 95% intervals from resampling patients. The line marks {SEEN_AUROC}; 0.5 is chance. A high value "
+        f"with 95% intervals from resampling patients. The line marks {SEEN_AUROC}; 0.5 is chance. An organ "
+        "counts where it is abnormal. A high value "
         "can also come from something that accompanies the finding, so look at the maps in cases.html. "
         "A concept that mostly comes with another may be a second name for it, to merge in schema.yaml."
     )
@@ -96,15 +97,22 @@ def add_comparison(
     return lines
 
 
-def add_diagnosis(page: Page, estimates: Sequence[Estimate], *, is_derived: bool) -> None:
+def add_diagnosis(page: Page, system: str, estimates: Sequence[Estimate], *, is_derived: bool) -> str:
+    """MedCBR's `estimates` of the diagnosis. Returns a line for the summary."""
+    facts = {
+        _DIAGNOSIS_METRICS[one.metric]: str(one)
+        for one in estimates
+        if one.system == system and one.metric in _DIAGNOSIS_METRICS and not one.subgroup
+    }
     guideline = (
         "Its guideline was derived from the training data, not written by clinicians."
         if is_derived
-        else "It explains by the guideline that was given."
+        else "It explains by a written guideline."
     )
-    page.section("facts", "The diagnosis", f"MedCBR, trained on these concepts. {guideline}", facts={})
-    is_binary = any(one.metric == "auroc" for one in estimates)
-    diagnoses.add_results(page, estimates, "auroc" if is_binary else "accuracy")
+    note = f"MedCBR, trained on these concepts. {guideline} See medcbr/report.html."
+    page.section("facts", "The diagnosis", note, facts=facts)
+    scores = "; ".join(f"{name} {value}" for name, value in facts.items()) or "no test case has a label"
+    return f"The diagnosis, by the model in medcbr/: {scores}. {guideline}"
 
 
 def add_next_steps(page: Page, *, has_diagnosis: bool) -> None:

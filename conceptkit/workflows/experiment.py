@@ -65,7 +65,7 @@ def run(
     path = locate(experiment, EXPERIMENTS)
     plan = Experiment.load(path)
     overwrite = options.get("overwrite", False)
-    settings = {"experiment": str(experiment), "data": data}
+    settings: dict[str, Any] = {"experiment": str(experiment), "data": data}
     if trained := model or plan.model:
         job, changes = part_job(merge(merge({}, plan.settings if plan.model else {}), changes_from(options)))
         with Run("run", out, settings | {"model": trained} | job.model_dump(), overwrite=overwrite) as folder:

@@ -7,7 +7,10 @@ from sklearn.metrics import roc_auc_score
 
 import conceptkit as ck
 from conceptkit.core.settings import write_yaml
+from conceptkit.report import evidence
+from conceptkit.report.page import Page
 from conceptkit.workflows.methods import radprism
+from conceptkit.workflows.methods.discover.selection import select
 
 STAGES = ["induce", "structure", "radprism", "medcbr"]
 
@@ -25,6 +28,17 @@ def patients(run, part):
     return set(splits.loc[splits["split"] == part, "patient"])
 
 
+@pytest.fixture(scope="module", autouse=True)
+def no_pictures():
+    """The stages' own plots and overlays are tested with their methods, and would take most of the time here."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Page, "figures", lambda *_: None)
+        for name in ("add_concept_plot", "add_curves"):
+            patch.setattr(radprism.studies, name, lambda *_: None)
+        patch.setattr(evidence, "add_best_and_worst", lambda *_: None)
+        yield
+
+
 @pytest.fixture(scope="module")
 def settings(tiny_vit):
     image = {"name": tiny_vit, "size": 28}
@@ -38,8 +52,9 @@ def settings(tiny_vit):
 
 @pytest.fixture(scope="module")
 def table(chest_archive, tmp_path_factory):
-    """Only the test patients have a sternotomy, and the column `pacemaker` is no label."""
+    """Only the test patients have a sternotomy, one patient has no report, and `pacemaker` is no label."""
     frame = read(chest_archive / "archive.csv")
+    frame.loc[frame["patient"] == frame["patient"].unique()[1], "report"] = ""
     tested = frame["patient"].isin(frame["patient"].unique()[::3])
     path = tmp_path_factory.mktemp("discover") / "archive.csv"
     frame[["id", "patient"]].assign(
@@ -128,9 +143,7 @@ def test_a_comment_or_an_untrained_field_is_kept_and_trains_nothing(run, table, 
     assert model.schema["technique"].kind == "text"
 
 
-def test_an_interrupted_run_resumes_and_an_edit_never_tests_who_shaped_it(
-    first, run, table, settings, tmp_path
-):
+def test_an_interrupted_run_resumes_and_an_edit_never_tests_who_shaped_it(first, run, table, settings):
     path = run / "schema.yaml"
     path.write_text(path.read_text() + "- {name: sternotomy}\n")
     unsplit = read(table).drop(columns=["split", "label"])
@@ -152,11 +165,20 @@ def test_an_interrupted_run_resumes_and_an_edit_never_tests_who_shaped_it(
 def test_an_untouched_schema_follows_new_settings(first, run, table, settings):
     with pytest.raises(ck.InputError, match="other settings"):
         ck.discover(table, run, settings=settings | {"min_positives": 15})
-    with pytest.raises(ck.InputError, match="No finding is reported for 500 training patients"):
-        ck.discover(table, run, settings=settings | {"min_positives": 500}, overwrite=True)
-    assert (run / "schema.yaml").read_text() == (first / "schema.yaml").read_text()
     model = ck.discover(table, run, settings=settings | {"min_positives": 15, "medcbr": None}, overwrite=True)
     assert set(model.concepts) < set(ck.load(first).concepts)
+
+
+def test_attributes_rare_findings_and_names_of_columns_are_not_kept():
+    side = {"name": "side", "kind": "categorical", "values": ["left"], "describes": "cyst"}
+    groups = {"joint": [{"name": "cyst"}, side, {"name": "View"}], "bone": [{"name": "fracture"}]}
+    concepts = [{"name": name, "concepts": leaves} for name, leaves in groups.items()]
+    template = ck.Schema(name="knee", concepts=concepts)
+    counts = pd.Series({"cyst": 5, "side": 9, "View": 7, "fracture": 4})
+    kept = select(template, counts, 5, reserved=["view"])
+    assert [(groups, leaf.name) for groups, leaf in kept.walk()] == [(("joint",), "cyst")]
+    with pytest.raises(ck.InputError, match="for 8 training patients; the commonest has 7"):
+        select(template, counts, 8)
 
 
 def test_corrected_findings_are_not_replaced_unasked(run, table, settings):
@@ -188,7 +210,9 @@ def test_a_wrong_call_is_refused_before_any_stage(table, tmp_path, cli, change, 
 
 
 def test_folds_test_everyone_once_and_compare_on_the_same_patients(chest_archive, settings, tmp_path):
-    plan = {"method": "discover", "dataset": str(chest_archive / "archive.csv"), "schema": "chest_xray"}
+    plan = {"method": "discover", "dataset": str(chest_archive / "archive.csv"), "schema": "written.yaml"}
+    concepts = [{"name": "heart", "terms": ["cardiomegaly"]}, {"name": "pneumothorax"}]
+    write_yaml(tmp_path / "written.yaml", {"name": "written", "concepts": concepts})
     write_yaml(tmp_path / "plan.yaml", plan | {"settings": settings | {"split.folds": 2}})
     ck.run(tmp_path / "plan.yaml", out=(out := tmp_path / "run"))
     folds, truth = [out, out / "folds" / "2"], read(chest_archive / "archive.csv").set_index("id")
@@ -209,6 +233,16 @@ def test_folds_test_everyone_once_and_compare_on_the_same_patients(chest_archive
     metrics = pd.DataFrame(load(out / "metrics.json"))
     heart = metrics.query("dataset == 'archive' and metric == 'auroc' and concept == 'heart'")
     assert heart.set_index("system")["value"].to_dict() == pytest.approx(
-        {"radprism": own, "radprism-chest_xray": written, "radprism minus radprism-chest_xray": own - written}
+        {"radprism": own, "radprism-written": written, "radprism minus radprism-written": own - written}
     )
     assert metrics.query("metric == 'concepts_seen'")["concept"].tolist() == ["further"]
+
+
+def test_without_a_folder_it_returns_a_working_model_and_writes_nothing(
+    table, settings, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    frame = read(table).head(40).drop(columns="label")
+    model = ck.discover(frame, settings=settings | {"min_positives": 4})
+    assert model.predict(frame["image"][0])["concept"].tolist() == model.concepts
+    assert not any(tmp_path.iterdir())

@@ -82,7 +82,7 @@ class Discovery:
     def read(self, schema: Schema, name: str = "structure") -> Reading:
         leaves = [(groups, leaf.model_dump(exclude={"prompts", "support"})) for groups, leaf in schema.walk()]
         rests_on = [self.study.reports, self.study.job.reader.model_dump(), schema.language, leaves]
-        out = self.stages.run(name, "structure", rests_on, lambda study: write_structure(study, None), schema)
+        out = self.stages.run(name, "structure", rests_on, write_structure, schema)
         return Reading(schema, out)
 
     def train(self, system: System, reading: Reading, name: str = "", files: tuple[Path, ...] = ()) -> Path:
@@ -96,7 +96,7 @@ class Discovery:
         rests_on = [
             [schema.language, list(visible.values())],
             [reading.ids, digest(findings[findings["concept"].isin(list(visible))].to_csv(index=False))],
-            [self.stages.table.frame.to_csv(), self.study.archive.images["digest"].tolist()],
+            [self.stages.table.frame.to_csv(), self.stages.archive.images["digest"].tolist()],
             [file_digest(file) for file in files if file.is_file()],
             [job.model_dump(), system.name, system.settings.model_dump()],
         ]
@@ -136,7 +136,7 @@ class Discovery:
         earlier = table.cells("split").set_axis(table.cells("patient")).reindex(parts.index)
         if not ((earlier == "train") & (parts == "test")).any():
             return
-        images = self.study.archive.images
+        images = self.stages.archive.images
         rank = images["patient"].map(earlier.fillna(parts)).map(Split._fields.index)
         # A new patient may share an image with an earlier one; the part nearest to training takes both.
         linked = rank.groupby(linked_groups(images)).transform("min").map(Split._fields.__getitem__)

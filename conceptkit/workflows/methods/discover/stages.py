@@ -9,13 +9,14 @@ from typing import Any
 
 import pandas as pd
 
-from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.archive import Archive
+from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest, file_digest
 from conceptkit.core.progress import log
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.runs import Run, read_record
 from conceptkit.core.schema import Schema
-from conceptkit.core.tables import Table
+from conceptkit.core.tables import Table, header_key
 from conceptkit.workflows.study import Study
 
 #: The columns that training reads, besides those the user names.
@@ -62,9 +63,17 @@ class Stages:
         """The study's table with the split, and without columns that could pass for a concept's labels."""
         table, columns = self.study.dataset.table, self.study.dataset.columns
         wanted = [columns.id, columns.patient, *columns.text, *self.study.job.by, *TRAINING_COLUMNS]
-        headers = dict.fromkeys(table.header(name) for name in wanted if name in table and name != "split")
+        headers = dict.fromkeys(
+            table.header(name) for name in wanted if name in table and header_key(name) != "split"
+        )
         parts = columns.patients(table).map(self.parts).fillna("")
         return replace(table, frame=table.frame[list(headers)].assign(split=parts))
+
+    @cached_property
+    def archive(self) -> Archive:
+        """The images of the patients in the split. The unreadable ones are the whole run's failures."""
+        archive = replace(self.study.archive, table=self.table, failures=[])
+        return archive.subset(archive.images["patient"].isin(self.parts.index))
 
     def ids(self, part: str) -> list[str]:
         """The examinations of the patients in `part`."""
@@ -100,9 +109,9 @@ class Stages:
             dataset = replace(parent.dataset, table=self.table, regions=None, skipped={})
             study = Study(run, job, dataset, schema, findings, parent.cache)
             study.towers, study.client = parent.towers, parent.client
-            study.archive = replace(parent.archive, table=self.table, failures=[])
+            study.archive = self.archive
             work(study)
-        known: set[Failure] = set(parent.run.failures)
+        known = set(parent.run.failures)
         parent.run.failures += [failure for failure in run.failures if failure not in known]
         return out
 

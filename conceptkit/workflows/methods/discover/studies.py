@@ -13,7 +13,7 @@ from conceptkit.core.labels import table_labels
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.mrrt import write_mrrt
 from conceptkit.core.resources import locate
-from conceptkit.core.runs import Run, read_record
+from conceptkit.core.runs import Run
 from conceptkit.core.settings import read_yaml
 from conceptkit.core.splits import Split, make_splits
 from conceptkit.evaluation.bootstrap import Estimate
@@ -63,8 +63,8 @@ def run(study: Study, systems: Mapping[str, DiscoverSettings], seeds: Sequence[i
     with study.run.stage("Scoring"):
         page, estimates = _score(study, folds, radprism.name, written_labels)
     with study.run.stage("Writing results"):
-        if diagnosis_run:
-            estimates += _diagnosis(study.run, page, diagnosis_run)
+        if medcbr and diagnosis_run:
+            estimates += _diagnosis(study.run, page, medcbr.name, diagnosis_run)
         sections.add_next_steps(page, has_diagnosis=diagnosis_run is not None)
         page.write(study.run / "report.html")
         write_metrics(study.run, estimates, ())
@@ -142,7 +142,9 @@ def _score(
     patients = study.archive.images.set_index("id")["patient"]
     facts = {
         "Images": len(study.archive),
-        "Training patients": patients[patients.index.isin(folds[0].training)].nunique(),
+        "Training patients" + (", first fold" if len(folds) > 1 else ""): patients[
+            patients.index.isin(folds[0].training)
+        ].nunique(),
         "Test patients": cases["patient"].nunique(),
         "Concepts": len(ranked),
     }
@@ -163,16 +165,12 @@ def _score(
     return page, [*compared, *estimates, *count]
 
 
-def _diagnosis(run: Run, page: Page, folder: Path) -> list[Estimate]:
+def _diagnosis(run: Run, page: Page, system: str, folder: Path) -> list[Estimate]:
     """MedCBR's estimates of the diagnosis. Those of its concepts stay in its own folder."""
     estimates = map(Estimate.model_validate, json.loads((folder / "metrics.json").read_bytes()))
     own = [one for one in estimates if one.concept == DIAGNOSIS]
-    run.record["summary"] += [
-        line for line in read_record(folder)["summary"] if line not in run.record["summary"]
-    ]
-    run.say(f"The model of the diagnosis is in {folder}.")
     origin = read_yaml(folder / "model/guideline.yaml").get("origin")
-    sections.add_diagnosis(page, own, is_derived=origin == "derived")
+    run.say(sections.add_diagnosis(page, system, own, is_derived=origin == "derived"))
     return own
 
 

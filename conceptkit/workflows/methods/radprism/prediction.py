@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 import pandas as pd
+from PIL.Image import Image
 
 from conceptkit.core.devices import Hardware
 from conceptkit.core.files import digest
@@ -16,7 +17,7 @@ from conceptkit.core.settings import Settings
 from conceptkit.core.tables import write_csv
 from conceptkit.core.towers import Towers
 from conceptkit.explain.explainer import Explainer
-from conceptkit.explain.records import read_evidence, write_explanations
+from conceptkit.explain.records import Explanation, read_evidence, write_explanations
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm import Client
 from conceptkit.radprism.drafts import draft_reports
@@ -53,7 +54,8 @@ def predict(
     )
     explainer = _explainer(job, model, settings)
     flagged: Counter[str] = Counter()
-    answers, previews = [], []
+    answers: list[pd.DataFrame] = []
+    previews: list[Image] = []
     done = 0
     with run.stage("Predicting"):
         for evidence in model.stream(images, run.failures, settings.overlay_side):
@@ -97,7 +99,7 @@ def predict(
             explained = explainer.explain(read_evidence(pd.concat(answers, ignore_index=True)))
         write_explanations(explained, run / "explanations.jsonl")
         run.say(explanations.add_totals(page, explained))
-        explanations.add_cases(cases, explained, previews)
+        explanations.add_cases(cases, list(map(_briefly, explained[:MAX_IMAGES_SHOWN])), previews)
         # The words come before the maps.
         cases.sections.insert(0, cases.sections.pop() | {"title": "Explanations", "note": note})
         if explainer.client:
@@ -113,6 +115,12 @@ def _explainer(job: Job, model: RadPRISMModel, settings: PredictSettings) -> Exp
         return None
     guideline = load_guideline(settings.guideline, model.schema) if settings.guideline else None
     return Explainer(model.schema, guideline, Client(job.reader.llm) if job.reader.llm else None)
+
+
+def _briefly(explanation: Explanation) -> Explanation:
+    """With only its flagged concepts, the most probable first."""
+    flagged = [call for call in explanation.calls if call.status == "present"]
+    return explanation.model_copy(update={"calls": sorted(flagged, key=lambda call: -call.probability)})
 
 
 def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: bool) -> list[str]:
