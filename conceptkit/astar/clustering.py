@@ -55,7 +55,7 @@ def _sums(labels: NDArray[Any], rows: NDArray[np.float32]) -> NDArray[np.float32
 
 
 def _means(labels: NDArray[Any], rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    return _sums(labels, rows) / np.bincount(labels)[:, None].astype(np.float32)
+    return (_sums(labels, rows) / np.bincount(labels)[:, None]).astype(np.float32)
 
 
 def _merges(
