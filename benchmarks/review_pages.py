@@ -1,9 +1,11 @@
 """How soon the review app answers on a run of 100,000 reports, in which a reader has done 5,000."""
 
 import json
+import sqlite3
 import tempfile
 import threading
 from collections import defaultdict
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from time import perf_counter, process_time
@@ -15,7 +17,6 @@ import pandas as pd
 
 import conceptkit as ck
 from benchmarks._shared import chest_table
-from conceptkit.core.ratings import Answer
 from conceptkit.review.server import Server
 from conceptkit.review.session import Session
 from conceptkit.review.view import View
@@ -65,8 +66,12 @@ def _browse(server: Server, session: Session, view: View) -> dict[str, dict[str,
     """Open, save and find cases all over the longest list. Times are by the clock, and in CPU time."""
     order, items = max(view.queues.items(), key=lambda queue: len(queue[1]))
     session.ratings.enrol(_READER)
-    for item in items[:DONE].tolist():
-        session.ratings.add(view.output, {}, Answer(_READER, item, 1, True, {}))
+    # In one transaction: a commit for each would take minutes on a slow disk.
+    with closing(sqlite3.connect(session.ratings.path)) as database, database:
+        database.executemany(
+            "INSERT INTO answers (output, reader, item, revision, done, answer) VALUES (?, ?, ?, 1, 1, '{}')",
+            [(view.output.id, _READER, item) for item in items[:DONE].tolist()],
+        )
     connection = HTTPConnection(server.origin.removeprefix("http://"))
     headers = {"Authorization": f"Bearer {server.token}", "Content-Type": "application/json"}
     times: dict[str, list[tuple[float, float]]] = defaultdict(list)

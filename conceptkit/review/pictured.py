@@ -40,6 +40,7 @@ class PicturedView(View):
         self._pixels = self._recorded_pixels()
         #: Models are not made for several threads.
         self.lock = Lock()
+        self.rows = lru_cache(32)(self._rows)
         self._jpeg = lru_cache(16)(self._encode)
 
     def _locate(self, images: pd.DataFrame) -> pd.DataFrame:
@@ -81,7 +82,7 @@ class PicturedView(View):
             self.notices.append(f"{lacking}: {error}")
             return None
 
-    def rows(self, item: int) -> pd.DataFrame:
+    def _rows(self, item: int) -> pd.DataFrame:
         """An item's predictions. Those with a note are of untrained concepts, and say nothing of the image."""
         own = self.table.iloc[self._by_item[self._bounds[item] : self._bounds[item + 1]]]
         own = own[own["note"] == ""] if "note" in own else own

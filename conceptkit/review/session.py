@@ -89,11 +89,7 @@ class Session:
         order, progress = view.queues[queue], self.ratings.progress(view.output.id, reader)
         done = np.isin(order, [item for item, is_done in progress.items() if is_done])
         if find:
-            wanted, names = find.casefold(), [view.names[item].casefold() for item in order.tolist()]
-            partly = (place for place, name in enumerate(names) if wanted in name)
-            position = names.index(wanted) if wanted in names else next(partly, None)
-            if position is None:
-                raise InputError(f"No case in this order is called {find}.")
+            position = view.find(find, order)
         position = int(done.argmin()) if position is None else min(max(position, 0), len(order) - 1)
         start = max(0, position - PAGE // 2)
         entries = [

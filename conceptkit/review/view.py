@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from pydantic import StringConstraints
 
@@ -46,6 +47,18 @@ class View(ABC):
         """`content` is all that decides what readers see."""
         facts["synthetic"] = bool(self.source.record.get("synthetic"))
         self.output = Output(digest([self.kind, *content]), self.kind, self.source.name, facts)
+
+    def find(self, name: str, order: Order) -> int:
+        """The place in `order` of the item with this name, or else of the first whose name holds it."""
+        wanted = name.casefold()
+        for matches in (self._folded == wanted, self._folded.str.contains(wanted, regex=False)):
+            if (ordered := matches.to_numpy(bool)[order]).any():
+                return int(ordered.argmax())
+        raise InputError(f"No case in this order is called {name}.")
+
+    @cached_property
+    def _folded(self) -> pd.Series:
+        return pd.Series([name.casefold() for name in self.names])
 
     @abstractmethod
     def setup(self) -> Json:

@@ -190,3 +190,13 @@ def test_the_stages_of_a_run_share_its_ratings(serve, reports_run):
     assert [view.kind for view in app.session.views.values()] == ["findings", "templates"]
     app.answer("findings", "plain")
     assert serve(whole / "one").case("findings", "plain")["done"]
+
+
+def test_a_case_is_found_by_its_name_or_part_of_it(serve, reports_run):
+    app = serve(reports_run)
+
+    def find(name):
+        query = {"reader": app.enrol("A"), "order": "Table order", "find": name}
+        return app.send("GET", f"{app.path('findings')}/queue", **query)[1].get("position")
+
+    assert [find(name) for name in ("LAST ", "edg", "la", ".*")] == [3, 2, 0, None]

@@ -61,6 +61,7 @@ def stored(page, app, kind, item, reader="A"):
 def find(page, name):
     press(page, "/")
     page.keyboard.type(f"{name}\n")
+    expect(page.locator("#find")).to_have_value("")  # Until the case has arrived, keys are ignored.
     expect(page.locator("#title")).to_have_text(name)
 
 
