@@ -121,7 +121,8 @@ def count_seen(
     numbers = pd.Index([one.concept.name for one in concepts]).get_indexer(cases["concept"])
     pooled = cases.assign(discovered=numbers, concept="further")
     estimates = replace(scorer, by=()).score(system, pooled, ["concepts_seen"])
-    return [one for one in estimates if one.concept != MACRO]
+    # The two estimates agree, but that of the mean counts examinations in `n`.
+    return [one.model_copy(update={"concept": "further"}) for one in estimates if one.concept == MACRO]
 
 
 def _answers(run: Path) -> pd.DataFrame:
