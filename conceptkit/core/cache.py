@@ -86,6 +86,8 @@ class ArrayStore:
         self.folder = folder
         self._places: dict[str, tuple[Path, int]] = {}
         self._known_shards: set[Path] = set()
+        # Pages count against a job's memory while they are mapped, so each new stage of work starts afresh.
+        _mapped.cache_clear()
         self.refresh()
 
     def __len__(self) -> int:

@@ -43,6 +43,16 @@ def table_labels(table: Table, ids: pd.Series, concepts: Iterable[str]) -> pd.Da
     return labels.groupby(ids, sort=False).max()
 
 
+def rarest_positive(labels: pd.DataFrame) -> pd.Series:
+    """Strata that spread rare concepts evenly over a split: per row, 0 or the higher, the rarer its rarest.
+
+    >>> rarest_positive(pd.DataFrame({"common": [1, 1, 0], "rare": [0, 1, 0]})).tolist()
+    [1, 2, 0]
+    """
+    rarity = labels.sum().rank(method="first", ascending=False)
+    return (labels.fillna(0) * rarity).max(axis=1).fillna(0).astype(int)
+
+
 def report_labels(
     findings: pd.DataFrame, ids: Sequence[str], concepts: Sequence[Concept], *, mask_unmentioned: bool = False
 ) -> pd.DataFrame:

@@ -69,8 +69,6 @@ def load(folder: Path) -> Dataset:
             skipped["reports without text"] += 1
             continue
         images = _frontal_images(study, files, skipped)
-        if not images:
-            skipped["reports kept without a frontal image"] += 1
         shared = {"findings": study.findings, "impression": study.impression, **coding.truth(study.codes)}
         rows += [
             {"id": study.uid, "patient": study.uid, "image": image, "view": image and "frontal", **shared}

@@ -52,7 +52,7 @@ def fit_probe(
             "shortfall",
         )
     else:
-        _solve(probe, _collect(features, train), _collect(features, validation), weights, settings.penalties)
+        _solve(probe, _collect(features, train), _collect(features, validation), weights, settings.variances)
 
 
 def _collect(features: Features, batches: Iterable[Batch]) -> tuple[Tensor, Tensor]:
@@ -65,16 +65,17 @@ def _solve(
     train: tuple[Tensor, Tensor],
     validation: tuple[Tensor, Tensor],
     weights: Tensor,
-    penalties: list[float],
+    variances: list[float],
 ) -> None:
-    """Solve for each penalty, strongest first and from the last solution, and keep the best on validation."""
+    """Solve for each variance, smallest first and from the last solution, and keep the best on validation."""
     features, labels = train
     mean, deviation = features.mean(dim=0), features.std(dim=0) + 1e-6
     standard = (features - mean) / deviation
     candidates = []
-    for penalty in sorted(penalties, reverse=True):
+    for variance in sorted(variances):
+        penalty = 1 / (2 * variance * len(features))
         optimizer = torch.optim.LBFGS(
-            probe.parameters(), max_iter=30, history_size=10, line_search_fn="strong_wolfe"
+            probe.parameters(), max_iter=60, history_size=10, line_search_fn="strong_wolfe"
         )
 
         def cost(penalty: float = penalty) -> Tensor:

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
 from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.image_encoder import ImageSettings
@@ -25,8 +25,8 @@ class Imputation(Settings):
 class ProbeSettings(Settings):
     #: Positives weigh (negatives / positives) to this power.
     tempering: float = Field(default=0.7, ge=0, le=1)
-    #: Ridge penalties to choose among on validation data.
-    penalties: list[float] = Field(default=[0.01, 0.03, 0.1, 0.3, 1], min_length=1)
+    #: Prior variances of the standardised weights, scikit-learn's `C`, to choose among on validation data.
+    variances: list[PositiveFloat] = Field(default=[0.001, 0.003, 0.01], min_length=1)
     #: Train by minibatches on this schedule instead, as the paper does.
     schedule: Schedule | None = None
 

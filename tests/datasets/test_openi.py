@@ -86,7 +86,6 @@ def test_every_layout_gives_the_same_rows(tmp_path, write):
     assert dataset.skipped == {
         "images that are not frontal": 2,
         "missing images": 1,
-        "reports kept without a frontal image": 2,
         "reports without text": 1,
     }
 

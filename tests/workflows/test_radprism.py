@@ -9,6 +9,7 @@ from PIL import Image
 
 import conceptkit as ck
 from conceptkit.datasets import demo_chest
+from tests.llm.scripted import Server, completion
 
 QUICK = {"image.size": 56, "epochs": 1, "min_steps": 0, "replicates": 0}
 
@@ -160,6 +161,18 @@ def test_findings_made_earlier_train_the_same_model_and_a_missing_image_is_liste
     )
     assert later.card.calibration == direct.card.calibration
     assert read(tmp_path / "direct" / "failures.csv")["image"].tolist() == ["gone.png"]
+
+
+def test_a_language_model_can_judge_consistency(chest_run, held_out, tmp_path):
+    with Server(lambda body: completion({"consistency": "inconsistent"})) as server:
+        options = {"llm": server.address, "settings": {"judge": True}}
+        ck.predict(chest_run, held_out.head(2), tmp_path, **options)
+        metrics = ck.evaluate(chest_run, held_out.drop(columns="report"), **options).set_index("metric")[
+            "value"
+        ]
+    assert set(read(tmp_path / "predictions.csv").query("note == ''")["consistency"]) == {"inconsistent"}
+    assert metrics["accuracy_when_consistent"].isna().all()
+    assert metrics["accuracy_when_inconsistent"].notna().all()
 
 
 def test_training_needs_patients(table):

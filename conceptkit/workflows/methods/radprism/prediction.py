@@ -7,6 +7,7 @@ from typing import Literal
 
 import pandas as pd
 from PIL.Image import Image
+from pydantic import Field
 
 from conceptkit.core.devices import Hardware
 from conceptkit.core.files import digest
@@ -14,7 +15,7 @@ from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import write_csv
+from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.towers import Towers
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.records import Explanation, read_evidence, write_explanations
@@ -26,6 +27,7 @@ from conceptkit.report import explanations
 from conceptkit.report.evidence import add_image_evidence, overlay_of
 from conceptkit.report.page import Page
 from conceptkit.workflows.job import Job
+from conceptkit.workflows.methods.radprism.judging import judged
 
 MAX_IMAGES_SHOWN = 24
 _ANSWER = ["id", "image", "concept", "probability", "present"]
@@ -34,7 +36,9 @@ _ANSWER = ["id", "image", "concept", "probability", "present"]
 class PredictSettings(Settings):
     #: Which concepts get an overlay file.
     overlays: Literal["present", "all", "none"] = "present"
-    overlay_side: int = 512
+    overlay_side: int = Field(default=512, ge=32)
+    #: Have the language model judge `consistency` in predictions.csv, as in the paper.
+    judge: bool = False
     explain: bool = False
     #: What to explain findings by. Unless given, the schema's descriptions.
     guideline: str | None = None
@@ -73,6 +77,9 @@ def predict(
                 # An untrained concept's answer is its base rate, which no image gave.
                 answers.append(rows.loc[rows["note"] == "", _ANSWER])
                 previews += evidence.images["preview"].tolist()[: MAX_IMAGES_SHOWN - len(previews)]
+
+    if settings.judge:
+        _judge(run, job, model)
 
     page = Page("RadPRISM predictions", synthetic=synthetic)
     page.facts(
@@ -121,6 +128,14 @@ def _briefly(explanation: Explanation) -> Explanation:
     """With only its flagged concepts, the most probable first."""
     flagged = [call for call in explanation.calls if call.status == "present"]
     return explanation.model_copy(update={"calls": sorted(flagged, key=lambda call: -call.probability)})
+
+
+def _judge(run: Run, job: Job, model: RadPRISMModel) -> None:
+    """All images at once, so that a batch folder needs one round and not one per chunk."""
+    rows = read_table(run / "predictions.csv").unescaped().frame
+    client = Client(job.reader.llm) if job.reader.llm else None
+    flags = judged(run, client, model, rows.assign(present=rows["present"] == "True"))
+    write_csv(rows.assign(consistency=flags), run / "predictions.csv")
 
 
 def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: bool) -> list[str]:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
+from conceptkit.core.labels import rarest_positive, report_labels
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.settings import Settings
 from conceptkit.core.splits import Split, held_out_rows
@@ -64,7 +65,10 @@ def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[i
     def test(model: RadPRISMModel, images: Archive) -> dict[str, pd.DataFrame]:
         return {"": _test(model, images, regions)}
 
-    model, split, predictions = run_folds(study, archive, systems, seeds, fit, test, before_training=encode)
+    strata = rarest_positive(report_labels(study.findings, study.read_ids, study.schema.visible))
+    model, split, predictions = run_folds(
+        study, archive, systems, seeds, fit, test, archive.images["id"].map(strata).tolist(), encode
+    )
     model.card = model.card.model_copy(update={"synthetic": study.synthetic})
     estimates = []
     with study.run.stage("Scoring"):
