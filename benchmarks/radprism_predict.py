@@ -18,10 +18,10 @@ from conceptkit.core.images import read_image
 FEW, MANY, TRAINING = 64, 640, 200
 
 
-def _predict(model: Path, images: Path, out: Path) -> tuple[dict[str, float], float]:
+def _predict(model: Path, images: Path, out: Path, *options: str) -> tuple[dict[str, float], float]:
     """The command's own timings, and its peak memory in MB."""
     command = [sys.executable, "-m", "conceptkit", "predict", str(model), str(images), "--out", str(out)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*command, *options], stdout=subprocess.DEVNULL)
     peak = 0
     # A child's own rusage starts from its parent's peak, so the kernel's figure for the new program is polled.
     while process.poll() is None:
@@ -43,6 +43,7 @@ def run(data: Path | None) -> dict[str, Any]:
             for number, path in enumerate(paths[:count]):
                 shutil.copyfile(path, images / f"{number}{path.suffix}")
             measured[count] = _predict(folder / "run", images, folder / f"out-{count}")
+        plain, _ = _predict(folder / "run", images, folder / "plain", "--set", "overlays=none")
     source = model.source
     batches = torch.stack([source.fit(read_image(path)) for path in paths]).split(source.batch_size)
     bare = seconds(lambda: [source.encode(batch).sum().item() for batch in batches])
@@ -53,5 +54,6 @@ def run(data: Path | None) -> dict[str, Any]:
         "predict_seconds": timings["Predicting"],
         "share_of_encoder_speed": bare / timings["Predicting"],
         "share_with_loading_the_model": bare / timings["total"],
+        "share_without_overlay_files": bare / plain["Predicting"],
         "peak_megabytes": {count: memory for count, (_, memory) in measured.items()},
     }
