@@ -18,6 +18,7 @@ from conceptkit.llm import Client, Failed, Request, render
 
 _ROWS = 40
 _VALUES_SHOWN = 25
+_WORDINGS_SHOWN = 8
 _BRANCHES_SHOWN = 80
 #: Every request to harmonise holds the commonest subjects, which the others are most likely to repeat.
 _COMMONEST = 80
@@ -165,16 +166,21 @@ class LLMJudge:
         rows = [
             f"{slot.subject}: {slot.attribute} | {slot.kind} | "
             + "; ".join(
-                f"{value} ({', '.join(others[:8])})".removesuffix(" ()")
+                f"{value} ({', '.join(others[:_WORDINGS_SHOWN])})".removesuffix(" ()")
                 for value, others in list(slot.values.items())[:_VALUES_SHOWN]
             )
             for slot in (slots[index] for index in order)
         ]
         tidied = list(slots)
         for row, said in self._ask_about(rows, render("induce_values"), _Fields, "Merging values").items():
-            tidied[order[row]] = replace(
-                slots[order[row]], kind=said.kind, values=_values(said.kind, said.values)
-            )
+            slot, values = slots[order[row]], _values(said.kind, said.values)
+            # What the request had no room for was not judged, and stays.
+            for position, (value, others) in enumerate(slot.values.items() if values else ()):
+                if position >= _VALUES_SHOWN:
+                    values.setdefault(value, others)
+                elif value in values:
+                    values[value] = tuple(dict.fromkeys([*values[value], *others[_WORDINGS_SHOWN:]]))
+            tidied[order[row]] = replace(slot, kind=said.kind, values=values)
         return tidied
 
     def _packed(self, clusters: Sequence[Sequence[int]]) -> Iterator[list[list[int]]]:

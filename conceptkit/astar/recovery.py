@@ -1,6 +1,6 @@
 """Concept recovery: how well single induced fields stand in for concepts that people labelled."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,10 +8,13 @@ import pandas as pd
 from conceptkit.core.findings import POSITIVE
 
 
-def candidates(findings: pd.DataFrame, ids: Sequence[str]) -> pd.DataFrame:
-    """Rows `ids`; a column of booleans for each field, and for each `field=value`."""
+def candidates(findings: pd.DataFrame, ids: Sequence[str], categorical: Collection[str]) -> pd.DataFrame:
+    """Rows `ids`; a column of booleans for each field, and each `field=value` of the `categorical` ones.
+
+    The values of other fields are a patient's own words or numbers.
+    """
     positive = findings[findings["status"].isin(POSITIVE)]
-    valued = positive[positive["value"] != ""]
+    valued = positive[(positive["value"] != "") & positive["concept"].isin(categorical)]
     names = pd.concat([positive["concept"], valued["concept"] + "=" + valued["value"]], ignore_index=True)
     owners = pd.concat([positive["id"], valued["id"]], ignore_index=True)
     return pd.crosstab(owners, names).reindex(ids, fill_value=0) > 0

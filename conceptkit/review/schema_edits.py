@@ -98,7 +98,12 @@ def _merge(root: Node, node: Node, into: str, language: str) -> None:
             raise InputError(
                 f"{node['name']} and {target['name']} differ in {key!r}, so they cannot be merged."
             )
-    for key in _WORDING:
+    # What only one of them excludes may be just what the other names.
+    theirs = in_language(node.get("exclusions", []), language)
+    target["exclusions"] = [
+        words for words in in_language(target.get("exclusions", []), language) if words in theirs
+    ]
+    for key in (key for key in _WORDING if key != "exclusions"):
         target[key] = _joined(target.get(key, []), node.get(key, []), language)
     for value, words in node.get("values", {}).items():
         target["values"][value] = _joined(target["values"].get(value, []), words, language)
@@ -110,7 +115,8 @@ def _merge(root: Node, node: Node, into: str, language: str) -> None:
 
 def _hand_over(root: Node, old: Node, heir: Node, name: str, language: str) -> None:
     """A field's name is one of its terms, and its attributes refer to it. Both must outlive the name."""
-    if not old.get("describes"):
+    # An organ's name is no term: naming it does not make it abnormal.
+    if not old.get("describes") and not old.get("anatomy"):
         key = "sections" if old.get("kind") == "text" else "terms"
         heir[key] = _joined(heir.get(key, []), [old["name"].replace("_", " ")], language)
     for leaf in _leaves(root):

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.files import PathLike
+from conceptkit.core.files import PathLike, digest
 from conceptkit.core.image_lists import TABLE_SUFFIXES, Images, gather_images
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
@@ -29,6 +29,8 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
     settings = module.PREDICT_SETTINGS().updated(changes)
     listed = gather_images(images, job.columns)
     record = {"model": str(run), "images": describe(images), **job.model_dump(), **settings.model_dump()}
+    if record.get("correct"):
+        record["correct"] = digest(record["correct"])  # It may name a patient's examination and finding.
     if isinstance(images, list | tuple) and len(images) == 1:
         record["images"] = describe(images[0])
     if Path(record["images"]).suffix.lower() in TABLE_SUFFIXES:

@@ -34,8 +34,13 @@ class Truth(NamedTuple):
     scorer: Scorer
 
 
-def truths(study: Study, concepts: Sequence[str], *, mask_unmentioned: bool = False) -> list[Truth]:
-    """The table's own concept columns if it has any, then the labels that its reports give."""
+def truths(
+    study: Study, concepts: Sequence[str], *, mask_unmentioned: bool = False, mask_blanks: bool = False
+) -> list[Truth]:
+    """The table's own concept columns if it has any, then the labels that its reports give.
+
+    Among statuses an empty cell is an unmentioned concept, unless `mask_blanks` takes it as unknown.
+    """
     table, columns = study.dataset.table, study.dataset.columns
     found = []
     valued = {leaf.name for leaf in study.schema.leaves if leaf.has_value} if study.given_schema else set()
@@ -48,7 +53,7 @@ def truths(study: Study, concepts: Sequence[str], *, mask_unmentioned: bool = Fa
         columns.ids(table),
         [name for name in names if name not in valued or is_label_column(table, name)],
     )
-    if holds_statuses(table, list(given.columns)):
+    if not mask_blanks and holds_statuses(table, list(given.columns)):
         given = given.fillna(0)
     if given.notna().any(axis=None):
         found.append(Truth(given, study.scorer()))

@@ -64,7 +64,12 @@ def test_recovery_picks_the_field_or_value_with_the_best_f1():
         ("1", "side", "present", "left"),
         ("2", "side", "present", "right"),
     ]
-    stated = candidates(pd.DataFrame(rows, columns=["id", "concept", "status", "value"]), list("1234"))
+    rows += [("1", "history", "present", "Fell off a roof")]
+    stated = candidates(
+        pd.DataFrame(rows, columns=["id", "concept", "status", "value"]), list("1234"), ["side"]
+    )
+    assert not any("roof" in name for name in stated.columns)
+    stated = stated.drop(columns="history")
     labels = pd.DataFrame(
         {"any": [1, 1, 0, None], "leftward": [1, 0, 0, 0], "never": [0, 0, 0, 0]}, list("1234")
     )

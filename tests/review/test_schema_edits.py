@@ -73,3 +73,16 @@ def test_no_series_of_moves_and_renames_loses_a_field():
         accepted += 1
         assert len(schema.leaves) == count
     assert accepted > 20
+
+
+def test_edits_neither_invent_nor_erase_findings():
+    concepts = [
+        {"name": "liver", "anatomy": ["liver"]},
+        {"name": "effusion", "exclusions": ["pericardial effusion"]},
+        {"name": "pericardial_effusion"},
+    ]
+    schema = ck.Schema(name="s", concepts=concepts)
+    rename = Edit(action="rename", path=["liver"], to=["hepar"])
+    schema = edited(schema, [rename, Edit(action="merge", path=["pericardial_effusion"], to=["effusion"])])
+    findings = ck.structure(["The liver is seen.", "Small pericardial effusion."], schema)
+    assert findings[["id", "concept"]].to_numpy().tolist() == [["2", "effusion"]]

@@ -95,9 +95,9 @@ class Bench:
             with study.run.stage("Recovering concepts"):
                 findings, failures = self._filler(schema).read(reports)
             study.run.failures += failures
-            stated = candidates(findings_frame(findings), [report.id for report in reports]).drop(
-                [one.id for one in failures]
-            )
+            categorical = [leaf.name for leaf in schema.leaves if leaf.kind == "categorical"]
+            stated = candidates(findings_frame(findings), [report.id for report in reports], categorical)
+            stated = stated.drop([one.id for one in failures])
             is_tested = stated.index.isin([report.id for report in self._reports])
             chosen = best_candidates(stated[~is_tested], labels.loc[stated.index[~is_tested]])
             study.run.record.setdefault("recovered_by", {})[system] = chosen

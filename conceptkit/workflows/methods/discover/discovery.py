@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.findings import findings_frame
 from conceptkit.core.schema import Schema
@@ -136,6 +137,10 @@ class Discovery:
         earlier = table.cells("split").set_axis(table.cells("patient")).reindex(parts.index)
         if not ((earlier == "train") & (parts == "test")).any():
             return
+        if self.study.job.split.folds > 1:
+            raise InputError(
+                f"{self.path} was induced from patients that these folds would test. Choose another --out."
+            )
         images = self.stages.archive.images
         rank = images["patient"].map(earlier.fillna(parts)).map(Split._fields.index)
         # A new patient may share an image with an earlier one; the part nearest to training takes both.

@@ -27,7 +27,7 @@ class Annotations(NamedTuple):
 
     @classmethod
     def of(cls, study: Study, classes: Sequence[str] = ()) -> Self:
-        """Concepts come from the table's columns, or else from its reports. `classes` are a trained model's."""
+        """Each concept comes from its column, or else from the reports. `classes` are a trained model's."""
         table, names = study.dataset.table, [leaf.name for leaf in study.schema.visible]
         if reserved := {DIAGNOSIS, CATEGORY, "label", "mask"}.intersection(names):
             raise InputError(
@@ -42,8 +42,10 @@ class Annotations(NamedTuple):
             table.refuse(
                 ids.isin(labels.index[labels.isna()]), "label", f"is not one of: {', '.join(classes[:25])}."
             )
-        found = truths(study, names)
+        found = truths(study, names, mask_blanks=True)
         concepts = found[0].labels if found else pd.DataFrame()
+        if len(found) > 1:
+            concepts = concepts.join(found[1].labels.drop(columns=concepts.columns, errors="ignore"))
         origin = found[0].scorer.labels if found else study.dataset.labels
         return cls(labels, concepts.reindex(index=labels.index, columns=names).astype(float), origin)
 
