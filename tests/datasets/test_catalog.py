@@ -16,5 +16,5 @@ def test_a_real_data_set_needs_its_own_folder(name, tmp_path):
         load_dataset(name)
     with pytest.raises(InputError, match="no such folder"):
         load_dataset(name, tmp_path / "absent")
-    with pytest.raises(InputError, match="Expected|Name the folder"):
+    with pytest.raises(InputError, match=r"Expected|Name the folder"):
         load_dataset(name, tmp_path)
