@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -70,3 +71,20 @@ def chest_run(chest_archive, tmp_path_factory):
     }
     ck.train("radprism", chest_archive / "archive.csv", "chest_xray", out, by="site", settings=settings)
     return out
+
+
+@pytest.fixture(scope="session")
+def clip(tmp_path_factory):
+    """The folder of a tiny random open_clip model, whose text tower takes 32 tokens."""
+    import open_clip
+    from safetensors.torch import save_file
+
+    folder = tmp_path_factory.mktemp("clip")
+    config = {
+        "embed_dim": 16,
+        "vision_cfg": {"image_size": 32, "layers": 2, "width": 32, "head_width": 16, "patch_size": 8},
+        "text_cfg": {"context_length": 32, "width": 16, "heads": 2, "layers": 1},
+    }
+    save_file(open_clip.CLIP(**config).state_dict(), folder / "open_clip_model.safetensors")
+    (folder / "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
+    return folder

@@ -32,6 +32,8 @@ from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.radprism.sides import lean
 from conceptkit.radprism.spans import DESCRIPTIONS
 
+#: The columns that every prediction has.
+ANSWER = ["id", "image", "concept", "probability", "present"]
 UNTRAINED = "training had no cases of one class, so this is only the base rate"
 _CHUNK = 32
 

@@ -71,10 +71,10 @@ def run_folds(
     return Outcome(*kept, predictions)
 
 
-def unseen(study: Study, model_folder: Path | None) -> Archive:
+def unseen(study: Study, model_folder: Path) -> Archive:
     """The study's images, less those of patients whom the model was trained or calibrated on."""
     archive = study.archive
-    if model_folder is None or not (splits := model_folder.parent / "splits.csv").is_file():
+    if not (splits := model_folder.parent / "splits.csv").is_file():
         study.run.say(
             "With no splits.csv beside the model, it is not checked that these patients are new to it."
         )

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import pandas as pd
 from pydantic import Field
 
+from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike, digest
 from conceptkit.core.reports import Columns
@@ -14,7 +15,11 @@ from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema import Schema, Words
 from conceptkit.core.settings import Settings, merge, read_yaml
 from conceptkit.core.splits import SplitSettings
+from conceptkit.llm import Client
 from conceptkit.structuring.readers import ReaderSettings
+
+if TYPE_CHECKING:
+    from conceptkit.core.towers import Towers
 
 
 class Options(TypedDict, total=False):
@@ -63,6 +68,17 @@ class Job(Settings):
     #: Where a trained model's encoders lie on this machine, if not under the names it was trained by.
     image_encoder: str | None = None
     text_encoder: str | None = None
+
+    def client(self, cache: Cache | None = None) -> Client | None:
+        """The language model, if the user named one."""
+        return Client(self.reader.llm, cache) if self.reader.llm else None
+
+    def towers(self, cache: Cache | None = None) -> "Towers":
+        # Imported here, so that commands without an encoder never load torch.
+        from conceptkit.core.devices import Hardware
+        from conceptkit.core.towers import Towers
+
+        return Towers(Hardware.detect(self.device, self.precision), cache or Cache())
 
     def schema_for(self, source: Schema | PathLike) -> Schema:
         schema = Schema.load(source)

@@ -4,13 +4,11 @@ from typing import Unpack
 
 import pandas as pd
 
-from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.core.tables import write_csv
-from conceptkit.core.towers import Towers
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.radprism.search import rank
 from conceptkit.report.evidence import add_matches
@@ -37,7 +35,7 @@ def search(
         raise InputError(f"{run}: this model cannot search. Name a RadPRISM run.")
     settings = {"model": str(run), "query": digest(query), "top": top, "concept": concept}
     with Run("search", out, settings, overwrite=options.get("overwrite", False)) as results:
-        towers = Towers(Hardware.detect(job.device, job.precision))
+        towers = job.towers()
         model = RadPRISMModel.load(folder, towers, job.image_encoder)
         text = model.card.settings.text
         encoder = towers.text(text.updated({"name": job.text_encoder or text.name}), model.schema.language)

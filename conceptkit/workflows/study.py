@@ -79,17 +79,13 @@ class Study:
 
     @cached_property
     def client(self) -> Client | None:
-        """The language model, if the user named one."""
-        return Client(self.job.reader.llm, self.cache) if self.job.reader.llm else None
+        return self.job.client(self.cache)
 
     @cached_property
     def towers(self) -> "Towers":
-        from conceptkit.core.devices import Hardware
-        from conceptkit.core.towers import Towers
-
-        hardware = Hardware.detect(self.job.device, self.job.precision)
-        self.run.record["hardware"] = hardware._asdict()
-        return Towers(hardware, self.cache)
+        towers = self.job.towers(self.cache)
+        self.run.record["hardware"] = towers.hardware._asdict()
+        return towers
 
     @cached_property
     def reports(self) -> list[Report]:

@@ -1,10 +1,7 @@
-import json
-
 import numpy as np
 import pytest
 import torch
 from PIL import Image
-from safetensors.torch import save_file
 
 from conceptkit.core import cache as cache_module
 from conceptkit.core.augmentation import Augmentation
@@ -42,20 +39,11 @@ def test_timm_models_give_a_summary_and_a_grid(tmp_path, architecture, grid):
     assert encoder(torch.rand(1, 3, 64, 64)).shape == (1, 1 + grid**2, encoder.width)
 
 
-def test_both_towers_of_an_open_clip_model_load(tmp_path):
-    import open_clip
-
-    config = {
-        "embed_dim": 16,
-        "vision_cfg": {"image_size": 32, "layers": 2, "width": 32, "head_width": 16, "patch_size": 8},
-        "text_cfg": {"context_length": 12, "width": 16, "heads": 2, "layers": 1},
-    }
-    save_file(open_clip.CLIP(**config).state_dict(), tmp_path / "open_clip_model.safetensors")
-    (tmp_path / "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
-    assert ImageEncoder(ImageSettings(name=str(tmp_path), size=56))(PIXELS).shape == (2, 50, 32)
-    long = "word " * 30
+def test_both_towers_of_an_open_clip_model_load(clip):
+    assert ImageEncoder(ImageSettings(name=str(clip), size=56))(PIXELS).shape == (2, 50, 32)
+    long = "word " * 80
     first, second = (
-        Towers(CPU).text(TextSettings(name=str(tmp_path)), "en").embed([long + "left", long + "right"])
+        Towers(CPU).text(TextSettings(name=str(clip)), "en").embed([long + "left", long + "right"])
     )
     assert not np.allclose(first, second)
 

@@ -1,10 +1,9 @@
 import json
 
 import numpy as np
-import open_clip
 import pandas as pd
 import pytest
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from scipy.special import logit
 from sklearn.metrics import roc_auc_score
 
@@ -28,19 +27,6 @@ def table(tmp_path_factory):
     return rows.assign(
         **{column: [str(folder / file) for file in rows[column]] for column in ("image", "mask")}
     )
-
-
-@pytest.fixture(scope="module")
-def clip(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("clip")
-    config = {
-        "embed_dim": 16,
-        "vision_cfg": {"image_size": 32, "layers": 2, "width": 32, "head_width": 16, "patch_size": 8},
-        "text_cfg": {"context_length": 32, "width": 16, "heads": 2, "layers": 1},
-    }
-    save_file(open_clip.CLIP(**config).state_dict(), folder / "open_clip_model.safetensors")
-    (folder / "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
-    return folder
 
 
 @pytest.fixture(scope="module")

@@ -6,14 +6,11 @@ from typing import Any
 import pandas as pd
 from pydantic import Field, field_validator
 
-from conceptkit.core.devices import Hardware
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import write_csv
-from conceptkit.core.towers import Towers
 from conceptkit.explain.records import read_evidence, write_explanations
-from conceptkit.llm import Client
 from conceptkit.medcbr.cases import shown
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.report import diagnoses, explanations
@@ -38,10 +35,7 @@ class PredictSettings(Settings):
 
 
 def load(folder: ModelFolder, job: Job) -> MedCBRModel:
-    client = Client(job.reader.llm) if job.reader.llm else None
-    return MedCBRModel.load(
-        folder, Towers(Hardware.detect(job.device, job.precision)), client, job.image_encoder
-    )
+    return MedCBRModel.load(folder, job.towers(), job.client(), job.image_encoder)
 
 
 def predict(run: Run, job: Job, model: MedCBRModel, images: pd.DataFrame, settings: PredictSettings) -> None:

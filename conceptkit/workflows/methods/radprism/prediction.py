@@ -9,20 +9,17 @@ import pandas as pd
 from PIL.Image import Image
 from pydantic import Field
 
-from conceptkit.core.devices import Hardware
 from conceptkit.core.files import digest
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.core.towers import Towers
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.records import Explanation, read_evidence, write_explanations
 from conceptkit.explain.sources import load_guideline
-from conceptkit.llm import Client
 from conceptkit.radprism.drafts import draft_reports
-from conceptkit.radprism.model import Evidence, RadPRISMModel
+from conceptkit.radprism.model import ANSWER, Evidence, RadPRISMModel
 from conceptkit.report import explanations
 from conceptkit.report.evidence import add_image_evidence, overlay_of
 from conceptkit.report.page import Page
@@ -30,7 +27,6 @@ from conceptkit.workflows.job import Job
 from conceptkit.workflows.methods.radprism.judging import judged
 
 MAX_IMAGES_SHOWN = 24
-_ANSWER = ["id", "image", "concept", "probability", "present"]
 
 
 class PredictSettings(Settings):
@@ -45,7 +41,7 @@ class PredictSettings(Settings):
 
 
 def load(folder: ModelFolder, job: Job) -> RadPRISMModel:
-    return RadPRISMModel.load(folder, Towers(Hardware.detect(job.device, job.precision)), job.image_encoder)
+    return RadPRISMModel.load(folder, job.towers(), job.image_encoder)
 
 
 def predict(
@@ -75,7 +71,7 @@ def predict(
             done += len(evidence.images)
             if explainer:
                 # An untrained concept's answer is its base rate, which no image gave.
-                answers.append(rows.loc[rows["note"] == "", _ANSWER])
+                answers.append(rows.loc[rows["note"] == "", ANSWER])
                 previews += evidence.images["preview"].tolist()[: MAX_IMAGES_SHOWN - len(previews)]
 
     if settings.judge:
@@ -121,7 +117,7 @@ def _explainer(job: Job, model: RadPRISMModel, settings: PredictSettings) -> Exp
     if not (settings.explain or settings.guideline):
         return None
     guideline = load_guideline(settings.guideline, model.schema) if settings.guideline else None
-    return Explainer(model.schema, guideline, Client(job.reader.llm) if job.reader.llm else None)
+    return Explainer(model.schema, guideline, job.client())
 
 
 def _briefly(explanation: Explanation) -> Explanation:
@@ -133,8 +129,7 @@ def _briefly(explanation: Explanation) -> Explanation:
 def _judge(run: Run, job: Job, model: RadPRISMModel) -> None:
     """All images at once, so that a batch folder needs one round and not one per chunk."""
     rows = read_table(run / "predictions.csv").unescaped().frame
-    client = Client(job.reader.llm) if job.reader.llm else None
-    flags = judged(run, client, model, rows.assign(present=rows["present"] == "True"))
+    flags = judged(run, job.client(), model, rows.assign(present=rows["present"] == "True"))
     write_csv(rows.assign(consistency=flags), run / "predictions.csv")
 
 

@@ -17,7 +17,7 @@ from conceptkit.core.tables import write_csv
 from conceptkit.evaluation.bootstrap import Estimate
 from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.fitting import Corpus, fit_model
-from conceptkit.radprism.model import RadPRISMModel
+from conceptkit.radprism.model import ANSWER, RadPRISMModel
 from conceptkit.radprism.search import write_index
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.radprism.sides import stated_sides
@@ -34,7 +34,6 @@ from conceptkit.workflows.structure import write_findings
 from conceptkit.workflows.study import Study
 
 _HEADLINE = ("auroc", "retrieval_at_1", "pointing_game")
-_ANSWER = ["id", "image", "concept", "probability", "present"]
 
 
 class EvaluateSettings(Settings):
@@ -119,7 +118,7 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
         predictions = {"radprism": tested[tested["path"].isin(held_out["path"])]}
         if vocabulary:
             answers = cases.outputs(predictions).items()
-            predictions = {name: vocabulary.scores(frame.filter(_ANSWER)) for name, frame in answers}
+            predictions = {name: vocabulary.scores(frame.filter(ANSWER)) for name, frame in answers}
         estimates += _score(study, predictions, truths)
     page = study.page("RadPRISM on other data")
     page.facts({"Images": len(archive), "Failed": len(study.run.failures)})
