@@ -175,6 +175,14 @@ def test_a_language_model_can_judge_consistency(chest_run, held_out, tmp_path):
     assert metrics["accuracy_when_inconsistent"].notna().all()
 
 
+def test_an_explanation_claims_no_detail_of_a_zero_shot_prompt(chest_run, held_out, tmp_path):
+    ck.predict(chest_run, held_out, tmp_path, settings={"explain": True, "overlays": "none"})
+    told = " ".join(pd.read_json(tmp_path / "explanations.jsonl", lines=True)["narrative"])
+    assert "atelectasis (confidence" in told
+    assert "Basilar" not in told
+    assert "superior vena cava" not in told
+
+
 def test_training_needs_patients(table):
     with pytest.raises(ck.InputError, match="--patient-column id"):
         ck.train("radprism", table.drop(columns="patient"), "chest_xray")

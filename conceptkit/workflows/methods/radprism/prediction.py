@@ -13,6 +13,7 @@ from conceptkit.core.files import digest
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.runs import Run
+from conceptkit.core.schema import Prompts
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.explain.explainer import Explainer
@@ -117,7 +118,9 @@ def _explainer(job: Job, model: RadPRISMModel, settings: PredictSettings) -> Exp
     if not (settings.explain or settings.guideline):
         return None
     guideline = load_guideline(settings.guideline, model.schema) if settings.guideline else None
-    return Explainer(model.schema, guideline, job.client())
+    # A zero-shot prompt is one example of its concept, such as a kind of device, which the model never saw here.
+    plain = [leaf.model_copy(update={"prompts": Prompts()}) for leaf in model.schema.leaves]
+    return Explainer(model.schema.model_copy(update={"concepts": plain}), guideline, job.client())
 
 
 def _briefly(explanation: Explanation) -> Explanation:
