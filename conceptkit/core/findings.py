@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from conceptkit.core.errors import Failure
+from conceptkit.core.parallel import batched
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema
 from conceptkit.core.tables import Table, TableLike, read_table
 
-FORMAT_VERSION = 1
+_FINDINGS_PER_BATCH = 20_000
 
 Status = Literal["absent", "uncertain", "present"]
 #: Weakest first: where sentences conflict, the later one here wins.
@@ -44,7 +47,10 @@ class Reader(Protocol):
 
 
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
-    return pd.DataFrame(list(findings), columns=list(Finding._fields))
+    """Built in batches: a finding takes several times less memory in a frame than as a tuple."""
+    columns = list(Finding._fields)
+    frames = [pd.DataFrame(batch, columns=columns) for batch in batched(findings, _FINDINGS_PER_BATCH)]
+    return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame(columns=columns)
 
 
 def read_findings(source: Table | TableLike, schema: Schema | None = None) -> pd.DataFrame:
@@ -67,28 +73,40 @@ def read_findings(source: Table | TableLike, schema: Schema | None = None) -> pd
 
 def deciding(findings: pd.DataFrame) -> pd.DataFrame:
     """The findings that carry the winning status of their report and concept."""
-    strength = findings["status"].map({status: rank for rank, status in enumerate(STATUSES)})
+    strength = pd.Series(_places(findings["status"], STATUSES), findings.index)
     return findings[strength == strength.groupby([findings["id"], findings["concept"]]).transform("max")]
 
 
 def status_table(findings: pd.DataFrame, ids: Sequence[str], concepts: Sequence[str]) -> pd.DataFrame:
     """Rows `ids` by columns `concepts`, holding each status, or "" where unmentioned."""
-    first = deciding(findings).drop_duplicates(["id", "concept"])
-    table = first.pivot(index="id", columns="concept", values="status")
-    return table.reindex(index=ids, columns=concepts).astype(object).fillna("")
+    index, header = pd.Index(ids, name="id"), pd.Index(concepts, name="concept")
+    rows, columns = index.unique(), header.unique()
+    # The spare last row and column take the findings of other ids and concepts.
+    strongest = np.zeros((len(rows) + 1, len(columns) + 1), np.int8)
+    cells = _places(findings["id"], rows), _places(findings["concept"], columns)
+    np.maximum.at(strongest, cells, _places(findings["status"], STATUSES).astype(np.int8) + 1)
+    asked = strongest[np.ix_(rows.get_indexer(index), columns.get_indexer(header))]
+    return pd.DataFrame(np.array(["", *STATUSES], object)[asked], index, header, dtype=object, copy=False)
 
 
 def label_table(findings: pd.DataFrame, ids: Sequence[str], schema: Schema) -> pd.DataFrame:
     """The contents of `labels.csv`. Several values of one concept are joined by "; "."""
-    statuses = status_table(findings, ids, [leaf.name for leaf in schema.leaves])
-    values: dict[str, dict[str, str]] = {leaf.name: {} for leaf in schema.leaves if leaf.has_value}
-    stated = deciding(findings[findings["concept"].isin(list(values))])[["id", "concept", "value"]]
-    for id, concept, value in stated[stated["value"] != ""].drop_duplicates().itertuples(index=False):
-        earlier = values[concept].get(id)
-        values[concept][id] = f"{earlier}; {value}" if earlier else value
-    columns = {"id": list(ids)}
-    for name in statuses.columns:
-        columns[name] = statuses[name].tolist()
+    labels = status_table(findings, ids, [leaf.name for leaf in schema.leaves])
+    valued = [leaf.name for leaf in schema.leaves if leaf.has_value]
+    stated = deciding(findings.loc[findings["concept"].isin(valued), ["id", "concept", "status", "value"]])
+    values: dict[str, dict[str, dict[str, None]]] = {name: {} for name in valued}
+    for id, concept, _, value in stated[stated["value"] != ""].to_numpy():
+        values[concept].setdefault(id, {})[value] = None
+    columns = {}
+    for name, statuses in labels.items():
+        columns[name] = statuses
         if name in values:
-            columns[f"{name}.value"] = [values[name].get(id, "") for id in ids]
-    return pd.DataFrame(columns)
+            joined = ["; ".join(values[name].get(id, ())) for id in ids]
+            columns[f"{name}.value"] = pd.Series(joined, labels.index, object)
+    return pd.DataFrame(columns, copy=False).reset_index()
+
+
+def _places(cells: pd.Series, among: Sequence[str] | pd.Index) -> NDArray[np.intp]:
+    """Where each cell stands `among` distinct values, or -1."""
+    codes, distinct = cells.factorize(use_na_sentinel=False)
+    return pd.Index(among).get_indexer(distinct)[codes]

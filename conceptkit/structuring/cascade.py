@@ -9,7 +9,7 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema
 from conceptkit.llm import Client
 from conceptkit.structuring.language import supported_languages
-from conceptkit.structuring.language_check import refuse_empty_reading
+from conceptkit.structuring.language_check import foreign_reports
 from conceptkit.structuring.llm_reader import LLMReader
 from conceptkit.structuring.llm_reader_forms import Excerpt
 from conceptkit.structuring.sentences import Sentence
@@ -28,10 +28,14 @@ class CascadeReader(LLMReader):
 
     def _plan(self, reports: Sequence[Report]) -> tuple[list[Excerpt], list[Finding]]:
         rules = self._rules
-        excerpts, everything, settled = [], [], []
+        foreign = {failure.id for failure in foreign_reports(reports, rules.language)}
+        excerpts, settled = [], []
         for report in reports:
+            if report.id in foreign:  # Rules have no doubts about what they cannot read.
+                excerpts.append(Excerpt(report, self._lines(report)))
+                settled += self._section_fields(report)
+                continue
             findings = rules.findings(report)
-            everything += findings
             if not (doubted := self._doubted(report)):
                 settled += findings
                 continue
@@ -48,8 +52,6 @@ class CascadeReader(LLMReader):
                 for found in rules.sentence_findings(report.id, line.sentence)
             }
             settled += [found for found in findings if found not in replaced]
-        # Rules that cannot read a corpus have no doubts about it either.
-        refuse_empty_reading(reports, everything, rules.schema)
         return excerpts, settled
 
     def _doubted(self, report: Report) -> set[Sentence]:

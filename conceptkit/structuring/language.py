@@ -1,18 +1,16 @@
 """What the reader knows about a language: the contents of `templates/languages/CODE.yaml`."""
 
 import re
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
 
-from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.settings import Settings, read_yaml
+from conceptkit.core.settings import Settings
+from conceptkit.structuring.language_file import LanguageFile
 from conceptkit.structuring.lexicon import Lexicon, spellings
 from conceptkit.structuring.tokens import fold, words
-
-LANGUAGES = TEMPLATES / "languages"
 
 #: The parts that a cue can play. `en.yaml` explains each.
 Role = Literal[
@@ -32,7 +30,13 @@ class Phrasing(Settings):
     absent: list[str]
 
 
-class Language(Settings):
+class Language(LanguageFile):
+    folder = TEMPLATES / "languages"
+    refusal = (
+        "No cues for language {code}. Set `language` in the schema, or --language, to one of {codes}; "
+        "or read the reports with --llm."
+    )
+
     name: str
     #: Regular expressions and their replacements, applied in order to every folded word.
     spelling: list[tuple[str, str]] = Field(default_factory=list)
@@ -102,16 +106,5 @@ def rewrite(word: str, rules: list[tuple[str, str]]) -> str:
     return word
 
 
-def supported_languages() -> list[str]:
-    return sorted(path.stem for path in LANGUAGES.glob("*.yaml"))
-
-
-@cache
-def load_language(code: str) -> Language:
-    if code not in supported_languages():
-        raise InputError(
-            f"No cues for language {code!r}. Set `language` in the schema, or --language, to one of "
-            f"{', '.join(supported_languages())}; or read the reports with --llm."
-        )
-    path = LANGUAGES / f"{code}.yaml"
-    return Language.parse(read_yaml(path), path)
+supported_languages = Language.codes
+load_language = Language.load

@@ -12,9 +12,10 @@ from conceptkit.structuring.language import load_language
 from conceptkit.structuring.mentions import MentionFinder
 from conceptkit.structuring.scope import Scope
 from conceptkit.structuring.sentences import Section, Sentence, Splitter
-from conceptkit.structuring.statements import SentenceReading
+from conceptkit.structuring.statements import SentenceReading, Statement
 from conceptkit.structuring.tokens import TOKEN
 
+_MAX_REMEMBERED_SENTENCES = 50_000
 _LOOKS_ABNORMAL = frozenset(
     {"abnormal", "borderline", "degree", "hedge_before", "hedge_after", "hedge_around"}
 )
@@ -50,13 +51,17 @@ class RuleReader:
             for heading in [leaf.label, *in_language(leaf.sections, self.language)]
         ]
         self.splitter = Splitter(self.language, [heading for heading, _ in headings])
+        self._remembered: dict[str, tuple[Statement, ...]] = {}
         self._filled_by: dict[str, dict[str, None]] = {}
         for heading, name in headings:
             self._filled_by.setdefault(self._cues.heading(heading), {})[name] = None
 
     def read(self, reports: Sequence[Report]) -> Reading:
-        shown = track(reports, "Reading reports", len(reports))
-        return Reading([finding for report in shown for finding in self.findings(report)], [])
+        return Reading(list(self.stream(reports)), [])
+
+    def stream(self, reports: Sequence[Report]) -> Iterator[Finding]:
+        for report in track(reports, "Reading reports", len(reports)):
+            yield from self.findings(report)
 
     def findings(self, report: Report) -> list[Finding]:
         findings: list[Finding] = []
@@ -70,14 +75,11 @@ class RuleReader:
 
     def sentence_findings(self, id: str, sentence: Sentence) -> list[Finding]:
         """What one sentence says. Text fields that a whole section fills are left to `findings`."""
-        reading = self._parse(sentence.text)
-        if reading is None:
-            return []
         text, column, offset, _, section = sentence
         filled = self._filled_by.get(section.heading, ())
         return [
             Finding(id, concept.name, status, value, text[start:end], column, offset + start, offset + end)
-            for concept, status, value, start, end in reading.statements()
+            for concept, status, value, start, end in self._statements(text)
             if (sentence.describes_image or not concept.is_visible) and concept.name not in filled
         ]
 
@@ -107,8 +109,15 @@ class RuleReader:
                 doubts.append(Doubt(sentence, "unmatched"))
         return doubts
 
-    def unsure(self, report: Report) -> bool:
-        return bool(self.doubts(report))
+    def _statements(self, text: str) -> tuple[Statement, ...]:
+        """Remembered, since most of an archive is the same few sentences."""
+        statements = self._remembered.get(text)
+        if statements is None:
+            if len(self._remembered) >= _MAX_REMEMBERED_SENTENCES:
+                self._remembered.clear()
+            reading = self._parse(text)
+            statements = self._remembered[text] = tuple(reading.statements()) if reading else ()
+        return statements
 
     def _parse(self, text: str) -> SentenceReading | None:
         tokens = TOKEN.findall(text)

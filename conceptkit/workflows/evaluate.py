@@ -14,11 +14,12 @@ from conceptkit.core.schema import Schema
 from conceptkit.core.tables import Table, TableLike
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.workflows import evaluate_files, evaluate_ratings
+from conceptkit.workflows.earlier_findings import labels_of_run, origin
 from conceptkit.workflows.evaluate_readers import compare_readers
 from conceptkit.workflows.given_answers import FileSettings, holds_findings
 from conceptkit.workflows.job import Job, Options, changes_from, describe, part_job
 from conceptkit.workflows.methods import image_method, method
-from conceptkit.workflows.study import Study, labels_of_run, origin
+from conceptkit.workflows.study import Study
 
 _SCHEMA_SUFFIXES = (".yaml", ".yml", ".html", ".htm")
 

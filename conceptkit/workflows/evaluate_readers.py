@@ -13,9 +13,9 @@ from conceptkit.evaluation.bootstrap import Scorer
 from conceptkit.report.metrics import add_concept_plot, add_metric_table
 from conceptkit.report.page import Page
 from conceptkit.workflows import scoring
+from conceptkit.workflows.earlier_findings import read_earlier_findings
 from conceptkit.workflows.given_answers import FileSettings, system_names
 from conceptkit.workflows.job import Job
-from conceptkit.workflows.study import read_earlier_findings
 
 _AGREEMENT = ("macro_f1", "cohen_kappa", "span_bertscore", "krippendorff_alpha", "gwet_ac1")
 

@@ -10,7 +10,8 @@ from conceptkit.core.findings import POSITIVE, status_table
 from conceptkit.core.labels import yes_or_no
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import TableLike, read_table
-from conceptkit.workflows.study import Study, labels_of_run, read_earlier_findings
+from conceptkit.workflows.earlier_findings import labels_of_run, read_earlier_findings
+from conceptkit.workflows.study import Study
 
 #: Findings that name fewer of a table's reports than this were probably made from only a part of it.
 _MIN_NAMED = 0.5

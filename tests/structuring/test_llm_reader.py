@@ -239,6 +239,13 @@ def test_the_cascade_refuses_reports_that_its_rules_cannot_read():
         read(by_keyword, "Sin fractura.", schema=KNEE.model_copy(update={"language": "es"}), cascade=True)
 
 
+def test_the_cascade_leaves_a_stray_foreign_report_to_the_model():
+    texts = ["Geen fracture.", *["No fracture."] * 30]
+    findings, _, bodies = read(answering({"found": ["1 fracture absent"]}), *texts, cascade=True)
+    assert list(map(question, bodies)) == ["# report\n1 Geen fracture."]
+    assert {found[2] for found in findings} == {"absent"}
+
+
 def test_an_edited_prompt_is_used(tmp_path):
     prompt = tmp_path / "mine.jinja"
     prompt.write_text("Read for {{ schema.name }}.")

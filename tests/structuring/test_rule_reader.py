@@ -406,7 +406,6 @@ def test_sections_and_column_headers_fill_text_fields():
 def test_doubts(text, reasons):
     report = Report("1", {"report": text})
     assert [doubt.reason for doubt in ENGLISH.doubts(report)] == reasons
-    assert ENGLISH.unsure(report) == bool(reasons)
 
 
 def test_unsupported_language_names_the_choices():

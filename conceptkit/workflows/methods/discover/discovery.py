@@ -15,6 +15,7 @@ from conceptkit.core.splits import Split, linked_groups
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.structuring.readers import make_reader
+from conceptkit.workflows.earlier_findings import read_earlier_findings
 from conceptkit.workflows.induce import induce_from, write_induction
 from conceptkit.workflows.methods import method
 from conceptkit.workflows.methods.discover.selection import positives, select
@@ -23,7 +24,7 @@ from conceptkit.workflows.methods.discover.stages import TRAINING_COLUMNS, Stage
 from conceptkit.workflows.methods.medcbr.annotations import CATEGORY
 from conceptkit.workflows.scoring import examinations
 from conceptkit.workflows.structure import write_structure
-from conceptkit.workflows.study import Study, read_earlier_findings
+from conceptkit.workflows.study import Study
 
 #: Beside the whole template in the induction's folder: its part that was kept, as the user first gets it.
 PROPOSAL = "kept.yaml"

@@ -3,7 +3,7 @@ import pytest
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema
-from conceptkit.structuring.language_check import refuse_empty_reading
+from conceptkit.structuring.corpus import read_corpus
 from conceptkit.structuring.rule_reader import RuleReader
 
 CHEST = Schema.load("chest_xray")
@@ -14,9 +14,8 @@ DUTCH = "Normaal hart. Geen pneumothorax, geen pleuravocht. Heldere longvelden, 
 
 def check(texts, language="en"):
     reports = [Report(str(number), {"notes": text}) for number, text in enumerate(texts)]
-    findings = RuleReader(CHEST, language).read(reports).findings
-    refuse_empty_reading(reports, findings, CHEST.model_copy(update={"language": language or "en"}))
-    return findings
+    schema = CHEST.model_copy(update={"language": language})
+    return read_corpus(RuleReader(schema), reports, schema, "table").findings
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,45 @@
+"""Reads a whole corpus, with the checks that keep an unread report from passing for a normal one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.findings import Reader, findings_frame
+from conceptkit.core.reports import Report
+from conceptkit.core.schema import Schema
+from conceptkit.structuring.coverage import refuse_empty_reading
+from conceptkit.structuring.language_check import foreign_reports
+from conceptkit.structuring.rule_reader import RuleReader
+
+
+class CorpusReading(NamedTuple):
+    findings: pd.DataFrame
+    #: The reports that were read. Only for these does no finding mean unmentioned.
+    ids: list[str]
+    failures: list[Failure]
+
+
+def read_corpus(reader: Reader, reports: Sequence[Report], schema: Schema, name: str) -> CorpusReading:
+    """`name` is how messages refer to the corpus."""
+    if isinstance(reader, RuleReader):
+        failures = foreign_reports(reports, reader.language)
+        if failures and len(failures) == len(reports):
+            raise InputError(f"{name}, id {failures[0].id}: {failures[0].reason}.")
+        findings = _read_by_rules(reader, _without(reports, failures))
+    else:
+        found, failures = reader.read(reports)
+        findings = findings_frame(found)
+    read = _without(reports, failures)
+    refuse_empty_reading(read, findings, schema)
+    return CorpusReading(findings, [report.id for report in read], failures)
+
+
+def _read_by_rules(reader: RuleReader, reports: Sequence[Report]) -> pd.DataFrame:
+    return findings_frame(reader.stream(reports))
+
+
+def _without(reports: Sequence[Report], failures: Sequence[Failure]) -> list[Report]:
+    failed = {failure.id for failure in failures}
+    return [report for report in reports if report.id not in failed]
