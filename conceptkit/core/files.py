@@ -1,5 +1,6 @@
 """Reading text, writing whole files or none, and naming content by its hash."""
 
+import io
 import json
 import os
 import uuid
@@ -9,7 +10,6 @@ from pathlib import Path
 from typing import IO
 
 import xxhash
-from bs4.dammit import UnicodeDammit
 
 from conceptkit.core.errors import InputError
 
@@ -18,6 +18,8 @@ PathLike = str | os.PathLike[str]
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A user's text file in UTF-8, UTF-16 or Windows-1252, with its line ends as they are."""
+    from bs4.dammit import UnicodeDammit
+
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -32,6 +34,11 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     if text is None or "\0" in text:
         raise InputError(f"{path}: not text in a known encoding. Save it as UTF-8, or pass --encoding.")
     return text
+
+
+def open_text(path: Path, encoding: str | None = None) -> IO[str]:
+    """`read_text`, line by line. It is held as UTF-8, since a StringIO takes four bytes a character."""
+    return io.TextIOWrapper(io.BytesIO(read_text(path, encoding).encode()), "utf-8", newline="")
 
 
 @contextmanager

@@ -207,7 +207,7 @@ class Schema(Settings):
             from conceptkit.core.mrrt import read_mrrt  # It builds schemas, so it imports this module.
 
             return read_mrrt(path)
-        return cls.parse(read_yaml(path), path)
+        return cls.parse(read_yaml(path, as_text=True), path)
 
     def save(self, path: PathLike) -> None:
         stated = self.model_dump(exclude_defaults=True)

@@ -1,17 +1,14 @@
 """Typed settings: read from YAML, changed by dotted keys, and refused with the place of the fault."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 
 from conceptkit.core.errors import InputError, suggest
-from conceptkit.core.files import read_text
+from conceptkit.core.yaml_text import parse_yaml, read_yaml, write_yaml
 
-MAX_YAML_NODES = 500_000
+__all__ = ["Settings", "merge", "parse_yaml", "read_yaml", "write_yaml"]
 
 
 class Settings(BaseModel):
@@ -76,37 +73,3 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
             change = merge(current if isinstance(current, Mapping) else {}, change)
         merged[key] = change
     return merged
-
-
-def parse_yaml(text: str, source: object) -> Any:
-    """Safe YAML 1.2, in which `no` and `off` are words and a repeated key is an error."""
-    try:
-        data = YAML(typ="safe", pure=True).load(text)
-    except (YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        line = f", line {mark.line + 1}" if mark else ""
-        problem = getattr(error, "problem", None) or "it is nested too deeply or is not text"
-        raise InputError(f"{source}{line}: not valid YAML: {problem}.") from None
-    _refuse_alias_bomb(data, source)
-    return data
-
-
-def _refuse_alias_bomb(data: Any, source: object) -> None:
-    pending = [data]
-    for node in pending:
-        if len(pending) > MAX_YAML_NODES:
-            raise InputError(f"{source}: expands to more than {MAX_YAML_NODES:,} values. Shorten it.")
-        if isinstance(node, dict | list):
-            pending.extend(node.values() if isinstance(node, dict) else node)
-
-
-def read_yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path), path)
-
-
-def write_yaml(path: Path, data: object) -> None:
-    yaml = YAML(typ="safe", pure=True)
-    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
-    yaml.default_flow_style = None
-    yaml.width = 110
-    yaml.dump(data, path)

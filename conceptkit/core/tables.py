@@ -1,31 +1,27 @@
 """Users' tables, read with every cell as text, and our own, written safely for spreadsheets."""
 
-import csv
-import io
-import json
 import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeAlias
-from zipfile import BadZipFile
+from typing import TypeAlias
 
-import clevercsv
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from conceptkit.core.errors import InputError, suggest
-from conceptkit.core.files import PathLike, read_text
+from conceptkit.core.files import PathLike
+from conceptkit.core.table_files import as_text, read_file
 
 TableLike: TypeAlias = PathLike | pd.DataFrame | Iterable[str]
 
 USUAL_HEADERS = ("id", "report", "image", "patient", "concept", "label")
-MAX_TITLE_ROWS = 20
-# Under a lone header, commas and semicolons are part of the text.
-_NO_SEPARATOR = "\x1f"
 # Text that a spreadsheet would run as a formula. Signed numbers are harmless and stay numbers.
-_FORMULA = r"'*(?![+-]?\d+\.?\d*$)[=+\-@\t\r]"
+_FORMULA = r"^'*[=+\-@\t\r]"
+_NUMBER = r"[+-][0-9]+\.?[0-9]*(e[+-][0-9]+)?"
+_ROWS_AT_ONCE = 50_000
 
 
 def header_key(name: str) -> str:
@@ -91,7 +87,10 @@ class Table:
 
     def unescaped(self) -> "Table":
         """Undo what `write_csv` did to text that looks like a formula."""
-        frame = self.frame.replace(re.compile(f"^'(?={_FORMULA})"), "", regex=True)
+        cells = self.frame.to_numpy(object, copy=True)
+        led = cells.astype("U1") == "'"
+        cells[led] = [cell[1:] if re.match(_FORMULA, cell) else cell for cell in cells[led]]
+        frame = pd.DataFrame(cells, self.frame.index, self.frame.columns, dtype=object, copy=False)
         return Table(frame, self.name, self.folder)
 
 
@@ -106,144 +105,45 @@ def read_table(
         return source
     if isinstance(source, pd.DataFrame):
         named = [name for name in source.index.names if name and name not in source.columns]
-        return Table(_as_text(source.reset_index(named) if named else source), "DataFrame")
+        return Table(as_text(source.reset_index(named) if named else source), "DataFrame")
     if isinstance(source, str | os.PathLike):
         path = Path(source)
         if not os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, this never raises
             if "\n" in str(path) or len(path.name) > 100:
                 raise InputError("This looks like a report, not a path. Pass reports as a list.")
             raise InputError(f"{path}: no such file. Check the path.")
-        return Table(_read_file(path, encoding, headers), str(path), path.parent)
+        expected = {header_key(header) for header in (*USUAL_HEADERS, *headers)}
+        frame = read_file(path, encoding, lambda cell: header_key(cell) in expected)
+        return Table(frame, str(path), path.parent)
     if not isinstance(source, Iterable) or isinstance(source, Mapping):
         raise InputError(
             f"A {type(source).__name__} is no table. Pass a path, a DataFrame or a list of reports."
         )
-    return Table(_as_text(pd.DataFrame({"report": list(source)})), "list of reports")
-
-
-def _read_file(path: Path, encoding: str | None, headers: Iterable[str]) -> pd.DataFrame:
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() == ".txt")
-        if not files:
-            raise InputError(
-                f"{path}: no .txt reports in this folder. Name a table, or the folder with them."
-            )
-        ids = [file.relative_to(path).with_suffix("").as_posix() for file in files]
-        return _as_text(pd.DataFrame({"id": ids, "report": [read_text(file, encoding) for file in files]}))
-    expected = {header_key(header) for header in (*USUAL_HEADERS, *headers)}
-    try:
-        match path.suffix.lower():
-            case ".parquet":
-                return _as_text(pd.read_parquet(path, dtype_backend="numpy_nullable"))
-            case ".jsonl" | ".ndjson":
-                return _as_text(_json_lines(path, encoding))
-            case ".xlsx" | ".xlsm":
-                return _under_header(_sheet_rows(path), path, expected)
-            case ".xls" | ".ods" | ".numbers" | ".json":
-                raise InputError(f"{path}: this format is not read. Save it as CSV, xlsx or JSON Lines.")
-            case _:
-                return _under_header(_delimited_rows(path, encoding, expected), path, expected)
-    except InputError:
-        raise
-    except (ValueError, OSError, KeyError, BadZipFile) as error:
-        raise InputError(f"{path}: not a readable {path.suffix} table ({error}). Save it again.") from error
-
-
-def _delimited_rows(path: Path, encoding: str | None, expected: set[str]) -> list[list[str]]:
-    text = read_text(path, encoding)
-    sample = text[:20_000]
-    if header_key(sample.partition("\n")[0].strip('"\r')) in expected:
-        delimiter = _NO_SEPARATOR
-    else:
-        dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
-        delimiter = (dialect and dialect.delimiter) or ","
-    csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
-    rows: list[list[str]] = []
-    try:
-        rows.extend(reader)
-    except csv.Error as error:
-        raise InputError(
-            f"{path}, row {len(rows) + 1}: {error}. Close or double the quotation mark."
-        ) from error
-    return rows
-
-
-def _sheet_rows(path: Path) -> list[list[str]]:
-    import openpyxl
-    from openpyxl.utils.escape import unescape
-
-    def shown(cell: Any) -> str:
-        # An id typed as 007 is stored as 7 with the format 000.
-        if isinstance(cell.value, int) and re.fullmatch("0+", cell.number_format):
-            return str(cell.value).zfill(len(cell.number_format))
-        return unescape(_cell_text(cell.value))
-
-    with path.open("rb") as file:
-        sheet = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets[0]
-        sheet.reset_dimensions()
-        rows = [list(map(shown, row)) for row in sheet.iter_rows()]
-    width = max(map(len, rows), default=0)
-    return [row + [""] * (width - len(row)) for row in rows]
-
-
-def _json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
-    records = []
-    for number, line in enumerate(read_text(path, encoding).split("\n"), start=1):
-        try:
-            records.append({**json.loads(line)} if line.strip() else None)
-        except (ValueError, TypeError) as error:
-            raise InputError(f"{path}, line {number}: not a JSON object. Write one object a line.") from error
-    return pd.DataFrame(list(filter(None, records)), dtype=object)
-
-
-def _under_header(rows: list[list[str]], path: Path, expected: set[str]) -> pd.DataFrame:
-    numbered = [(number, row) for number, row in enumerate(rows, start=1) if "".join(row).strip()]
-    if not numbered:
-        raise InputError(f"{path}: the file is empty. It needs a header and at least one row.")
-
-    def header_likeness(position: int) -> tuple[int, bool]:
-        cells = [header_key(cell) for cell in numbered[position][1] if cell.strip()]
-        return len(expected.intersection(cells)), len(cells) > 1
-
-    start = max(range(min(len(numbered), MAX_TITLE_ROWS + 1)), key=header_likeness)
-    header, body = [cell.strip() for cell in numbered[start][1]], numbered[start + 1 :]
-    width = len(header)
-    for number, row in body:
-        if "".join(row[width:]).strip() or len(row) == 1 < width:
-            raise InputError(
-                f"{path}, row {number}: {len(row)} cells under {width} headers. "
-                "Put quotation marks around text that holds the separator or a line break."
-            )
-    cells = [row[:width] + [""] * (width - len(row)) for _, row in body]
-    return pd.DataFrame(cells, index=[number for number, _ in body], columns=header, dtype=object)
-
-
-def _cell_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    if pd.isna(value) is True:
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime) else str(value)
-
-
-def _as_text(frame: pd.DataFrame) -> pd.DataFrame:
-    text = frame.astype(object).map(_cell_text).astype(object)
-    return text.set_axis([str(header).strip() for header in frame.columns], axis=1).set_axis(
-        range(1, len(frame) + 1)
-    )
+    return Table(as_text(pd.DataFrame({"report": list(source)})), "list of reports")
 
 
 def write_csv(frame: pd.DataFrame, path: Path, *, append: bool = False) -> None:
     """UTF-8 CSV in which text that would run as a formula is led by an apostrophe."""
-    formula = re.compile(_FORMULA)
+    with path.open("ab" if append else "wb") as file:
+        if not append:
+            file.write(_lines(pd.DataFrame([frame.columns], dtype=object)))
+        for start in range(0, len(frame), _ROWS_AT_ONCE):
+            file.write(_lines(frame.iloc[start : start + _ROWS_AT_ONCE]))
 
-    def escape(cell: Any) -> Any:
-        return f"'{cell}" if isinstance(cell, str) and formula.match(cell) else cell
 
-    safe = frame.apply(lambda cells: cells if cells.dtype.kind in "biuf" else cells.map(escape))
-    safe.rename(columns=escape).to_csv(
-        path, index=False, mode="a" if append else "w", header=not append, lineterminator="\r\n"
-    )
+def _lines(frame: pd.DataFrame) -> bytes:
+    # Arrow's own writer would quote every word, and that of pandas takes several times as long.
+    rows = pc.binary_join_element_wise(*(_fields(cells) for _, cells in frame.items()), ",")
+    return ("\r\n".join(rows.to_pylist()) + "\r\n").encode()
+
+
+def _fields(cells: pd.Series) -> pa.Array:
+    if cells.dtype.kind in "iuf":
+        return pa.array(cells).cast(pa.string()).fill_null("")
+    text = pa.array(cells.astype("string[pyarrow]")).cast(pa.string()).fill_null("")
+    runs = pc.match_substring_regex(text, _FORMULA)
+    if pc.any(runs).as_py():
+        runs = pc.and_not(runs, pc.match_substring_regex(text, f"^{_NUMBER}$"))
+        text = pc.if_else(runs, pc.binary_join_element_wise("'", text, ""), text)
+    quoted = pc.binary_join_element_wise('"', pc.replace_substring(text, '"', '""'), '"', "")
+    return pc.if_else(pc.match_substring_regex(text, r'[",\r\n]'), quoted, text)
