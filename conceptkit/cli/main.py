@@ -36,13 +36,20 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         build_app()(arguments, prog_name="conceptkit")
     except InputError as error:
-        typer.echo(f"Error: {error}", err=True)
-        sys.exit(WRONG_INPUT)
+        _stop(f"Error: {error}", WRONG_INPUT)
     except AwaitingAnswersError as waiting:
-        typer.echo(waiting, err=True)
-        sys.exit(AWAITING_ANSWERS)
+        _stop(waiting, AWAITING_ANSWERS)
     except OSError as error:
         sys.exit(f"Error: {error}")
     finally:
         log.removeHandler(handler)
         log.propagate = True
+
+
+def _stop(message: object, status: int) -> None:
+    """The processes on one machine stop for the same reason, so the first speaks for all."""
+    from conceptkit.core.cluster import local_rank
+
+    if local_rank() == 0:
+        typer.echo(message, err=True)
+        sys.exit(status)

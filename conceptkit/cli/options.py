@@ -25,6 +25,9 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     "preset": (str | None, Option(help="default or paper.")),
     "seed": (int | None, Option(help="Decides the split and the training.")),
     "by": (list[str] | None, Option(help="Also report metrics by this column; repeatable.")),
+    "devices": (str | None, Option(help="GPUs or CPU processes on each machine, or auto.", metavar="N")),
+    "nodes": (int | None, Option(help="Machines, each started by torchrun or srun.", metavar="N")),
+    "strategy": (str | None, Option(help="Lightning's strategy for training on several.  [default: ddp]")),
     "overwrite": (bool, Option("--overwrite", help="Replace an earlier run in --out.")),
     "settings": (
         list[str] | None,
@@ -33,18 +36,21 @@ _SHARED: dict[str, tuple[Any, Any]] = {
 }
 TABLE = ("id_column", "text_column", "encoding", "language")
 LLM = ("llm", "llm_model")
+CLUSTER = ("devices", "nodes", "strategy")
 
 Command = Callable[..., None]
 
 
-def with_options(*names: str) -> Callable[[Command], Command]:
-    """Give a command the shared options `names`, with `--overwrite` and `--set`, as its `**options`."""
-    shared = [*names, "overwrite", "settings"]
+def with_options(*names: str, writes_run: bool = True) -> Callable[[Command], Command]:
+    """Give a command the shared options `names`, `--set` and, if it writes a run, `--overwrite`."""
+    shared = [*names, *["overwrite"] * writes_run, "settings"]
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def with_shared(**arguments: Any) -> None:
             arguments["settings"] = parse_pairs(arguments["settings"] or (), "--set")
+            if "devices" in shared and not arguments["devices"] and _is_one_of_several():
+                arguments["devices"] = "auto"
             command(
                 **{
                     name: value
@@ -70,6 +76,12 @@ def with_options(*names: str) -> Callable[[Command], Command]:
     return decorate
 
 
+def _is_one_of_several() -> bool:
+    from conceptkit.core.cluster import launched
+
+    return launched() is not None
+
+
 def parse_pairs(pairs: Iterable[str], option: str) -> dict[str, Any]:
     """KEY=VALUE arguments, each value read as YAML."""
     from conceptkit.core.settings import parse_yaml
@@ -85,8 +97,11 @@ def parse_pairs(pairs: Iterable[str], option: str) -> dict[str, Any]:
 
 def finish(out: Path) -> None:
     """Print the run's summary, and exit with 1 if any record failed."""
+    from conceptkit.core import ranks
     from conceptkit.core.runs import read_record
 
+    if ranks.rank():
+        return
     record = read_record(out)
     typer.echo("\n".join(record["summary"]))
     typer.echo(f"Done in {record['seconds']['total']:.1f} s. Open {out / 'report.html'}")

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import torch
 
+from conceptkit.core import cluster
 from conceptkit.core.errors import InputError
 
 Device = Literal["auto", "cpu", "cuda", "mps"]
@@ -18,10 +19,18 @@ class Hardware(NamedTuple):
     @classmethod
     def detect(cls, device: Device = "auto", precision: Precision = "auto") -> "Hardware":
         """The fastest device, in bf16 where it is native: emulated, it is slower than fp32."""
-        present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+        processes = cluster.layout().devices
+        has_mps = torch.backends.mps.is_available() and processes == 1
+        present = {"cuda": torch.cuda.is_available(), "mps": has_mps, "cpu": True}
         chosen = next(name for name in present if present[name]) if device == "auto" else device
         if not present[chosen]:
             raise InputError(f"This machine has no {chosen} device. Leave `device` at auto.")
+        if chosen == "cuda" and processes > 1:
+            if processes > (cards := torch.cuda.device_count()):
+                raise InputError(
+                    f"{processes} processes need a GPU each, but {cards} can be seen. Lower --devices."
+                )
+            torch.cuda.set_device(cluster.local_rank())
         if precision == "auto":
             precision = "bf16" if _has_bf16(chosen) else "fp32"
         return cls(chosen, precision)

@@ -1,10 +1,10 @@
 """A command's output folder: written whole or not at all, and never over earlier results unasked."""
 
+import functools
 import json
 import platform
 import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from typing import Any, Self
 
 import pandas as pd
 
+from conceptkit.core import ranks, staging
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike, digest, file_digest, write_json
 from conceptkit.core.progress import log
@@ -24,13 +25,13 @@ from conceptkit.core.tables import Table, write_csv
 FORMAT_VERSION = 1
 
 _LIBRARIES = {"numpy": "numpy", "pandas": "pandas", "torch": "torch", "transformers": "transformers"}
-_STAGING = ".unfinished-"
 
 
 class Run:
     """Files are written under `run / name` and move into `out` when the `with` block ends well.
 
-    Without `out` they are discarded, for callers who want only the returned objects.
+    Without `out` they are discarded, for callers who want only the returned objects. So are the files of
+    every rank but the first, unless they lie under `shared`.
     """
 
     def __init__(
@@ -46,23 +47,18 @@ class Run:
             "started": datetime.now(UTC).isoformat(timespec="seconds"),
             "cwd": str(Path.cwd()),
             "settings": json.loads(json.dumps(settings, default=str)),
+            "ranks": ranks.count(),
             "inputs": {},
             "seconds": {},
             "summary": [],
         }
         self._began = time.perf_counter()
-        self._earlier = self._check_earlier_run()
+        self._earlier = ranks.on_first(self._check_earlier_run)
 
     def __enter__(self) -> Self:
-        try:
-            self._made_out = self.out is not None and not self.out.exists()
-            if self.out:
-                self.out.mkdir(parents=True, exist_ok=True)
-            self._staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=self.out))
-        except OSError as error:
-            raise InputError(
-                f"{self.out}: cannot write here ({error.strerror}). Choose another --out."
-            ) from error
+        self._made_out = ranks.rank() == 0 and self.out is not None and not self.out.exists()
+        folders = ranks.gather(lambda: staging.stage(self.out))
+        self._staging, self.shared = folders[ranks.rank()], folders[0]
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
@@ -72,10 +68,16 @@ class Run:
             )
             log.warning("%d records failed and are left out of the results; %s", len(self.failures), where)
         if error_type is None and self.out:
-            self._publish(self.out)
+            ranks.gather(self._write_record)
+            ranks.on_first(functools.partial(staging.publish, self._staging, self.out))
         shutil.rmtree(self._staging, ignore_errors=True)
         if self.out and self._made_out and not any(self.out.iterdir()):
             self.out.rmdir()
+
+    @property
+    def progress(self) -> Path | None:
+        """A folder that outlasts a kill, and goes when the run ends well."""
+        return self.out and staging.progress_folder(self.out)
 
     def __truediv__(self, name: str) -> Path:
         return self._staging / name
@@ -111,17 +113,18 @@ class Run:
             )
 
     def _check_earlier_run(self) -> dict[str, Any]:
+        interrupted = self.out is not None and staging.complete(self.out)
         if self.out is None or not (self.out / "run.json").is_file():
             return {}
         earlier = read_record(self.out)
         if earlier.get("command") != self.record["command"]:
             raise InputError(f"{self.out}: holds the results of another command. Choose another --out.")
-        retry = earlier["failures"] and earlier["settings"] == self.record["settings"]
+        retry = (earlier["failures"] or interrupted) and earlier["settings"] == self.record["settings"]
         if not (retry or self.overwrite):
             raise InputError(f"{self.out}: holds an earlier run. Choose another --out, or pass --overwrite.")
         return earlier
 
-    def _publish(self, out: Path) -> None:
+    def _write_record(self) -> None:
         if self.failures:
             write_csv(pd.DataFrame(self.failures, columns=list(Failure._fields)), self / "failures.csv")
         files = sorted(path.name for path in self._staging.iterdir())
@@ -134,21 +137,6 @@ class Run:
             "files": files,
         }
         write_json(self / "run.json", self.record)
-        ours = {Path(name).name for name in self._earlier.get("files", [])} - {"", ".."}
-        if foreign := [name for name in files if name not in ours and (out / name).exists()]:
-            raise InputError(
-                f"{out / foreign[0]}: exists already and is not an earlier run's, so the new results were left "
-                f"in {self._staging}. Move it away, or choose another --out."
-            )
-        replaced = self / ".replaced"
-        replaced.mkdir()
-        for name in ours.union(files):
-            if (out / name).exists():
-                (out / name).rename(replaced / name)
-        for name in [*files, "run.json"]:
-            (self / name).replace(out / name)
-        for left_by_a_kill in out.glob(f"{_STAGING}*"):
-            shutil.rmtree(left_by_a_kill, ignore_errors=True)
 
 
 def read_record(folder: Path) -> dict[str, Any]:

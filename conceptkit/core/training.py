@@ -1,6 +1,5 @@
 """One quiet Lightning loop for every method: a schedule, validation each epoch, and the best weights kept."""
 
-import copy
 import logging
 import math
 import warnings
@@ -9,8 +8,10 @@ from typing import Any
 
 import pytorch_lightning as pl
 import torch
+from lightning_fabric.plugins.environments import LightningEnvironment
 from pydantic import Field
 
+from conceptkit.core import checkpoints, cluster, ranks
 from conceptkit.core.devices import Hardware
 from conceptkit.core.progress import track
 from conceptkit.core.settings import Settings
@@ -23,6 +24,7 @@ class Schedule(Settings):
     """AdamW with a linear warm-up and cosine decay."""
 
     epochs: int = Field(gt=0)
+    #: Of all ranks together, so that their number does not change the result.
     batch_size: int = Field(gt=0)
     learning_rate: float = Field(gt=0)
     weight_decay: float = Field(default=0, ge=0)
@@ -57,8 +59,8 @@ class KeepBest(pl.Callback):
         self._best_epoch, self._best_value = 0, math.inf
         self._best_weights: dict[str, Any] = {}
 
-    def on_fit_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
-        epochs = trainer.max_epochs or 0
+    def on_train_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+        epochs = (trainer.max_epochs or 0) - len(self.history)
         self._progress = track(range(epochs), "Training", epochs)
 
     def on_train_epoch_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
@@ -69,28 +71,56 @@ class KeepBest(pl.Callback):
         self.history.append({name: value for name, value in logged.items() if math.isfinite(value)})
         if self.monitor and logged.get(self.monitor, math.inf) < self._best_value:
             self._best_epoch, self._best_value = trainer.current_epoch, logged[self.monitor]
-            self._best_weights = copy.deepcopy(pl_module.state_dict())
+            self._best_weights = {
+                name: value.to("cpu", copy=True) for name, value in pl_module.state_dict().items()
+            }
         elif (
             self._best_weights and self.patience and trainer.current_epoch - self._best_epoch >= self.patience
         ):
             trainer.should_stop = True
 
-    def on_fit_end(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+    def on_train_end(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
         self._progress.close()
+
+    def on_fit_end(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
         if self._best_weights:
             pl_module.load_state_dict(self._best_weights)
 
+    def state_dict(self) -> dict[str, Any]:
+        return {"kept": (self.history, self._best_epoch, self._best_value, self._best_weights)}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        self.history, self._best_epoch, self._best_value, self._best_weights = state_dict["kept"]
+
+
+class SeedEachEpoch(pl.Callback):
+    """Makes an epoch's dropout independent of the epochs before it, which a resumed run skips."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def on_train_batch_start(self, trainer: pl.Trainer, _: pl.LightningModule, __: Any, index: int) -> None:
+        if index == 0:
+            torch.manual_seed(hash((self.seed, trainer.current_epoch, trainer.global_rank)))
+
 
 def make_trainer(hardware: Hardware, **options: Any) -> pl.Trainer:
-    """A Trainer that writes no files and prints nothing."""
+    """A Trainer on all ranks that writes no files and prints nothing."""
     for name in ("pytorch_lightning", "lightning_fabric"):
         logging.getLogger(name).setLevel(logging.ERROR)
-    # Batches are slices of a memory map, which worker processes would only copy.
-    warnings.filterwarnings("ignore", ".*does not have many workers.*")
-    warnings.filterwarnings("ignore", ".*LeafSpec.*")
+    # Batches are read ahead by threads, and every rank logs values of the whole batch.
+    for advice in ("does not have many workers", "LeafSpec", "sync_dist=True", "`srun` command is available"):
+        warnings.filterwarnings("ignore", f".*{advice}.*")
+    together = ranks.count() > 1
+    layout = cluster.layout() if together else cluster.Layout(strategy="auto")
     return pl.Trainer(
         accelerator=hardware.device,
-        devices=1,
+        devices=[torch.cuda.current_device()]
+        if hardware.device == "cuda" and not together
+        else layout.devices,
+        num_nodes=layout.nodes,
+        strategy=layout.strategy,
+        plugins=[checkpoints.Files(), *([] if together and cluster.launched() else [LightningEnvironment()])],
         precision="bf16-mixed" if hardware.precision == "bf16" else "32-true",
         logger=False,
         enable_checkpointing=False,
@@ -109,11 +139,25 @@ def fit(
     hardware: Hardware,
     monitor: str | None = "validation_loss",
 ) -> History:
-    """Train `module` in place. With no `monitor`, the last epoch's weights stay."""
-    best = KeepBest(monitor, schedule.patience)
-    trainer = make_trainer(
-        hardware, max_epochs=schedule.epochs, gradient_clip_val=schedule.gradient_clip, callbacks=[best]
-    )
-    trainer.fit(module.train(), train, validation)
+    """Train `module` in place. With no `monitor`, the last epoch's weights stay.
+
+    On several ranks each passes its share of every batch, and the module logs values of the whole batch.
+    """
+    progress, seed = checkpoints.Progress(module), torch.initial_seed()
+    if earlier := progress.result():
+        module.load_state_dict(earlier["weights"])
+        history = earlier["history"]
+    else:
+        best = KeepBest(monitor, schedule.patience)
+        trainer = make_trainer(
+            hardware,
+            max_epochs=schedule.epochs,
+            gradient_clip_val=schedule.gradient_clip,
+            callbacks=[SeedEachEpoch(seed), best, progress],
+        )
+        trainer.fit(module.train(), train, validation, ckpt_path=progress.checkpoint())
+        history = best.history
+        progress.finish({"weights": module.state_dict(), "history": history})
+    torch.manual_seed(seed)
     module.eval()
-    return best.history
+    return history

@@ -6,6 +6,7 @@ from conceptkit.core.files import PathLike
 from conceptkit.core.tables import TableLike
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import discover as discovery
 from conceptkit.workflows.methods.discover.stages import resumable_run
 from conceptkit.workflows.study import Study
@@ -14,6 +15,7 @@ from conceptkit.workflows.study import Study
 _DEFAULTS = {"split": {"test": 0.2}}
 
 
+@on_ranks
 def discover(
     table: TableLike,
     out: PathLike | None = None,

@@ -18,12 +18,14 @@ from conceptkit.workflows.earlier_findings import labels_of_run, origin
 from conceptkit.workflows.evaluate_readers import compare_readers
 from conceptkit.workflows.given_answers import FileSettings, holds_findings
 from conceptkit.workflows.job import Job, Options, changes_from, describe, part_job
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import image_method, method
 from conceptkit.workflows.study import Study
 
 _SCHEMA_SUFFIXES = (".yaml", ".yml", ".html", ".htm")
 
 
+@on_ranks
 def evaluate(
     subject: Any,
     *tables: TableLike,

@@ -14,6 +14,7 @@ from conceptkit.core.settings import Settings, merge, read_yaml
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.workflows.evaluate import evaluate_model
 from conceptkit.workflows.job import Job, Options, changes_from, part_job, resolve
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import method
 from conceptkit.workflows.study import Study
 from conceptkit.workflows.systems import build_systems
@@ -50,6 +51,7 @@ class Experiment(Settings):
         return job, build_systems(self.method, job, variants, resolve(options, own)[1], f"{source} or --set")
 
 
+@on_ranks
 def run(
     experiment: PathLike,
     data: PathLike | None = None,

@@ -1,12 +1,14 @@
 """Training and testing every system of a study on the same patients, seed by seed and fold by fold."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
 from conceptkit.core.archive import Archive
+from conceptkit.core.checkpoints import resumable
 from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
 from conceptkit.core.splits import Split, make_splits
@@ -40,20 +42,25 @@ def run_folds(
     Slow preparation belongs in `before_training`, which runs once the splits are known to be sound.
     """
     settings = study.job.split
-    study.dataset.columns.patients(study.dataset.table, required=True)
     study.run.record["seeds"] = list(seeds)
     kept: tuple[M, Split] | None = None
     predictions = {}
     splits = {seed: make_splits(archive, settings, seed, strata) for seed in seeds}
     before_training()
+
+    def train(stage: str, system: S, split: Split, seed: int, fold: int) -> M:
+        record = study.run.record
+        key = [version("conceptkit"), record["settings"], record["inputs"], stage, seed, fold]
+        with study.run.stage(stage), resumable(study.run.progress, key):
+            return fit(system, split, seed)
+
     for seed in seeds:
         parts: dict[str, list[pd.DataFrame]] = {}
         for fold, split in enumerate(splits[seed]):
             if settings.folds > 1 or len(seeds) > 1:
                 log.info("Seed %d, fold %d of %d", seed, fold + 1, settings.folds)
             for name, system in systems.items():
-                with study.run.stage(f"Training {name}"):
-                    model = fit(system, split, seed)
+                model = train(f"Training {name}", system, split, seed, fold)
                 with study.run.stage(f"Testing {name}"):
                     for suffix, frame in test(model, split.test).items() if len(split.test) else ():
                         parts.setdefault(name + suffix, []).append(frame)
@@ -62,8 +69,7 @@ def run_folds(
         predictions[seed] = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
     if kept is None:
         [split] = make_splits(archive, settings.updated({"folds": 1, "test": 0}), seeds[0], strata)
-        with study.run.stage("Training on all patients"):
-            kept = fit(next(iter(systems.values())), split, seeds[0]), split
+        kept = train("Training on all patients", next(iter(systems.values())), split, seeds[0], 0), split
     parts_of_split = [part.images.assign(split=name) for name, part in kept[1]._asdict().items()]
     write_csv(
         pd.concat(parts_of_split)[["id", "patient", "image", "digest", "split"]], study.run / "splits.csv"

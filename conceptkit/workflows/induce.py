@@ -18,12 +18,14 @@ from conceptkit.report.page import Page
 from conceptkit.structuring.language import load_language, supported_languages
 from conceptkit.structuring.language_check import guess_language
 from conceptkit.workflows.job import Options, describe, preset, resolve
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.scoring import examinations
 from conceptkit.workflows.study import Study
 
 _SAMPLE = 20
 
 
+@on_ranks
 def induce(
     reports: TableLike,
     out: PathLike | None = None,

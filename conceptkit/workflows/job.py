@@ -8,6 +8,7 @@ import pandas as pd
 from pydantic import Field
 
 from conceptkit.core.cache import Cache
+from conceptkit.core.cluster import Cluster
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike, digest
 from conceptkit.core.reports import Columns
@@ -36,6 +37,9 @@ class Options(TypedDict, total=False):
     seed: int
     by: str | Sequence[str]
     overwrite: bool
+    devices: int | Literal["auto"]
+    nodes: int
+    strategy: str
     #: As `--set`: any setting, by its dotted key.
     settings: Mapping[str, Any]
 
@@ -88,6 +92,8 @@ class Job(Settings):
 def changes_from(options: Options) -> dict[str, Any]:
     """The nested settings that `options` ask for."""
     for name in options:
+        if name in Cluster.model_fields:
+            raise InputError(f"This runs in one process, so it takes no `{name}`.")
         if name not in Options.__annotations__:
             raise InputError(f"No option {name!r}. {suggest(name, Options.__annotations__)}")
     given = {

@@ -9,6 +9,7 @@ from conceptkit.core.image_lists import TABLE_SUFFIXES, Images, gather_images
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.workflows.job import Job, Options, describe, resolve
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import image_method
 
 
@@ -21,6 +22,7 @@ def load(run: PathLike, **options: Unpack[Options]) -> Any:
     return image_method(folder.method).load(folder, job)
 
 
+@on_ranks
 def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Options]) -> None:
     """Write predictions, maps and pages for image files, folders of them, or a table."""
     folder = ModelFolder.open(run)

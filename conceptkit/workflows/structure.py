@@ -12,9 +12,11 @@ from conceptkit.core.tables import TableLike, write_csv
 from conceptkit.report.findings import add_coverage, add_highlighted_reports
 from conceptkit.structuring.mapping import Mapping
 from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.study import Study
 
 
+@on_ranks
 def structure(
     reports: TableLike,
     schema: Schema | PathLike,

@@ -113,6 +113,10 @@ class Study:
     def _reading(self) -> CorpusReading:
         return read_afresh(self) if self.given_findings is None else take_over(self, self.given_findings)
 
+    def require_patients(self) -> None:
+        """Training calls this first, so that a table without patients is refused before the slow steps."""
+        self.dataset.columns.patients(self.dataset.table, required=True)
+
     def skip(self, count: int, what: str) -> None:
         if count:
             self.run.record.setdefault("skipped", {})[what] = count

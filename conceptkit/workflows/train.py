@@ -8,11 +8,13 @@ from conceptkit.core.runs import Run
 from conceptkit.core.schema import Schema
 from conceptkit.core.tables import TableLike
 from conceptkit.workflows.job import Options, describe, resolve
+from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import image_method
 from conceptkit.workflows.study import Study
 from conceptkit.workflows.systems import build_systems
 
 
+@on_ranks
 def train(
     method: str,
     table: TableLike,
@@ -42,5 +44,4 @@ def train(
     }
     with Run("train", out, settings, overwrite=options.get("overwrite", False)) as run:
         study = Study.of_table(run, job, table, job.schema_for(schema), findings)
-        job.columns.patients(study.dataset.table, required=True)  # Refuse before the slow steps.
         return module.run(study, systems, [job.seed])

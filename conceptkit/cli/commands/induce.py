@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from conceptkit.cli.options import LLM, TABLE, Out, finish, with_options
+from conceptkit.cli.options import CLUSTER, LLM, TABLE, Out, finish, with_options
 
 
-@with_options(*TABLE, "patient_column", *LLM, "preset")
+@with_options(*TABLE, "patient_column", *LLM, *CLUSTER, "preset")
 def command(
     reports: Annotated[Path, Argument(help="A table of reports, or a folder of .txt files.")],
     out: Out = Path("runs/induce"),

@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from conceptkit.cli.options import LLM, finish, with_options
+from conceptkit.cli.options import CLUSTER, LLM, finish, with_options
 
 
-@with_options(*LLM, "preset", "seed", "by")
+@with_options(*LLM, *CLUSTER, "preset", "seed", "by")
 def command(
     experiment: Annotated[
         str, Argument(help="An experiment file, or a built-in name such as radprism-demo.")

@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from conceptkit.cli.options import LLM, TABLE, Out, SchemaName, finish, with_options
+from conceptkit.cli.options import CLUSTER, LLM, TABLE, Out, SchemaName, finish, with_options
 
 
-@with_options(*TABLE, *LLM, "preset")
+@with_options(*TABLE, *LLM, *CLUSTER, "preset")
 def command(
     reports: Annotated[Path, Argument(help="A table of reports, or a folder of .txt files.")],
     schema: SchemaName,

@@ -25,6 +25,7 @@ from conceptkit.workflows.study import Study
 
 
 def run(study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int]) -> MedCBRModel:
+    study.require_patients()
     truth = Annotations.of(study)
     region = "lesion" if has_lesions(study.dataset.table) else "whole"
     systems, not_run = runnable(
