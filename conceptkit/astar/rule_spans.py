@@ -10,8 +10,8 @@ from conceptkit.astar.corpus import Line
 from conceptkit.astar.spans import NUMBER, PRESENCE, Extracted, Role, Span
 from conceptkit.astar.wording import Wording, joined, load_wording
 from conceptkit.structuring.clauses import qualifier
+from conceptkit.structuring.identifiers import looks_identifying
 from conceptkit.structuring.measurements import measurements
-from conceptkit.structuring.phrases import looks_identifying
 
 APPEARANCE, CATEGORY, LOCATION = "appearance", "category", "location"
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from conceptkit.core.errors import Failure
 from conceptkit.core.parallel import batched
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema import Concept, Schema
 from conceptkit.core.tables import Table, TableLike, read_table
 
 _FINDINGS_PER_BATCH = 20_000
@@ -46,11 +46,23 @@ class Reader(Protocol):
     def read(self, reports: Sequence[Report]) -> Reading: ...
 
 
+def fit_to_kind(concept: Concept, status: Status, value: str, text: str) -> tuple[Status, str]:
+    """A text field's value is its span, and a device is never uncertain."""
+    if concept.kind == "text" and status != "absent":
+        return status, " ".join(text.split())
+    return "present" if status == "uncertain" and concept.kind == "presence" else status, value
+
+
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
     """Built in batches: a finding takes several times less memory in a frame than as a tuple."""
-    columns = list(Finding._fields)
-    frames = [pd.DataFrame(batch, columns=columns) for batch in batched(findings, _FINDINGS_PER_BATCH)]
-    return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame(columns=columns)
+    batches = batched(findings, _FINDINGS_PER_BATCH)
+    return join_findings(pd.DataFrame(batch, columns=Finding._fields) for batch in batches)
+
+
+def join_findings(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    # An empty frame has no types of its own, and would turn every column into objects.
+    filled = [frame for frame in frames if len(frame)]
+    return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=Finding._fields)
 
 
 def read_findings(source: Table | TableLike, schema: Schema | None = None) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conceptkit.core.findings import POSITIVE, deciding
-from conceptkit.structuring.phrases import side_of
+from conceptkit.structuring.laterality import side_of
 
 SIGNS = {"left": 1, "right": -1}
 #: A map leans to a side when that half holds this much more of it than the other.

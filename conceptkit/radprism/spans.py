@@ -10,7 +10,9 @@ import pandas as pd
 from conceptkit.core.findings import POSITIVE, deciding
 from conceptkit.core.schema import Schema
 from conceptkit.radprism.sides import cached_side
-from conceptkit.structuring.phrases import looks_identifying, prompts, words
+from conceptkit.structuring.identifiers import looks_identifying
+from conceptkit.structuring.phrases import prompts
+from conceptkit.structuring.tokens import words
 
 #: How many descriptions are retrieved per image and concept.
 DESCRIPTIONS = 3

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from conceptkit.core import ranks
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.findings import Reader, findings_frame
+from conceptkit.core.findings import Reader, findings_frame, join_findings
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema
 from conceptkit.structuring.coverage import refuse_empty_reading
@@ -37,7 +38,8 @@ def read_corpus(reader: Reader, reports: Sequence[Report], schema: Schema, name:
 
 
 def _read_by_rules(reader: RuleReader, reports: Sequence[Report]) -> pd.DataFrame:
-    return findings_frame(reader.stream(reports))
+    """Each rank reads a share. A language model's client shares out its requests itself."""
+    return join_findings(ranks.spread(lambda share: [findings_frame(reader.stream(share))], reports))
 
 
 def _without(reports: Sequence[Report], failures: Sequence[Failure]) -> list[Report]:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema import Concept, Schema
 from conceptkit.structuring.language import supported_languages
 from conceptkit.structuring.language_check import MIN_REPORTS, guess_language, text_columns
 
@@ -14,11 +14,15 @@ from conceptkit.structuring.language_check import MIN_REPORTS, guess_language, t
 MIN_COVERAGE = 0.02
 
 
+def telling_leaves(schema: Schema) -> list[Concept]:
+    """Those whose findings show that the terms fit, as a section copied into a text field does not."""
+    return [leaf for leaf in schema.leaves if leaf.kind != "text"] or schema.leaves
+
+
 def refuse_empty_reading(reports: Sequence[Report], findings: pd.DataFrame, schema: Schema) -> None:
     """Raise `InputError` with the likely cause. A few reports may honestly mention nothing."""
-    # A section copied into a text field does not show that the terms fit.
-    telling = [leaf for leaf in schema.leaves if leaf.kind != "text"] or schema.leaves
-    covered = findings["id"][findings["concept"].isin([leaf.name for leaf in telling])].nunique()
+    telling = [leaf.name for leaf in telling_leaves(schema)]
+    covered = findings["id"][findings["concept"].isin(telling)].nunique()
     if len(reports) < MIN_REPORTS or covered >= min(MIN_COVERAGE * len(reports), MIN_REPORTS):
         return
     columns = text_columns(reports)

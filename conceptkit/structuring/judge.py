@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from conceptkit.core.findings import Status
 from conceptkit.core.schema import Concept
-from conceptkit.structuring.clauses import qualifier
 from conceptkit.structuring.language import Language
 from conceptkit.structuring.mentions import Mention
+from conceptkit.structuring.qualifiers import qualifier
 from conceptkit.structuring.scope import SIDES, SILENT, Scope
 
 
-class Judge:
+class MentionJudge:
     """Judges the mentions of one sentence. None means that the sentence claims nothing."""
 
     def __init__(self, scope: Scope, leaves: Sequence[Concept], language: Language) -> None:

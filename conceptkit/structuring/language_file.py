@@ -28,4 +28,4 @@ class LanguageFile(Settings):
         if code not in cls.codes():
             raise InputError(cls.refusal.format(code=repr(code), codes=", ".join(cls.codes())))
         path = cls.folder / f"{code}.yaml"
-        return cls.parse(read_yaml(path) | {"code": code}, path)
+        return cls.parse(read_yaml(path, as_text=True) | {"code": code}, path)

@@ -1,7 +1,7 @@
 """Finds many phrases in a row of tokens in one pass."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -26,6 +26,11 @@ def spellings(phrase: str) -> Iterator[list[str]]:
     for choice in product(*(word.split("|") for word in phrase.split())):
         if tokens := _PATTERN_TOKEN.findall(" ".join(choice)):
             yield tokens
+
+
+def plain_terms(terms: Iterable[str]) -> list[str]:
+    """Those without wildcards, alternatives or parts, which can stand in a sentence."""
+    return [term for term in terms if set("*|+").isdisjoint(term)]
 
 
 class _Node(Generic[T]):
@@ -66,7 +71,8 @@ class Lexicon(Generic[T]):
         self._spell, self._stem, self._compounds, self._skippable = spell, stem, compounds, skippable
         self._root: _Node[T] = _Node()
         self._keys: set[str] = set()
-        self._partial: dict[str, tuple[str, re.Pattern[str]]] = {}
+        #: Keys that match inside a word: their letters, and a pattern for where these may stand.
+        self._partial: dict[str, tuple[str, str]] = {}
         self._known: dict[str, _Word[T]] = {}
 
     def add(self, phrase: str, entry: T) -> None:
@@ -83,22 +89,21 @@ class Lexicon(Generic[T]):
         if "*" in token:
             before, after = "*" * token.startswith("*"), "*" * token.endswith("*")
             key = before + word + after
-            self._partial[key] = (
-                word,
-                re.compile(("" if before else "^") + re.escape(word) + ("" if after else "$")),
-            )
+            self._partial[key] = word, ("" if before else "^") + re.escape(word) + ("" if after else "$")
             return key
         key = self._stem(word)
         if self._compounds and len(key) >= _MIN_COMPOUND_END and key not in self._keys:
             part = re.escape(key)
             anywhere = len(key) >= _MIN_COMPOUND_MIDDLE
-            self._partial[key] = key, re.compile(part if anywhere else rf"^{part}...|...{part}.?.?$")
+            self._partial[key] = key, part if anywhere else rf"^{part}...|...{part}.?.?$"
         self._keys.add(key)
         return key
 
     def _learn(self, token: str) -> _Word[T]:
         word = self._spell(token)
-        keys = [key for key, (part, place) in self._partial.items() if part in word and place.search(word)]
+        keys = [
+            key for key, (part, place) in self._partial.items() if part in word and re.search(place, word)
+        ]
         if (stem := self._stem(word)) in self._keys and stem not in keys:
             keys.insert(0, stem)
         first = tuple(self._root.following[key] for key in keys if key in self._root.following)

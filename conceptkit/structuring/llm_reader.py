@@ -98,12 +98,8 @@ class LLMReader:
         return {finding.status for finding in self._rules.sentence_findings("", sentence)} == {"absent"}
 
     def _section_fields(self, report: Report) -> list[Finding]:
-        """Text fields that a section fills by its heading, such as the impression."""
-        sentences = self._rules.splitter.sentences(report)
-        stated = {
-            found for sentence in sentences for found in self._rules.sentence_findings(report.id, sentence)
-        }
-        return [found for found in self._rules.findings(report) if found not in stated]
+        sections = dict.fromkeys(sentence.section for sentence in self._rules.splitter.sentences(report))
+        return [found for section in sections for found in self._rules.section_findings(report, section)]
 
     def _ask(self, excerpts: list[Excerpt]) -> tuple[list[Finding], dict[str, Failure]]:
         findings: list[Finding] = []

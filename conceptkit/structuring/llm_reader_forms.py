@@ -10,11 +10,11 @@ from conceptkit.core.findings import Finding
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Concept, Schema, Terms, in_language
 from conceptkit.llm import Request, render
+from conceptkit.structuring.lexicon import plain_terms
 from conceptkit.structuring.measurements import measurements
 from conceptkit.structuring.sentences import Sentence
 
 _TERMS_SHOWN = 8
-_PATTERN_SYNTAX = re.compile(r"[*|+]")
 
 
 class Line(NamedTuple):
@@ -77,8 +77,7 @@ def concepts_by_key(schema: Schema) -> dict[str, Concept]:
 
 def instructions(prompt: str | Path, schema: Schema) -> str:
     def plain(terms: Terms) -> list[str]:
-        listed = in_language(terms, schema.language)
-        return [term for term in listed if not _PATTERN_SYNTAX.search(term)][:_TERMS_SHOWN]
+        return plain_terms(in_language(terms, schema.language))[:_TERMS_SHOWN]
 
     fields = [
         {"key": key, "concept": leaf, "groups": groups}

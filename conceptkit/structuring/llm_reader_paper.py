@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from conceptkit.core.findings import STATUSES, Finding, Status
+from conceptkit.core.findings import STATUSES, Finding, Status, fit_to_kind
 from conceptkit.core.schema import Concept, Schema
 from conceptkit.llm import Request, inert
 from conceptkit.structuring.llm_reader_forms import (
@@ -73,7 +73,7 @@ class PaperForm:
             for column, start, end in spans:
                 text = excerpt.report.texts[column][start:end]
                 value = read_value(concept, entry.value) if isinstance(entry, Valued) else ""
-                value = " ".join(text.split()) if concept.kind == "text" else value
+                status, value = fit_to_kind(concept, status, value, text)
                 findings.append(
                     Finding(excerpt.report.id, concept.name, status, value, text, column, start, end)
                 )

@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field, create_model
 
-from conceptkit.core.findings import STATUSES, Finding, Status
+from conceptkit.core.findings import STATUSES, Finding, Status, fit_to_kind
 from conceptkit.core.schema import Schema
 from conceptkit.llm import Request, inert
 from conceptkit.structuring.llm_reader_forms import (
@@ -60,12 +60,8 @@ class SentenceForm:
             sentence, concept = asked[int(parts[1]) - 1], self._concepts[parts[2]]
             if concept.is_visible and not sentence.describes_image:
                 continue
-            status = cast(Status, parts[3])
-            if concept.kind == "presence" and status == "uncertain":
-                status = "present"
-            value = read_value(concept, parts[4] or "")
-            if concept.kind == "text" and status != "absent":
-                value = " ".join(sentence.text.split())
+            stated = read_value(concept, parts[4] or "")
+            status, value = fit_to_kind(concept, cast(Status, parts[3]), stated, sentence.text)
             findings.append(Finding(excerpt.report.id, concept.name, status, value, *sentence[:4]))
         return findings
 

@@ -1,7 +1,7 @@
 """From a schema's concepts to the classes of another vocabulary, such as CheXpert's."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import pandas as pd
 from pydantic import Field, model_validator
@@ -23,7 +23,7 @@ class Mapping(Settings):
     ['congestion', 'pulmonary_edema']
     """
 
-    format_version: Literal[1] = 1
+    format_version: int = Field(default=1, ge=1, le=1)
     name: Word
     description: str = ""
     classes: dict[Word, Annotated[Words, Field(min_length=1)]] = Field(min_length=1)
@@ -51,7 +51,7 @@ class Mapping(Settings):
             mapping, place = source, f"Mapping {source.name!r}"
         else:
             path = locate(source, TEMPLATES / "mappings")
-            mapping, place = cls.parse(read_yaml(path), path), str(path)
+            mapping, place = cls.parse(read_yaml(path, as_text=True), path), str(path)
         if schema is not None:
             leaves = [leaf.name for leaf in schema.leaves]
             for name, concept in mapping._pairs():

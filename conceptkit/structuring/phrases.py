@@ -1,30 +1,14 @@
-"""Sentences derived from a concept, and what can be told from the words of a span."""
+"""Sentences that affirm or deny a concept, derived from its name and terms."""
 
-import re
-from functools import cache
 from itertools import cycle
 from typing import Literal
 
 from conceptkit.core.schema import Concept, in_language
 from conceptkit.structuring.language import load_language, rewrite
-from conceptkit.structuring.lexicon import Lexicon
-from conceptkit.structuring.scope import SIDES, Scope
-from conceptkit.structuring.tokens import TOKEN, words
-
-__all__ = ["absence_sentences", "looks_identifying", "prompts", "side_of", "words"]
+from conceptkit.structuring.lexicon import plain_terms
 
 _MAX_NAMES = 3
 _PATTERNS_PER_PROMPT = 4
-_IDENTIFYING = re.compile(
-    r"""\d{4}(?!\s?(?:ml|cc|mm|g|mg|hu)\b) | \d{5}              # a year, or a record's number
-    | \d([./-])\s?\d\d?\1\s?\d\d | (?:\d\d?\.\d\d\.|\d\.\d\.(?=.))(?!\d)  # a date
-    | (?<![\w/-])\d\d?/\d\d?(?![\w/]|\s?[mc]m)                   # a month with a day or year
-    | \d[:h]\d\d | \d\s?[ap]\.?m\b | \d\s?[年月日号]              # a time; a Chinese date
-    | \d{3}[\s.-]\d{3} | (?:\d\d[\s.]){3}\d\d | [a-wyz]-?\d{3}   # a telephone number or a code
-    | x{3} | _{3} | \*{2} | [\[<{][^\]>}\d]{2,40}[\]>}]          # what anonymisation leaves
-    | @ | https?: | www\.""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 def prompts(
@@ -47,29 +31,6 @@ def absence_sentences(concept: Concept, language: str) -> list[str]:
     return list(dict.fromkeys([*in_language(concept.prompts.absent, language), *derived]))
 
 
-def side_of(text: str, language: str) -> Literal["left", "right", "both", ""]:
-    sides = SIDES.intersection(Scope(TOKEN.findall(text), load_language(language)).roles)
-    if not sides:
-        return ""
-    return "left" if sides == {"left"} else "right" if sides == {"right"} else "both"
-
-
-def looks_identifying(text: str, language: str) -> bool:
-    """Whether it holds a date, a long number, a title or a placeholder. It cannot tell a bare name."""
-    if _IDENTIFYING.search(text) or re.search(load_language(language).identifying_pattern, text):
-        return True
-    return bool(_identifying_words(language).find(TOKEN.findall(text)))
-
-
-@cache
-def _identifying_words(language: str) -> Lexicon[bool]:
-    cues = load_language(language)
-    lexicon: Lexicon[bool] = Lexicon(cues.spell)
-    for phrase in cues.identifying:
-        lexicon.add(phrase, True)
-    return lexicon
-
-
 def _patterns(concept: Concept, language: str, status: str, value: str = "") -> list[str]:
     phrasing = load_language(language).phrasing
     if value:
@@ -83,7 +44,7 @@ def _patterns(concept: Concept, language: str, status: str, value: str = "") -> 
 def _names(concept: Concept, language: str) -> list[str]:
     """What reports call it. Terms given per language come first: the name may be in another one."""
     listed = concept.anatomy if in_language(concept.anatomy, language) else concept.terms
-    plain = [term for term in in_language(listed, language) if not re.search(r"[*|+]", term)]
+    plain = plain_terms(in_language(listed, language))
     names = (
         plain
         if plain and isinstance(listed, dict)

@@ -1,31 +1,20 @@
 """Fills a schema from reports by terms and cues, with no model."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.findings import Finding, Reading
 from conceptkit.core.progress import track
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema, in_language
+from conceptkit.structuring.doubts import Doubt, find_doubts
 from conceptkit.structuring.language import load_language
 from conceptkit.structuring.mentions import MentionFinder
-from conceptkit.structuring.scope import Scope
 from conceptkit.structuring.sentences import Section, Sentence, Splitter
 from conceptkit.structuring.statements import SentenceReading, Statement
 from conceptkit.structuring.tokens import TOKEN
 
 _MAX_REMEMBERED_SENTENCES = 50_000
-_LOOKS_ABNORMAL = frozenset(
-    {"abnormal", "borderline", "degree", "hedge_before", "hedge_after", "hedge_around"}
-)
-
-Reason = Literal["hedge", "conflict", "long scope", "unmatched"]
-
-
-class Doubt(NamedTuple):
-    sentence: Sentence
-    reason: Reason
 
 
 class RuleReader:
@@ -69,12 +58,12 @@ class RuleReader:
         for sentence in self.splitter.sentences(report):
             if sentence.section is not section:
                 section = sentence.section
-                findings += self._fill_from_section(report, section)
+                findings += self.section_findings(report, section)
             findings += self.sentence_findings(report.id, sentence)
         return findings
 
     def sentence_findings(self, id: str, sentence: Sentence) -> list[Finding]:
-        """What one sentence says. Text fields that a whole section fills are left to `findings`."""
+        """What one sentence says. Text fields that a whole section fills are left to `section_findings`."""
         text, column, offset, _, section = sentence
         filled = self._filled_by.get(section.heading, ())
         return [
@@ -83,31 +72,22 @@ class RuleReader:
             if (sentence.describes_image or not concept.is_visible) and concept.name not in filled
         ]
 
+    def section_findings(self, report: Report, section: Section) -> Iterator[Finding]:
+        """The text fields that a section fills by its heading, such as the impression."""
+        for name in self._filled_by.get(section.heading, ()):
+            body = report.texts[section.column][section.start : section.end]
+            text = body.strip()
+            start = section.start + body.index(text)
+            span = (text, section.column, start, start + len(text))
+            if len(text) < 30 and "negation_after" in self._cues.roles(text):  # "Comparison: none."
+                yield Finding(report.id, name, "absent", "", *span)
+            else:
+                yield Finding(report.id, name, "present", " ".join(text.split()), *span)
+
     def doubts(self, report: Report) -> list[Doubt]:
         """The sentences that rules may have misread, in order, for a better reader to look at."""
-        organs = {leaf.name for leaf in self._leaves if leaf.anatomy}
-        sentences = [sentence for sentence in self.splitter.sentences(report) if sentence.describes_image]
-        readings = [self._parse(sentence.text) for sentence in sentences]
-        stated = [
-            {(said.concept.name, said.status) for said in reading.statements() if not said.concept.has_value}
-            if reading
-            else set()
-            for reading in readings
-        ]
-        # "No acute bony abnormality" and "mild scoliosis" do not contradict each other.
-        overall = {claim for said in stated for claim in said if claim[0] not in organs}
-        doubts = []
-        for sentence, reading, said in zip(sentences, readings, stated, strict=True):
-            scope = reading.scope if reading else Scope(TOKEN.findall(sentence.text), self._cues)
-            if any(status == "uncertain" for _, status in said):
-                doubts.append(Doubt(sentence, "hedge"))
-            elif any({(name, "present"), (name, "absent")} <= overall for name, _ in said):
-                doubts.append(Doubt(sentence, "conflict"))
-            elif reading and reading.has_loose_scope():
-                doubts.append(Doubt(sentence, "long scope"))
-            elif not said and _looks_abnormal(scope):
-                doubts.append(Doubt(sentence, "unmatched"))
-        return doubts
+        sentences = (sentence for sentence in self.splitter.sentences(report) if sentence.describes_image)
+        return list(find_doubts({sentence: self._parse(sentence.text) for sentence in sentences}, self._cues))
 
     def _statements(self, text: str) -> tuple[Statement, ...]:
         """Remembered, since most of an archive is the same few sentences."""
@@ -124,17 +104,6 @@ class RuleReader:
         mentions = self._mentions.find(tokens)
         return SentenceReading(text, tokens, mentions, self._leaves, self._cues) if mentions else None
 
-    def _fill_from_section(self, report: Report, section: Section) -> Iterator[Finding]:
-        for name in self._filled_by.get(section.heading, ()):
-            body = report.texts[section.column][section.start : section.end]
-            text = body.strip()
-            start = section.start + body.index(text)
-            span = (text, section.column, start, start + len(text))
-            if len(text) < 30 and "negation_after" in self._cues.roles(text):  # "Comparison: none."
-                yield Finding(report.id, name, "absent", "", *span)
-            else:
-                yield Finding(report.id, name, "present", " ".join(text.split()), *span)
-
 
 def _refuse_missing_terms(schema: Schema, language: str) -> None:
     """Names alone would match a few international words, and leave every other concept unmentioned."""
@@ -144,10 +113,3 @@ def _refuse_missing_terms(schema: Schema, language: str) -> None:
             f"Schema {schema.name!r} has no terms for language {language!r}. "
             f"Add them to each concept as `terms: {{{language}: [...]}}`, or read the reports with --llm."
         )
-
-
-def _looks_abnormal(scope: Scope) -> bool:
-    return "normal" not in scope.roles and any(
-        role in _LOOKS_ABNORMAL and scope.status(token, token + 1) in ("present", "uncertain")
-        for token, role in enumerate(scope.roles)
-    )

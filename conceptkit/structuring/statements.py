@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from conceptkit.core.findings import Status
+from conceptkit.core.findings import Status, fit_to_kind
 from conceptkit.core.schema import Concept
 from conceptkit.structuring.clauses import clause
-from conceptkit.structuring.judge import Judge
+from conceptkit.structuring.judge import MentionJudge
 from conceptkit.structuring.language import Language
 from conceptkit.structuring.measurements import measurements
 from conceptkit.structuring.mentions import Mention
@@ -53,7 +53,7 @@ class SentenceReading:
         self._text, self._mentions, self._leaves, self._language = text, mentions, leaves, language
         named = [piece for m in mentions if m.sense not in ("topic", "common_value") for piece in m.pieces]
         self.scope = Scope(tokens, language, named)
-        self._judge = Judge(self.scope, leaves, language)
+        self._judge = MentionJudge(self.scope, leaves, language)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -77,10 +77,7 @@ class SentenceReading:
                 continue
             concept = self._leaves[index]
             start, end = self._characters(*clause(self.scope, first, last, subjects, (index, status)))
-            if concept.kind == "text" and status != "absent":
-                value = " ".join(self._text[start:end].split())
-            elif concept.kind == "presence" and status == "uncertain":
-                status = "present"
+            status, value = fit_to_kind(concept, status, value, self._text[start:end])
             statements[index, status, value, start, end] = Statement(concept, status, value, start, end)
         if len(statements) < 2:
             return list(statements.values())

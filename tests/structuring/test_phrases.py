@@ -2,8 +2,11 @@ import pytest
 
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Concept, Schema
-from conceptkit.structuring.phrases import absence_sentences, looks_identifying, prompts, side_of, words
+from conceptkit.structuring.identifiers import looks_identifying
+from conceptkit.structuring.laterality import side_of
+from conceptkit.structuring.phrases import absence_sentences, prompts
 from conceptkit.structuring.rule_reader import RuleReader
+from conceptkit.structuring.tokens import words
 
 CHEST = Schema.load("chest_xray")
 
