@@ -1,5 +1,7 @@
 """The `conceptkit` command. Workflows are imported when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import importlib
 import logging
 import pkgutil
@@ -29,6 +31,8 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Python's last search for garbage among all the libraries' objects only delays the exit.
+    atexit.register(gc.freeze)
     log, handler = logging.getLogger("conceptkit"), logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.INFO)

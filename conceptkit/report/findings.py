@@ -1,7 +1,7 @@
 """Sections about findings: how often each concept is mentioned, and where."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import chain, islice, pairwise
 from typing import Any
 
 import pandas as pd
@@ -10,44 +10,94 @@ from conceptkit.core.findings import STATUSES
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema
 from conceptkit.report.page import Page
+from conceptkit.structuring.coverage import telling_leaves
 
 MAX_REPORTS_SHOWN = 300
+_EXAMPLES = 4
+_STRONGEST_FIRST = STATUSES[::-1]
 
 
 def add_coverage(page: Page, labels: pd.DataFrame, schema: Schema) -> None:
     """`labels` as in `labels.csv`."""
-    counts = {leaf.label: labels[leaf.name].value_counts() for leaf in schema.leaves}
+    counts = {leaf.name: labels[leaf.name].value_counts() for leaf in schema.leaves}
     rows = {
-        name: {status: int(seen.get(status, 0)) for status in STATUSES[::-1]} for name, seen in counts.items()
+        leaf.name: {status: int(counts[leaf.name].get(status, 0)) for status in _STRONGEST_FIRST}
+        for leaf in schema.leaves
+        if leaf.kind != "text"
     }
-    note = "Reports by the status they give each concept. The rest do not mention it."
-    page.section("coverage", "Coverage per concept", note, rows=rows, total=max(1, len(labels)))
+    if rows:
+        note = f"How many reports give each concept each status. {_about_organs(schema)}"
+        page.section("coverage", "Coverage per concept", note, rows=rows, total=len(labels))
+    filled = {name: len(labels) - seen.get("", 0) for name, seen in counts.items() if name not in rows}
+    if filled:
+        shown = pd.DataFrame({"field": list(filled), "reports": [f"{count:,}" for count in filled.values()]})
+        page.table("Text fields", shown, "How many reports fill each. These are copied, not judged.")
 
 
-def add_highlighted_reports(page: Page, reports: Sequence[Report], findings: pd.DataFrame) -> None:
-    shown = reports[:MAX_REPORTS_SHOWN]
+def without_findings(labels: pd.DataFrame, schema: Schema) -> pd.Series:
+    """The ids of reports that mention no concept. They count as normal, so they deserve a look."""
+    return labels["id"][(labels[[leaf.name for leaf in telling_leaves(schema)]] == "").all(axis=1)]
+
+
+def add_highlighted_reports(
+    page: Page, reports: Sequence[Report], findings: pd.DataFrame, labels: pd.DataFrame, schema: Schema
+) -> None:
+    """Examples of every concept and status, and then the first reports. Only those in `labels` are shown."""
+    examples = {
+        leaf.name: {
+            status: labels["id"][labels[leaf.name] == status].head(_EXAMPLES).tolist()
+            for status in _STRONGEST_FIRST
+        }
+        for leaf in telling_leaves(schema)
+    }
+    silent = without_findings(labels, schema).head(3 * _EXAMPLES).tolist()
+    listed = [ids for by_status in examples.values() for ids in by_status.values()]
+    # Turn by turn, so that a large schema still gets one example of each.
+    by_turns = (ids[turn] for turn in range(_EXAMPLES) for ids in listed if turn < len(ids))
+    first = labels["id"].head(MAX_REPORTS_SHOWN)
+    chosen = set(islice(dict.fromkeys(chain(silent, by_turns, first)), MAX_REPORTS_SHOWN))
+
     spans: dict[tuple[str, str], list[Any]] = {}
-    for finding in findings[findings["id"].isin([report.id for report in shown])].itertuples():
+    for finding in findings[findings["id"].isin(chosen)].itertuples():
         spans.setdefault((finding.id, finding.column), []).append(finding)
+    fields = {leaf.name for leaf in schema.leaves if leaf.kind == "text"}
     cases = {
         report.id: {
-            column: _pieces(text, spans.get((report.id, column), []))
+            column: _pieces(text, spans.get((report.id, column), []), fields)
             for column, text in report.texts.items()
-            if text.strip()
         }
-        for report in shown
+        for report in reports
+        if report.id in chosen
     }
-    note = f"The first {len(shown):,} of {len(reports):,}." if len(shown) < len(reports) else ""
-    page.section("reports", note=note, cases=cases)
+    anchors = {id: f"report-{number}" for number, id in enumerate(cases, 1)}
+    note = _about_organs(schema)
+    if len(cases) < len(labels):
+        note = f"{len(cases):,} of {len(labels):,} reports: examples of each concept, and the first. {note}"
+    page.section(
+        "reports", note=note, cases=cases, anchors=anchors, examples=examples, silent=silent, fields=fields
+    )
 
 
-def _pieces(text: str, findings: list[Any]) -> list[dict[str, Any]]:
+def _about_organs(schema: Schema) -> str:
+    organ = next((leaf.name for leaf in schema.leaves if leaf.anatomy), None)
+    return f"For an organ, such as {organ}, present means abnormal and absent normal." if organ else ""
+
+
+def _pieces(text: str, findings: list[Any], fields: Collection[str]) -> list[dict[str, Any]]:
     """Cut `text` at every span's edge. Where spans overlap, the shortest gives the colour."""
+    if not text.strip():
+        return []
     edges = sorted({0, len(text), *(edge for finding in findings for edge in (finding.start, finding.end))})
+    waiting = sorted(findings, key=lambda finding: finding.start)[::-1]
+    covering: list[Any] = []
     pieces = []
     for start, end in pairwise(edges):
-        covering = [finding for finding in findings if finding.start <= start and end <= finding.end]
-        shortest = min(covering, key=lambda finding: finding.end - finding.start, default=None)
+        while waiting and waiting[-1].start <= start:
+            covering.append(waiting.pop())
+        covering = [finding for finding in covering if finding.end >= end]
+        judged = [finding for finding in covering if finding.concept not in fields]
+        shortest = min(judged, key=lambda finding: finding.end - finding.start, default=None)
+        look = shortest.status if shortest else "field" if covering else None
         ending = [finding for finding in covering if finding.end == end]
-        pieces.append({"text": text[start:end], "status": shortest and shortest.status, "ending": ending})
+        pieces.append({"text": text[start:end], "look": look, "ending": ending})
     return pieces

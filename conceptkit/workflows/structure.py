@@ -4,12 +4,13 @@ from typing import Unpack
 
 import pandas as pd
 
+from conceptkit.core import ranks
 from conceptkit.core.files import PathLike
 from conceptkit.core.findings import label_table
 from conceptkit.core.runs import Run
 from conceptkit.core.schema import Schema
 from conceptkit.core.tables import TableLike, write_csv
-from conceptkit.report.findings import add_coverage, add_highlighted_reports
+from conceptkit.report.findings import add_coverage, add_highlighted_reports, without_findings
 from conceptkit.structuring.mapping import Mapping
 from conceptkit.workflows.job import Options, describe, resolve
 from conceptkit.workflows.launch import on_ranks
@@ -44,7 +45,7 @@ def structure(
         study = Study.of_table(run, job, reports, job.schema_for(schema))
         vocabulary = Mapping.load(mapping, study.schema) if mapping else None
         findings = study.findings
-        if out is not None:
+        if out is not None and ranks.rank() == 0:
             with run.stage("Writing results"):
                 write_structure(study, vocabulary)
     findings.attrs = {
@@ -68,14 +69,19 @@ def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:
     labels = write_findings(study)
     if vocabulary:
         write_csv(vocabulary.labeler_table(study.findings, study.read_ids), run / "mapped_labels.csv")
-    run.say(f"{len(study.findings):,} findings in {len(labels):,} reports.")
+    totals = {
+        "Reports": len(labels),
+        "Findings": len(study.findings),
+        "Reports without a concept": len(without_findings(labels, study.schema)),
+    }
+    run.say(" ".join(f"{name}: {count:,}." for name, count in totals.items()))
 
     page = study.page("Structured reports")
-    page.facts({"Reports": len(labels), "Findings": len(study.findings), "Failed": len(run.failures)})
+    reader = "rules" if study.client is None else "language model"
+    page.facts(totals | {"Failed": len(run.failures), "Schema": study.schema.name, "Read by": reader})
     add_coverage(page, labels, study.schema)
     page.write(run / "report.html")
 
     cases = study.page("Findings in their reports", confidential=True)
-    read = set(study.read_ids)
-    add_highlighted_reports(cases, [report for report in study.reports if report.id in read], study.findings)
+    add_highlighted_reports(cases, study.reports, study.findings, labels, study.schema)
     cases.write(run / "cases.html")

@@ -4,6 +4,7 @@ import sys
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 import conceptkit as ck
 
@@ -18,6 +19,8 @@ REPORTS = pd.DataFrame(
         "Impression": ["Small left effusion.", "", ""],
     }
 )
+HEAVY = {"torch", "pytorch_lightning", "transformers", "sklearn", "scipy", "statsmodels", "matplotlib"}
+HEAVY |= {"openai", "httpx", "huggingface_hub", "fastapi", "pydicom", "openpyxl"}
 COLUMNS = ["--id-column", "case", "--text-column", "findings", "--text-column", "impression"]
 
 
@@ -70,10 +73,54 @@ def test_reports_in_memory_stay_out_of_the_record(tmp_path):
     assert "Kein" not in json.dumps(json.loads((tmp_path / "run.json").read_text()))
 
 
-def test_structuring_imports_no_torch():
-    code = "import sys, conceptkit; conceptkit.structure(['No effusion.'], 'chest_xray'); "
-    code += "assert 'torch' not in sys.modules"
-    subprocess.run([sys.executable, "-c", code], check=True)
+def libraries_after(*arguments):
+    """The top-level modules that a fresh Python has imported once it has run the command line."""
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import conceptkit.__main__"
+    done = subprocess.run(
+        [sys.executable, "-c", code, *arguments], capture_output=True, text=True, check=True
+    )
+    return {name.partition(".")[0] for name in done.stdout.splitlines()[-1].split()}
+
+
+def test_the_command_imports_no_heavy_library(table, tmp_path):
+    imported = libraries_after("structure", table, "--schema=chest_xray", "--out", tmp_path / "out", *COLUMNS)
+    assert "pandas" in imported
+    assert not imported & HEAVY
+
+
+def test_help_imports_no_library_of_the_workflows():
+    imported = libraries_after("--help")
+    assert "typer" in imported
+    assert not imported & {*HEAVY, "pandas", "numpy", "jinja2"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("launcher", "option"),
+    [([], ["--devices=2"]), (["-m", "torch.distributed.run", "--standalone", "--nproc-per-node=2"], [])],
+    ids=["devices", "torchrun"],
+)
+def test_two_ranks_write_what_one_does(chest_archive, tmp_path, launcher, option):
+    arguments = ["structure", chest_archive / "archive.csv", "--schema=chest_xray", "--out", tmp_path / "two"]
+    subprocess.run(
+        [sys.executable, *launcher, "-m", "conceptkit", *arguments, *option], check=True, timeout=240
+    )
+    ck.structure(chest_archive / "archive.csv", "chest_xray", tmp_path / "one")
+    assert json.loads((tmp_path / "two/run.json").read_text())["ranks"] == 2
+    for name in ("findings.csv", "labels.csv", "report.html", "cases.html"):
+        assert (tmp_path / "two" / name).read_bytes() == (tmp_path / "one" / name).read_bytes()
+
+
+def test_the_cases_page_shows_rare_and_silent_reports_wherever_they_stand(tmp_path):
+    reports = [*["No effusion."] * 400, "Large pneumothorax.", "All is well.", "Impression: As before."]
+    ck.structure(reports, "chest_xray", tmp_path)
+    page = BeautifulSoup((tmp_path / "cases.html").read_text(), "html.parser")
+    assert len(page.select("article")) == 300
+    assert [mark.text for mark in page.select("article mark.present")] == ["Large pneumothorax"]
+    assert [mark.text for mark in page.select("article mark.field")] == ["As before."]
+    links = {link.text: page.select_one(link["href"]).h3.text for link in page.select("details a")}
+    assert links == {id: id for id in ["1", "2", "3", "4", "401", "402", "403"]}
+    assert "Reports without a concept: 2." in json.loads((tmp_path / "run.json").read_text())["summary"][0]
 
 
 @pytest.mark.parametrize("line_break", ["\n", "<br>", "<BR />", "</p><p>", "\\n", "\\.br\\"])

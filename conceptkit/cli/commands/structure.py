@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +18,8 @@ def command(
     **options: Any,
 ) -> None:
     """Read reports along a schema into findings and labels."""
+    # Reading makes millions of small objects and no cycles, so those are looked for less often.
+    gc.set_threshold(100_000)
     from conceptkit.workflows.structure import structure
 
     structure(reports, schema, out, mapping=mapping, **options)
