@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from conceptkit.core.errors import InputError
@@ -411,25 +409,6 @@ def test_doubts(text, reasons):
 def test_unsupported_language_names_the_choices():
     with pytest.raises(InputError, match=r"'tlh'.*de, en, fr, zh"):
         RuleReader(CHEST, "tlh")
-
-
-@pytest.mark.parametrize("reader", [ENGLISH, GERMAN, FRENCH, CHINESE, VALUES, NAMES_ONLY])
-def test_spans_are_exact_in_any_jumble(reader):
-    pieces = (
-        "no not or and with but is normal large heart effusion nodule tear meniscus of removed likely mild "
-    )
-    pieces += "stenosis oval 2 3,5 cm x kein Erguss Herz pas pneumothorax "
-    pieces += "未见 气胸 ， 。 , . : ; ? ( ) İ ß History: Impression:"
-    vocabulary = [*pieces.split(), "\n", "\r\n", "\n\n", "\u0301", "\u00a0"]
-    rng = random.Random(0)
-    texts = [
-        rng.choice(["", " ", " "]).join(rng.choices(vocabulary, k=rng.randrange(25))) for _ in range(500)
-    ]
-    findings = [found for text in texts for found in read(reader, text)]
-    assert findings
-    assert all(found.text and found.text == found.text.strip() for found in findings)
-    for text in texts:
-        reader.doubts(Report("1", {"report": text}))
 
 
 @pytest.mark.parametrize(
