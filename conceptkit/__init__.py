@@ -10,16 +10,19 @@ if TYPE_CHECKING:
     from conceptkit.astar.module import ASTAR
     from conceptkit.core.errors import AwaitingAnswersError, InputError
     from conceptkit.core.schema import Concept, Schema
+    from conceptkit.datasets.catalog import load_dataset, write_demo
     from conceptkit.evaluation.registry import metric
     from conceptkit.explain.guideline import Guideline
     from conceptkit.medcbr.module import MedCBR
     from conceptkit.radprism.module import RadPRISM
+    from conceptkit.review.background import review
     from conceptkit.workflows.diff import diff
     from conceptkit.workflows.discover import discover
     from conceptkit.workflows.evaluate import evaluate
     from conceptkit.workflows.experiment import run
     from conceptkit.workflows.induce import induce
     from conceptkit.workflows.predict import load, predict
+    from conceptkit.workflows.schemas import check_schema, schema_tree, start_schema
     from conceptkit.workflows.search import search
     from conceptkit.workflows.structure import structure
     from conceptkit.workflows.train import train
@@ -33,17 +36,23 @@ __all__ = [
     "MedCBR",
     "RadPRISM",
     "Schema",
+    "check_schema",
     "diff",
     "discover",
     "evaluate",
     "induce",
     "load",
+    "load_dataset",
     "metric",
     "predict",
+    "review",
     "run",
+    "schema_tree",
     "search",
+    "start_schema",
     "structure",
     "train",
+    "write_demo",
 ]
 
 _HOMES = {
@@ -55,18 +64,28 @@ _HOMES = {
     "MedCBR": "medcbr.module",
     "RadPRISM": "radprism.module",
     "Schema": "core.schema",
+    "check_schema": "workflows.schemas",
     "diff": "workflows.diff",
     "discover": "workflows.discover",
     "evaluate": "workflows.evaluate",
     "induce": "workflows.induce",
     "load": "workflows.predict",
+    "load_dataset": "datasets.catalog",
     "metric": "evaluation.registry",
     "predict": "workflows.predict",
+    "review": "review.background",
     "run": "workflows.experiment",
+    "schema_tree": "workflows.schemas",
     "search": "workflows.search",
+    "start_schema": "workflows.schemas",
     "structure": "workflows.structure",
     "train": "workflows.train",
+    "write_demo": "datasets.catalog",
 }
+
+# A subpackage takes its name here when it is first imported. Getting that over with leaves it to the function.
+importlib.import_module(f"{__name__}.review")
+globals().pop("review", None)
 
 
 def __getattr__(name: str) -> Any:

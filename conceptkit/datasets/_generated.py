@@ -15,22 +15,33 @@ def locate_demo(name: str, sources: Iterable[PathLike]) -> Path:
     return Cache().arrays("demo", {"sources": [file_digest(Path(path)) for path in sources]}).folder / name
 
 
-def write_demo(folder: Path, generate: Callable[[Path], None]) -> None:
+def fill_folder(folder: Path, generate: Callable[[Path], None]) -> None:
     """Have `generate` fill a new or empty folder, completely or not at all. It must write `SYNTHETIC_MARKER`."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(
-            f"{folder}: holds other files. The demo archive needs a new or empty folder; to read a real data "
-            "set from this one, name the data set (DATASET= with make)."
+            f"{folder}: holds other files. A demo archive needs a new or empty folder. If this is a real data "
+            "set, name it in place of the demo (DATASET= with make)."
         )
-    folder = folder.resolve()
+    folder, was_there = folder.resolve(), folder.exists()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, suffix=".partial") as scratch:
+    with tempfile.TemporaryDirectory(
+        dir=folder if was_there else folder.parent, suffix=".partial"
+    ) as scratch:
         partial = Path(scratch) / "archive"
         partial.mkdir(0o700)
         generate(partial)
         try:
-            partial.replace(folder)
+            _move(partial, folder, keep=was_there)
         except OSError:
             # Another process may have finished the same archive first.
             if not (folder / SYNTHETIC_MARKER).exists():
                 raise
+
+
+def _move(partial: Path, folder: Path, *, keep: bool) -> None:
+    """A folder that the user made is kept, since a shell may be in it. The marker then moves last."""
+    if not keep:
+        partial.replace(folder)
+        return
+    for path in sorted(partial.iterdir(), key=lambda path: path.name == SYNTHETIC_MARKER):
+        path.replace(folder / path.name)

@@ -1,31 +1,100 @@
-"""Finds a data set's adapter by name: a public module of this package with a `load(folder)` function."""
+"""The data sets by name: what `templates/datasets/catalog.yaml` says of each, and its adapter."""
 
 import importlib
-import pkgutil
+from functools import cache
 from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Literal
 
 from conceptkit.core.errors import InputError, suggest
-from conceptkit.datasets.dataset import Dataset
+from conceptkit.core.files import PathLike
+from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.settings import Settings, read_yaml
 
-_NOT_ADAPTERS = ("catalog", "dataset")
+if TYPE_CHECKING:
+    from conceptkit.datasets.dataset import Dataset
+
+
+class Entry(Settings):
+    contents: str
+    #: What its folder holds.
+    layout: list[str]
+    #: Where to get it. One that has no source is generated.
+    source: str = ""
+    terms: str = ""
+    credit: str = ""
+
+
+class Catalog(Settings):
+    format_version: Literal[1]
+    datasets: dict[str, Entry]
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    path = TEMPLATES / "datasets" / "catalog.yaml"
+    return Catalog.parse(read_yaml(path), path).datasets
 
 
 def dataset_names() -> list[str]:
-    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-    return [name for _, name, _ in modules if name not in _NOT_ADAPTERS and not name.startswith("_")]
+    return list(entries())
 
 
-def load_dataset(name: str, folder: Path | None = None) -> Dataset:
-    """Read the data set in `folder`. Only an adapter that states `GENERATED = True` needs no folder."""
-    if name not in dataset_names():
-        raise InputError(f"No data set is called {name!r}. {suggest(name, dataset_names())}")
-    adapter = importlib.import_module(f"conceptkit.datasets.{name}")
-    if not getattr(adapter, "GENERATED", False):
-        if folder is None:
+def entry(name: str) -> Entry:
+    if name not in entries():
+        raise InputError(f"No data set is called {name!r}. {suggest(name, entries())}")
+    return entries()[name]
+
+
+def load_dataset(name: str, folder: PathLike | None = None) -> "Dataset":
+    """Read the data set in `folder`. A generated one needs none, and is made on first use."""
+    known = entry(name)
+    if not known.source:
+        return _adapter(name).load(None if folder is None else Path(folder))
+    if folder is None:
+        raise InputError(
+            f"Data set {name!r} is not shipped. `conceptkit data {name}` says where to get it; "
+            "pass its folder with --data DIR (DATA=DIR with make)."
+        )
+    if not Path(folder).is_dir():
+        raise InputError(f"{folder}: no such folder. Name the one that the download unpacked to.")
+    try:
+        return _adapter(name).load(Path(folder))
+    except InputError as error:
+        raise InputError(f"{error}\n{_expected(name)}") from error
+
+
+def check_dataset(name: str, folder: PathLike) -> "Dataset":
+    """As `load_dataset`, but it also refuses a folder that lacks images or masks which its tables name."""
+    dataset = load_dataset(name, folder)
+    table = dataset.table
+    for column in filter(table.__contains__, ("image", "mask")):
+        named = [Path(path) for path in table.paths(column) if path]
+        if missing := [path for path in named if not path.is_file()]:
             raise InputError(
-                f"Data set {name!r} is not shipped. Download it and pass its folder with --data DIR "
-                "(DATA=DIR with make)."
+                f"{folder}: {len(missing):,} of {len(named):,} {column}s are missing, such as {missing[0]}."
+                f"\n{_expected(name)}"
             )
-        if not folder.is_dir():
-            raise InputError(f"{folder}: no such folder. Check --data (DATA= with make).")
-    return adapter.load(folder)
+        if not named:
+            raise InputError(f"{folder}: the tables are here, but no {column}s.\n{_expected(name)}")
+    return dataset
+
+
+def write_demo(folder: PathLike, name: str = "demo_chest", size: int | None = None, seed: int = 0) -> Path:
+    """Generate a demo archive of `size` examinations in a new or empty folder, and return its table's path."""
+    if entry(name).source:
+        raise InputError(f"{name!r} is not generated. `conceptkit data {name}` says where to get it.")
+    adapter = _adapter(name)
+    size = adapter.SIZE if size is None else size
+    if size < 1:
+        raise InputError(f"A demo archive needs at least one examination, not {size}.")
+    adapter.write(Path(folder), size, seed)
+    return Path(folder) / "archive.csv"
+
+
+def _adapter(name: str) -> ModuleType:
+    return importlib.import_module(f"{__package__}.{name}")
+
+
+def _expected(name: str) -> str:
+    return "\n  ".join(["Expected in the folder:", *entry(name).layout])

@@ -12,10 +12,6 @@ from conceptkit.core.tables import Table, read_table
 from conceptkit.datasets.dataset import Dataset
 
 SPLITS = {"val": "validation", "test": "test"}
-LAYOUT = (
-    "Expected CheXpert/{val,test}_labels.csv, CheXpert/{val,test}/patientN/studyN/viewN_frontal.jpg "
-    "and CheXlocalize/gt_segmentations_{val,test}.json."
-)
 # The tables' paths begin with folders that the download does not have; only the end is the same.
 _PATH_END = r"(?P<patient>patient\d+)/(?P<study>study\d+)/(?P<file>view\d+_(?P<view>[a-z]+)\.\w+)$"
 
@@ -38,12 +34,12 @@ def load(folder: Path) -> Dataset:
         if labels in missing and pictures in missing:
             continue
         if missing:
-            raise InputError(f"{missing[0]}: not found. {LAYOUT}")
+            raise InputError(f"{missing[0]}: not found.")
         rows = _labelled_images(labels, pictures.resolve(), vocabulary.classes).assign(split=split)
         images.append(rows)
         regions.append(_regions(masks, rows, vocabulary.segmentation_names))
     if not images:
-        raise InputError(f"{folder}: not a CheXlocalize download. {LAYOUT}")
+        raise InputError(f"{folder}: not a CheXlocalize download.")
     table = Table(read_table(pd.concat(images)).frame, f"CheXlocalize ({folder})", folder)
     return Dataset("chexlocalize", table, regions=read_regions(pd.concat(regions)))
 
@@ -51,7 +47,7 @@ def load(folder: Path) -> Dataset:
 def _labelled_images(labels: Path, pictures: Path, classes: list[str]) -> pd.DataFrame:
     table = read_table(labels, headers=["Path", *classes])
     named = table.filled("Path").str.replace("\\", "/").str.extract(_PATH_END)
-    table.refuse(named["file"].isna(), "Path", f"is not the path of a CheXpert image. {LAYOUT}")
+    table.refuse(named["file"].isna(), "Path", "is not the path of a CheXpert image.")
     files = named[["patient", "study", "file"]].itertuples(index=False)
     rows = pd.DataFrame({"id": named["patient"] + "_" + named["study"], "patient": named["patient"]})
     rows = rows.assign(image=[str(pictures.joinpath(*parts)) for parts in files], view=named["view"])

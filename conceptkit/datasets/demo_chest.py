@@ -8,18 +8,17 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from conceptkit.core.errors import InputError
 from conceptkit.core.files import write_json
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.datasets import _phantom
-from conceptkit.datasets._generated import locate_demo, write_demo
+from conceptkit.datasets._generated import fill_folder, locate_demo
 from conceptkit.datasets._phantom import Anatomy, Mark, Shape
 from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
 
-GENERATED = True
+SIZE = 320
 FORMAT_VERSION = 1
 SCRIPT = TEMPLATES / "demo" / "chest.yaml"
 
@@ -69,11 +68,9 @@ def load(folder: Path | None = None) -> Dataset:
     return Dataset("demo_chest", table, labels="generated", regions=boxes.reset_index(drop=True))
 
 
-def write(folder: Path, examinations: int = 320, seed: int = 0) -> None:
+def write(folder: Path, examinations: int = SIZE, seed: int = 0) -> None:
     """Write `images/`, `archive.csv` and `boxes.csv` into a new or empty folder: all of them or nothing."""
-    if examinations < 1:
-        raise InputError(f"The demo archive needs at least one examination, not {examinations}.")
-    write_demo(folder, lambda partial: _generate(partial, examinations, seed))
+    fill_folder(folder, lambda partial: _generate(partial, examinations, seed))
 
 
 def _generate(folder: Path, examinations: int, seed: int) -> None:

@@ -15,10 +15,10 @@ from conceptkit.core.files import write_json
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.datasets._generated import locate_demo, write_demo
+from conceptkit.datasets._generated import fill_folder, locate_demo
 from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
 
-GENERATED = True
+SIZE = 200
 SCRIPT = TEMPLATES / "demo" / "lesions.yaml"
 _SIDE = 160
 
@@ -52,9 +52,9 @@ def load(folder: Path | None = None) -> Dataset:
     return Dataset("demo_lesions", read_table(folder / "archive.csv"), labels="generated")
 
 
-def write(folder: Path, lesions: int = 200, seed: int = 0) -> None:
+def write(folder: Path, lesions: int = SIZE, seed: int = 0) -> None:
     """Write `images/`, `masks/` and `archive.csv` into a new or empty folder."""
-    write_demo(folder, partial(_generate, lesions=lesions, seed=seed))
+    fill_folder(folder, partial(_generate, lesions=lesions, seed=seed))
 
 
 def _generate(folder: Path, lesions: int, seed: int) -> None:

@@ -62,5 +62,5 @@ def test_one_split_is_enough(download):
 @pytest.mark.parametrize("file", ["CheXpert/test_labels.csv", "CheXlocalize/gt_segmentations_val.json"])
 def test_a_missing_file_is_named(download, file):
     (download / file).unlink()
-    with pytest.raises(InputError, match=f"{file}: not found. Expected"):
+    with pytest.raises(InputError, match=f"{file}: not found.\nExpected"):
         load_dataset("chexlocalize", download)

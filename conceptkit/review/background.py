@@ -1,0 +1,41 @@
+"""The review app from Python, where a script or a notebook goes on while it serves."""
+
+from pathlib import Path
+from threading import Thread
+from typing import Self
+
+from conceptkit.core.files import PathLike
+from conceptkit.core.progress import log
+from conceptkit.review.server import Server
+from conceptkit.review.session import Session
+
+
+class ReviewApp:
+    """Serves at `url` until it is closed or Python exits. Each answer is saved at once."""
+
+    def __init__(self, server: Server) -> None:
+        self.url, self._server = server.url, server
+        self._thread = Thread(target=server.run, args=([server.socket],), daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._server.should_exit = True
+        self._thread.join()
+        self._server.socket.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def review(
+    run: PathLike, *, table: PathLike | None = None, data: PathLike | None = None, port: int = 0
+) -> ReviewApp:
+    """Serve a run's review app on 127.0.0.1. `table` and `data` name its inputs, if they have moved."""
+    session = Session.open(Path(run), Path(table) if table else None, Path(data) if data else None)
+    for part in (session, *session.views.values()):
+        for notice in part.notices:
+            log.warning("%s", notice)
+    return ReviewApp(Server(session, port))

@@ -1,0 +1,100 @@
+"""`conceptkit schema`: starting a schema, checking it against reports, and showing it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import PathLike
+from conceptkit.core.resources import TEMPLATES, locate
+from conceptkit.core.schema import Concept, Schema, in_language
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from conceptkit.core.tables import TableLike
+    from conceptkit.workflows.job import Options
+
+STARTER = TEMPLATES / "starter_schema.yaml"
+_YAML = (".yaml", ".yml")
+_TERMS_SHOWN = 4
+
+
+def open_schema(source: Schema | PathLike) -> Schema:
+    """As `Schema.load`, which also takes the folder of a run or a model."""
+    return Schema.load(source if isinstance(source, Schema) else _file_of(source))
+
+
+def start_schema(path: PathLike, like: PathLike | None = None) -> None:
+    """Write a commented example, or a copy of the schema `like`, to a new YAML file."""
+    target, source = Path(path), _file_of(like) if like else STARTER
+    if target.suffix.lower() not in _YAML:
+        raise InputError(f"{target}: a schema is a YAML file. End its name in .yaml.")
+    schema = Schema.load(source)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        raise InputError(f"{target}: already exists, and is left as it is. Choose another name.") from None
+    if source.suffix.lower() in _YAML:
+        target.write_bytes(source.read_bytes())  # Saving the parsed schema would lose its comments.
+    else:
+        schema.save(target)
+
+
+def check_schema(
+    schema: Schema | PathLike, reports: "TableLike", **options: Unpack["Options"]
+) -> "pd.DataFrame":
+    """By concept, how many reports make it `present`, `uncertain` or `absent`, or leave it `unmentioned`.
+
+    The result's `attrs["failures"]` lists the reports that could not be read. They are in no count.
+
+    >>> check_schema("chest_xray", ["No pneumothorax.", "Large heart."]).loc["pneumothorax"].to_dict()
+    {'present': 0, 'uncertain': 0, 'absent': 1, 'unmentioned': 1}
+    """
+    # Imported here, so that starting and showing a schema are quick.
+    import pandas as pd
+
+    from conceptkit.core.findings import STATUSES, status_table
+    from conceptkit.workflows.structure import structure
+
+    findings = structure(reports, open_schema(schema), **options)
+    statuses = status_table(findings, findings.attrs["ids"], findings.attrs["concepts"])
+    counts = pd.DataFrame(
+        {status or "unmentioned": (statuses == status).sum() for status in (*STATUSES[::-1], "")}
+    )
+    counts.attrs["failures"] = findings.attrs["failures"]
+    return counts
+
+
+def schema_tree(source: Schema | PathLike) -> str:
+    """A line for each group and concept, with its kind and first terms.
+
+    >>> print(schema_tree(Schema(name="knee", concepts=[Concept(name="effusion", terms=["joint fluid"])])))
+    knee (en)
+    `-- effusion  [graded]  joint fluid
+    """
+    schema = open_schema(source)
+
+    def branches(concepts: list[Concept], stem: str) -> Iterator[str]:
+        for concept in concepts:
+            is_last = concept is concepts[-1]
+            facts = "" if concept.concepts else _facts(concept, schema.language)
+            yield f"{stem}{'`' if is_last else '|'}-- {concept.name}  {facts}".rstrip()
+            yield from branches(concept.concepts, stem + ("    " if is_last else "|   "))
+
+    return "\n".join([f"{schema.name} ({schema.language})", *branches(schema.concepts, "")])
+
+
+def _facts(leaf: Concept, language: str) -> str:
+    kind = [leaf.kind, leaf.describes and f"of {leaf.describes}", leaf.unit and f"in {leaf.unit}"]
+    words = list(leaf.values) or [
+        term for terms in (leaf.terms, leaf.anatomy, leaf.sections) for term in in_language(terms, language)
+    ]
+    more = f" and {len(words) - _TERMS_SHOWN} more" if len(words) > _TERMS_SHOWN else ""
+    return f"[{' '.join(filter(None, kind))}]  {', '.join(words[:_TERMS_SHOWN])}{more}"
+
+
+def _file_of(source: PathLike) -> Path:
+    inside = (Path(source, folder, "schema.yaml") for folder in ("", "model"))
+    return next(filter(Path.is_file, inside), None) or locate(source, TEMPLATES / "schemas")
