@@ -88,3 +88,12 @@ def clip(tmp_path_factory):
     save_file(open_clip.CLIP(**config).state_dict(), folder / "open_clip_model.safetensors")
     (folder / "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
     return folder
+
+
+@pytest.fixture
+def no_network():
+    """Fails the test if it tries to reach any host."""
+    from tests.network import closed_network
+
+    with closed_network():
+        yield

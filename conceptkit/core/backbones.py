@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -24,6 +24,15 @@ class Backbone(NamedTuple):
 def load_backbone(pretrained: Pretrained, size: int) -> Backbone:
     loaders = {"transformers": _from_transformers, "timm": _from_timm, "open_clip": _from_open_clip}
     return loaders[pretrained.library](pretrained, size)
+
+
+def load_open_clip(pretrained: Pretrained, **options: Any) -> Any:
+    """Both towers. Left to itself, open_clip asks the hub about a text tower from transformers on every load."""
+    import open_clip
+
+    if text := pretrained.clip_text_config():
+        options["text_cfg"] = text
+    return open_clip.create_model(f"local-dir:{pretrained.folder}", **options)
 
 
 def as_tokens(output: Tensor) -> Tensor:
@@ -71,9 +80,7 @@ def _run_timm(model: nn.Module, pixels: Tensor) -> Tensor:
 
 
 def _from_open_clip(pretrained: Pretrained, size: int) -> Backbone:
-    import open_clip
-
-    tower = open_clip.create_model(f"local-dir:{pretrained.folder}", force_image_size=size).visual
+    tower = load_open_clip(pretrained, force_image_size=size).visual
     statistics = tower.preprocess_cfg["mean"], tower.preprocess_cfg["std"]
     if hasattr(tower, "trunk"):
         return Backbone(tower.trunk, _run_timm, *statistics)

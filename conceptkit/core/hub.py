@@ -1,6 +1,5 @@
 """Pretrained models, by hub name or folder."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, Literal
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
+from conceptkit.core.vetting import read_config, vet_configs, vet_pickle
 
 _CONFIGS = ["*.json", "*.txt", "*.model"]
 # Weights in a .bin file are loaded as tensors only, and are fetched only where there are no safetensors.
@@ -22,20 +22,15 @@ class Pretrained:
 
     @classmethod
     def fetch(cls, name: str) -> "Pretrained":
-        """Find a model on disk. The hub is asked only for one that is not there yet."""
-        if Path(name).is_dir():
-            if not _weight_files(Path(name)):
-                raise InputError(
-                    f"{name}: no model weights in this folder. Name the one with the .safetensors."
-                )
-            return cls(name, Path(name))
-        try:
-            return cls(name, _snapshot(name))
-        except Exception as error:  # The hub's errors share no base class with those of its HTTP library.
-            raise InputError(
-                f"Encoder {name!r} is not a folder and could not be downloaded ({type(error).__name__}). "
-                "Check the name, or copy the model to this machine and give its folder."
-            ) from error
+        """Find a model on disk, and vet it. The hub is asked only for one that is not there yet."""
+        model = cls(name, _vetted_folder(name, with_weights=True))
+        if not (weights := _weight_files(model.folder)):
+            raise InputError(f"{name}: no model weights in this folder. Name the one with the .safetensors.")
+        for path in weights:
+            if path.suffix != ".safetensors":
+                vet_pickle(path)
+        model.clip_text_config()
+        return model
 
     @cached_property
     def fingerprint(self) -> str:
@@ -68,22 +63,45 @@ class Pretrained:
 
     def config(self, file: str) -> dict[str, Any]:
         path = self.folder / file
-        return json.loads(path.read_bytes()) if path.exists() else {}
+        return read_config(path) if path.exists() else {}
+
+    def clip_text_config(self) -> dict[str, Any] | None:
+        """Of an open_clip model that names another for its text tower's shape: the same, naming a vetted folder."""
+        text = self.config("open_clip_config.json").get("model_cfg", {}).get("text_cfg", {})
+        if not text.get("hf_model_name"):
+            return None
+        folder = _vetted_folder(text["hf_model_name"], with_weights=False)
+        return text | {"hf_model_name": str(folder), "hf_model_pretrained": False}
 
 
 def _weight_files(folder: Path) -> list[Path]:
     return next(filter(None, (sorted(folder.glob(pattern)) for pattern in _WEIGHTS)), [])
 
 
-def _snapshot(name: str) -> Path:
+def _vetted_folder(name: str, *, with_weights: bool) -> Path:
+    try:
+        folder = Path(name) if Path(name).is_dir() else _snapshot(name, with_weights=with_weights)
+    except Exception as error:  # The hub's errors share no base class with those of its HTTP library.
+        raise InputError(
+            f"Encoder {name!r} is not a folder and could not be downloaded ({type(error).__name__}). "
+            "Check the name, or copy the model to this machine and give its folder."
+        ) from error
+    vet_configs(folder)
+    return folder
+
+
+def _snapshot(name: str, *, with_weights: bool) -> Path:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
 
     for config in ("config.json", "open_clip_config.json"):
-        if isinstance(path := try_to_load_from_cache(name, config), str) and _weight_files(Path(path).parent):
+        path = try_to_load_from_cache(name, config)
+        if isinstance(path, str) and (not with_weights or _weight_files(Path(path).parent)):
             return Path(path).parent
     log.info("Downloading %s", name)
     # Weights come last, so that an interrupted download is not taken for a whole model.
-    snapshot_download(name, allow_patterns=_CONFIGS, ignore_patterns=["onnx/*", "openvino/*"])
+    folder = Path(snapshot_download(name, allow_patterns=_CONFIGS, ignore_patterns=["onnx/*", "openvino/*"]))
+    if not with_weights:
+        return folder
     for weights in _WEIGHTS:
         if _weight_files(folder := Path(snapshot_download(name, allow_patterns=weights))):
             return folder

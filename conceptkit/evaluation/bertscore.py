@@ -36,8 +36,8 @@ class TokenEncoder:
         from conceptkit.core.devices import Hardware
 
         folder = Pretrained.fetch(name).folder
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        self._model = transformers.AutoModel.from_pretrained(folder).float().eval()
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        self._model = transformers.AutoModel.from_pretrained(folder, trust_remote_code=False).float().eval()
         self._model.to(Hardware.detect().device)
         self._layer = -1 if layer is None else layer
         # RoBERTa's family spends two positions on padding.
