@@ -3,24 +3,20 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from conceptkit.core.errors import InputError
 from conceptkit.core.letterbox import Letterbox
+from conceptkit.core.pixels import MAX_PIXELS, ImageError, as_image, frame_index, refuse_too_large
 
-MAX_PIXELS = 80_000_000
+__all__ = ["MAX_PIXELS", "ImageError", "find_images", "preview", "read_image", "split_frame", "stated_view"]
+
 FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP")
 SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".dcm", ".dicom", ".ima"})
 
 _TIFF_PHOTOMETRIC, _WHITE_IS_ZERO = 262, 0
-
-
-class ImageError(InputError):
-    """One image cannot be used. Commands list it in `failures.csv` and go on."""
 
 
 def split_frame(reference: str) -> tuple[Path, int | None]:
@@ -46,29 +42,32 @@ def find_images(folder: Path) -> list[Path]:
 def stated_view(reference: str) -> str:
     """The projection that a readable DICOM file names, or ""."""
     path, _ = split_frame(reference)
-    if not _is_dicom(path):
-        return ""
-    import pydicom
+    with path.open("rb") as file:
+        if _picture(file) is not None:
+            return ""
+    from conceptkit.core.dicom import read_tags
 
-    return str(pydicom.dcmread(path, stop_before_pixels=True).get("ViewPosition") or "")
+    return read_tags(path, ["ViewPosition"])["ViewPosition"]
 
 
 def read_image(reference: str | Path) -> Image.Image:
     """An upright image: "RGB", or for grey "F", stretched to [0, 1] so that bit depth makes no difference."""
     path, frame = split_frame(str(reference))
     try:
-        pixels = _decode(path, frame)
+        with path.open("rb") as file:
+            if (picture := _picture(file)) is not None:
+                return _decode(picture, frame)
+            from conceptkit.core import dicom  # pydicom is slow to import.
+
+            return dicom.decode(file, frame)
     except ImageError:
         raise
     except FileNotFoundError:
         raise ImageError("no such file") from None
+    except Image.DecompressionBombError:
+        raise ImageError(f"its pixels are over the limit of {MAX_PIXELS:,}; scale it down") from None
     except Exception as error:  # Decoders raise all kinds of errors on damaged files.
         raise ImageError(f"not a readable image: {str(error).partition(chr(10))[0]}") from error
-    if pixels.ndim == 3:
-        if (pixels[..., 1:] != pixels[..., :1]).any():
-            return Image.fromarray(pixels if pixels.dtype == np.uint8 else np.uint8(255 * _stretch(pixels)))
-        pixels = pixels[..., 0]
-    return Image.fromarray(_stretch(pixels))
 
 
 def preview(image: Image.Image, longest_side: int) -> Image.Image:
@@ -77,73 +76,24 @@ def preview(image: Image.Image, longest_side: int) -> Image.Image:
     return (small.point(lambda value: value * 255) if small.mode == "F" else small).convert("RGB")
 
 
-def _stretch(pixels: NDArray[Any]) -> NDArray[np.float32]:
-    values = pixels.astype(np.float32)
-    low, high = values.min(), values.max()
-    if not np.isfinite(high - low):
-        raise ImageError("some pixels are not finite numbers")
-    values -= low
-    values /= (high - low) or 1
-    return values
-
-
-def _is_dicom(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(132)[128:] == b"DICM"
-
-
-def _decode(path: Path, frame: int | None) -> NDArray[Any]:
-    if _is_dicom(path):
-        return _decode_dicom(path, frame)
+def _picture(file: IO[bytes]) -> Image.Image | None:
+    """The file's header, or None for what may be DICOM: old archives hold such files without its mark."""
+    if file.read(132)[128:] == b"DICM":
+        return None
     try:
-        image = Image.open(path, formats=FORMATS)
+        return Image.open(file, formats=FORMATS)
     except UnidentifiedImageError:
-        return _decode_dicom(path, frame)  # Old archives hold DICOM files without a file header.
-    with image:
-        _refuse_too_large(*image.size)
-        # A camera's JPEG may carry a preview as a second frame.
-        image.seek(_frame_index(frame, 1 if image.format == "MPO" else getattr(image, "n_frames", 1)))
-        upright = ImageOps.exif_transpose(image)
-        if upright.mode[0] in "IF":
-            inverted = getattr(image, "tag_v2", {}).get(_TIFF_PHOTOMETRIC) == _WHITE_IS_ZERO
-            return np.asarray(upright, np.float32) * (-1 if inverted else 1)
-        return np.asarray(upright) if upright.mode == "L" else np.asarray(upright.convert("RGBA"))[..., :3]
+        return None
 
 
-def _decode_dicom(path: Path, frame: int | None) -> NDArray[Any]:
-    import pydicom
-    from pydicom import pixels as dicom
-
-    dataset = pydicom.dcmread(path, force=True)
-    if "Rows" not in dataset:
-        raise ImageError("not a PNG, JPEG, TIFF or DICOM image")
-    _refuse_too_large(dataset.Columns, dataset.Rows)
-    if "TransferSyntaxUID" not in dataset.file_meta:
-        implicit, _ = dataset.original_encoding
-        uid = pydicom.uid
-        dataset.file_meta.TransferSyntaxUID = (
-            uid.ImplicitVRLittleEndian if implicit else uid.ExplicitVRLittleEndian
-        )
-    index = _frame_index(frame, int(dataset.get("NumberOfFrames") or 1))
-    pixels = dicom.pixel_array(dataset, index=index)
-    if dataset.PhotometricInterpretation == "PALETTE COLOR":
-        return dicom.apply_color_lut(pixels, dataset)[..., :3]
-    if pixels.ndim == 3:
-        return pixels
-    pixels = dicom.apply_modality_lut(pixels, dataset)
-    if dataset.get("VOILUTSequence"):
-        pixels = dicom.apply_voi(np.rint(pixels).astype(np.int64), dataset)
-    elif dataset.get("WindowWidth") and dataset.get("WindowCenter") is not None:
-        pixels = dicom.apply_windowing(pixels, dataset)
-    return pixels.astype(np.float32) * (-1 if dataset.PhotometricInterpretation == "MONOCHROME1" else 1)
-
-
-def _frame_index(frame: int | None, count: int) -> int:
-    if (frame is None and count > 1) or (frame is not None and not 1 <= frame <= count):
-        raise ImageError(f"the file has {count} frames; name one by adding #1 to #{count} to its path")
-    return (frame or 1) - 1
-
-
-def _refuse_too_large(width: int, height: int) -> None:
-    if width * height > MAX_PIXELS:
-        raise ImageError(f"{width} x {height} pixels is over the limit of {MAX_PIXELS:,}; scale it down")
+def _decode(image: Image.Image, frame: int | None) -> Image.Image:
+    # A camera's JPEG may carry a preview as a second frame.
+    image.seek(frame_index(frame, 1 if image.format == "MPO" else getattr(image, "n_frames", 1)))
+    refuse_too_large(*image.size)
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode[0] in "IF" and getattr(image, "tag_v2", {}).get(_TIFF_PHOTOMETRIC) == _WHITE_IS_ZERO:
+        return as_image(np.asarray(image), lambda values: -values.astype(np.float32))
+    if image.mode[0] not in "IF" and image.mode not in ("L", "RGB"):
+        image.info.pop("transparency", None)
+        image = image.convert("L" if image.mode in ("1", "LA") else "RGB")
+    return as_image(np.asarray(image))

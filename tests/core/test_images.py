@@ -8,20 +8,11 @@ from pydicom import uid
 
 from conceptkit.core.images import ImageError, find_images, read_image, stated_view
 from conceptkit.core.letterbox import Letterbox
+from tests.core.dicoms import dicom
 
 GREY = np.random.default_rng(0).integers(0, 256, (64, 48)).astype(np.uint8)
 GREY[0, :2] = 0, 255
 COLOUR = np.zeros((16, 16, 3), np.uint8) + np.uint8([200, 90, 30])
-
-
-def dicom(path, pixels, photometric="MONOCHROME2", compression=None, **tags):
-    dataset = pydicom.Dataset()
-    dataset.SOPClassUID = uid.SecondaryCaptureImageStorage
-    dataset.set_pixel_data(pixels, photometric, 8 * pixels.itemsize)
-    dataset.update(tags)
-    if compression:
-        dataset.compress(compression)
-    dataset.save_as(path, enforce_file_format=True)
 
 
 def headerless(path):

@@ -1,0 +1,67 @@
+"""Decoded pixels to the one form that models see, and the limits that every decoder keeps."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from conceptkit.core.errors import InputError
+
+MAX_PIXELS = 80_000_000
+# A strip of this many pixels stays in the processor's cache from its look-up to its place in the image.
+_STRIP = 1 << 15
+
+
+class ImageError(InputError):
+    """One image cannot be used. Commands list it in `failures.csv` and go on."""
+
+
+def as_image(pixels: NDArray[Any], shown: Callable[[NDArray[Any]], NDArray[Any]] = np.asarray) -> Image.Image:
+    """(height, width) or (height, width, 3) as "RGB" or, if grey, as "F" in [0, 1].
+
+    `shown` turns stored grey values into brightness.
+    """
+    height, width = pixels.shape[:2]
+    rows = max(1, _STRIP // width)
+    strips = [slice(top, top + rows) for top in range(0, height, rows)]
+    if pixels.ndim == 3:
+        if any(
+            (pixels[strip, :, 0] != pixels[strip, :, other]).any() for strip in strips for other in (1, 2)
+        ):
+            return Image.fromarray(pixels if pixels.dtype == np.uint8 else np.uint8(255 * _stretch(pixels)))
+        pixels = np.ascontiguousarray(pixels[..., 0])
+    if pixels.dtype.kind not in "iu" or pixels.itemsize > 2:
+        return Image.fromarray(_stretch(shown(pixels)))
+    # Each grey level is worked out once. Negative levels count from the table's end.
+    levels = np.arange(int(pixels.min()), int(pixels.max()) + 1)
+    table = np.zeros(256**pixels.itemsize, np.float32)
+    table[levels] = _stretch(shown(levels.astype(pixels.dtype)))
+    if pixels.dtype == np.uint8:
+        return Image.fromarray(pixels).point(table.tolist(), "F")
+    image = Image.new("F", (width, height), None)
+    for strip in strips:
+        image.paste(Image.fromarray(table.take(pixels[strip], mode="wrap")), (0, strip.start))
+    return image
+
+
+def _stretch(pixels: NDArray[Any]) -> NDArray[np.float32]:
+    values = pixels.astype(np.float32)
+    low, high = values.min(), values.max()
+    if not np.isfinite(high - low):
+        raise ImageError("some pixels are not finite numbers")
+    values -= low
+    values /= (high - low) or 1
+    return values
+
+
+def frame_index(frame: int | None, count: int) -> int:
+    if (frame is None and count > 1) or (frame is not None and not 1 <= frame <= count):
+        raise ImageError(f"the file has {count} frames; name one by adding #1 to #{count} to its path")
+    return (frame or 1) - 1
+
+
+def refuse_too_large(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise ImageError(f"{width} x {height} pixels is over the limit of {MAX_PIXELS:,}; scale it down")
