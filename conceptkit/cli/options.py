@@ -19,6 +19,14 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     "patient_column": (str | None, Option(help="The column that names each patient.  [default: patient]")),
     "text_column": (list[str] | None, Option(help="A column of report text; repeatable.  [default: report]")),
     "encoding": (str | None, Option(help="The table's text encoding, where the guess is wrong.")),
+    "dicom": (
+        Path | None,
+        Option(help="Join the table to these DICOM files by accession number.", metavar="DIR"),
+    ),
+    "accession_column": (
+        str | None,
+        Option(help="The column for --dicom.  [default: accession, or else the id]"),
+    ),
     "language": (str | None, Option(help="The reports' language, where it is not the schema's.")),
     "llm": (str | None, Option(help="http://HOST:PORT/v1, vllm:MODEL, hf:MODEL or batch:DIR.")),
     "llm_model": (str | None, Option(help="Which model, if the server has several.")),
@@ -35,6 +43,7 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     ),
 }
 TABLE = ("id_column", "text_column", "encoding", "language")
+DICOM = ("dicom", "accession_column")
 LLM = ("llm", "llm_model")
 CLUSTER = ("devices", "nodes", "strategy")
 

@@ -1,5 +1,6 @@
 """The images that a user asks a model about: files, folders or a table."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -19,15 +20,20 @@ TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json
 
 
 def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
-    """`id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name."""
+    """`id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name.
+
+    `attrs["skipped"]` counts what a join to DICOM files left out.
+    """
     columns = columns or Columns()
     is_one = isinstance(sources, str | pd.DataFrame) or not isinstance(sources, Iterable)
     several: Any = [sources] if is_one else sources
     listed = []
+    skipped: Counter[str] = Counter()
     files: list[Path] = []
     for source in several:
         if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in TABLE_SUFFIXES:
             table = columns.read(source)
+            skipped.update(table.skipped)
             rows = list_images(table, columns)
             if all(column in table for column in BOX_COLUMNS):
                 rows = rows.assign(**{column: table.numbers(column).astype(object) for column in BOX_COLUMNS})
@@ -40,7 +46,9 @@ def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFra
         listed.append(_list_files(list(dict.fromkeys(files))))
     if not listed:
         raise InputError(f"{sources}: no images found. Name image files, a folder of them, or a table.")
-    return pd.concat(listed, ignore_index=True).fillna("")
+    images = pd.concat(listed, ignore_index=True).fillna("")
+    images.attrs["skipped"] = dict(skipped)
+    return images
 
 
 def _list_files(files: list[Path]) -> pd.DataFrame:

@@ -1,16 +1,19 @@
 """Which columns of a table hold what, and the reports in it."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import pandas as pd
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema import Words
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import Table, TableLike, read_table
+from conceptkit.core.tables import Table, TableLike, header_key, read_table
 
 MAX_REPORT_CHARACTERS = 100_000
+ACCESSION_HEADERS = ("accession", "accession_number", "accessionnumber", "accession_no")
 
 
 class Columns(Settings):
@@ -20,12 +23,33 @@ class Columns(Settings):
     patient: str = "patient"
     text: Words = Field(default=["report"], min_length=1)
     encoding: str | None = None
+    #: A folder of DICOM files to join the rows to. It is kept absolute, so that a review finds it again.
+    dicom: Annotated[Path, AfterValidator(Path.absolute)] | None = None
+    #: Unless named, a column with one of `ACCESSION_HEADERS`, or else the id.
+    accession: str | None = None
 
     def read(self, source: Table | TableLike) -> Table:
-        table = read_table(source, self.encoding, [self.id, self.patient, *self.text])
+        named = filter(None, [self.id, self.patient, self.accession, *self.text])
+        table = read_table(source, self.encoding, [*named, *ACCESSION_HEADERS])
         if not len(table):
             raise InputError(f"{table.name}: no usable rows. Add at least one under the header.")
-        return table
+        if self.accession and not self.dicom:
+            raise InputError("--accession-column needs a folder of DICOM files. Name it with --dicom.")
+        return self._joined(table, self.dicom) if self.dicom and not isinstance(source, Table) else table
+
+    def _joined(self, table: Table, folder: Path) -> Table:
+        from conceptkit.core.accessions import join_dicom  # pydicom is slow to import.
+
+        accession = self.accession or next((name for name in ACCESSION_HEADERS if name in table), self.id)
+        table.header(accession, "--accession-column")
+        if self.patient not in ("id", "patient"):
+            table.header(self.patient, "--patient-column")
+        compared = [name for name in self.text if name in table] or [
+            name for name in table.frame.columns if header_key(name) not in ("", "view", header_key(self.id))
+        ]
+        if self.id not in table:
+            table = replace(table, frame=table.frame.assign(id=self.ids(table)))
+        return join_dicom(table, folder, accession, None if self.patient == "id" else self.patient, compared)
 
     def ids(self, table: Table) -> pd.Series:
         """The examination of each row. In a table without ids, rows count from 1."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from conceptkit.core.archive import Archive, read_archive
+from conceptkit.core.archive import Archive, Encoding, read_archive
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
@@ -37,6 +37,8 @@ class Study:
     #: Findings made earlier, to use in place of reading the table's reports.
     given_findings: TableLike | None = None
     cache: Cache = field(default_factory=Cache)
+    #: Set this before `archive` is first used, to encode images as they are checked.
+    encoding: Encoding | None = None
 
     def __post_init__(self) -> None:
         self.run.note_input("table", self.dataset.table)
@@ -49,7 +51,7 @@ class Study:
             self.run.say(
                 "Synthetic data: these results show that the pipeline runs, and nothing about patients."
             )
-        for reason, count in self.dataset.skipped.items():
+        for reason, count in (*self.dataset.table.skipped.items(), *self.dataset.skipped.items()):
             self.skip(count, reason)
 
     @classmethod
@@ -93,8 +95,8 @@ class Study:
     @cached_property
     def archive(self) -> Archive:
         """The readable images. Those that are not become the run's failures."""
-        with self.run.stage("Checking images"):
-            archive = read_archive(self.dataset.table, self.dataset.columns, self.cache)
+        with self.run.stage("Encoding images" if self.encoding else "Checking images"):
+            archive = read_archive(self.dataset.table, self.dataset.columns, self.cache, self.encoding)
         self.skip(len(self.dataset.table) - len(archive) - len(archive.failures), "rows without an image")
         self.run.failures += archive.failures
         self.run.note_input("images", archive.images["digest"])
