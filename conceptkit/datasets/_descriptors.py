@@ -11,7 +11,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema import Words
 from conceptkit.core.settings import Settings, read_yaml
-from conceptkit.core.tables import Table, header_key, read_table
+from conceptkit.core.tables import Table, header_key
 
 
 class Descriptors(Settings):
@@ -67,7 +67,3 @@ def find_files(folder: Path, pattern: str, what: str) -> list[Path]:
         ):
             return found
     raise InputError(f"{folder}: no {what} ({pattern}) here. Name the folder that the download unpacked to.")
-
-
-def as_table(rows: pd.DataFrame, name: str, folder: Path) -> Table:
-    return Table(read_table(rows).frame, f"{name} ({folder})", folder)

@@ -1,12 +1,13 @@
 """BrEaST: breast ultrasound with masks, descriptors and pathology (Pawłowska et al., Sci Data 2024)."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from conceptkit.core.tables import read_table
-from conceptkit.datasets._descriptors import Descriptors, as_table, find_files
+from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
 
 
@@ -17,7 +18,7 @@ def load(folder: Path) -> Dataset:
     images = find_files(folder, "case*_tumor.png", "masks of BrEaST")[0].parent
     has_lesion = table.cells("Mask_tumor_filename") != ""
     skipped = Counter({"cases without a lesion": int((~has_lesion).sum())})
-    table = as_table(table.frame[has_lesion], "BrEaST", folder)
+    table = replace(table, frame=table.frame[has_lesion])
     ids = "case" + table.filled("CaseID").str.zfill(3)
     files = {"image": "Image_filename", "mask": "Mask_tumor_filename"}
     rows = pd.DataFrame(
@@ -27,4 +28,4 @@ def load(folder: Path) -> Dataset:
     rows = rows.join(
         [rules.verdicts(table, "Classification", "BIRADS", skipped), rules.concepts(table, skipped)]
     )
-    return Dataset("breast_usg", as_table(rows, "BrEaST", folder), skipped=dict(+skipped))
+    return Dataset.of_rows("breast_usg", rows, folder, skipped=dict(+skipped))

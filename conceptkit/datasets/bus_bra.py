@@ -9,7 +9,7 @@ from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.schema import Schema
 from conceptkit.core.tables import read_table
 from conceptkit.datasets import breast_usg
-from conceptkit.datasets._descriptors import Descriptors, as_table, find_files
+from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
 
 
@@ -42,4 +42,4 @@ def load(folder: Path) -> Dataset:
         rows = pd.concat([rows, breast_usg.load(extra).table.frame.assign(split="extra")])
     else:
         skipped["folder breast_usg, whose concept labels would join training, is missing"] = 1
-    return Dataset("bus_bra", as_table(rows, "BUS-BRA", folder), skipped=dict(+skipped))
+    return Dataset.of_rows("bus_bra", rows, folder, skipped=dict(+skipped))

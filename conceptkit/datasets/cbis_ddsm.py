@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from conceptkit.core.tables import read_table
-from conceptkit.datasets._descriptors import Descriptors, as_table, find_files
+from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
 
 
@@ -42,7 +42,7 @@ def load(folder: Path) -> Dataset:
         inapplicable = frozenset(column for column in rules.columns if column.startswith(other_kind))
         verdicts = rules.verdicts(table, "pathology", "assessment", skipped)
         parts.append(rows.join([verdicts, rules.concepts(table, skipped, inapplicable)]))
-    return Dataset("cbis_ddsm", as_table(pd.concat(parts), "CBIS-DDSM", folder), skipped=dict(+skipped))
+    return Dataset.of_rows("cbis_ddsm", pd.concat(parts), folder, skipped=dict(+skipped))
 
 
 def _unlike_a_crop(path: Path) -> int:

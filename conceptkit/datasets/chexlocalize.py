@@ -8,7 +8,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.regions import COLUMNS, chexpert_key, read_regions, read_segmentations
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
-from conceptkit.core.tables import Table, read_table
+from conceptkit.core.tables import read_table
 from conceptkit.datasets.dataset import Dataset
 
 SPLITS = {"val": "validation", "test": "test"}
@@ -40,8 +40,9 @@ def load(folder: Path) -> Dataset:
         regions.append(_regions(masks, rows, vocabulary.segmentation_names))
     if not images:
         raise InputError(f"{folder}: not a CheXlocalize download.")
-    table = Table(read_table(pd.concat(images)).frame, f"CheXlocalize ({folder})", folder)
-    return Dataset("chexlocalize", table, regions=read_regions(pd.concat(regions)))
+    return Dataset.of_rows(
+        "chexlocalize", pd.concat(images), folder, regions=read_regions(pd.concat(regions))
+    )
 
 
 def _labelled_images(labels: Path, pictures: Path, classes: list[str]) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from conceptkit.core.files import read_text
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema import Concept, Prompts, Schema
 from conceptkit.core.settings import Settings, read_yaml
-from conceptkit.datasets._descriptors import as_table, find_files
+from conceptkit.datasets._descriptors import find_files
 from conceptkit.datasets.dataset import Dataset
 
 RULES = TEMPLATES / "datasets" / "cub.yaml"
@@ -63,7 +63,7 @@ def load(folder: Path) -> Dataset:
         ) from error
     columns = [_name(attribute) for attribute in names.iloc[rules.attributes]]
     rows = rows.join(marks.set_axis(columns, axis=1).set_axis(rows.index))
-    return Dataset("cub", as_table(rows, "CUB", folder), schema=schema)
+    return Dataset.of_rows("cub", rows, folder, schema=schema)
 
 
 def _listing(path: Path) -> pd.Series:

@@ -1,12 +1,14 @@
 """What every adapter returns."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
 
 import pandas as pd
 
 from conceptkit.core.reports import Columns
 from conceptkit.core.schema import Schema
-from conceptkit.core.tables import Table
+from conceptkit.core.tables import Table, read_table
 from conceptkit.evaluation.bootstrap import Labels
 
 #: A file of this name marks its folder as generated data.
@@ -27,3 +29,8 @@ class Dataset:
     schema: Schema | None = None
     #: What the adapter left out and how often, such as images that the data set is known to lack.
     skipped: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of_rows(cls, name: str, rows: pd.DataFrame, folder: Path, **facts: Any) -> Self:
+        """From rows that an adapter has gathered in `folder`. `facts` are the other fields."""
+        return cls(name, Table(read_table(rows).frame, f"{name} ({folder})", folder), **facts)
