@@ -1,23 +1,30 @@
 """The images of a table, checked and tied to their examinations and patients."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.files import digest, file_digest
-from conceptkit.core.images import ImageError, read_image, split_frame
-from conceptkit.core.parallel import prefetch
-from conceptkit.core.progress import track
+from conceptkit.core.image_facts import Facts, inspect_images
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import read_yaml
 from conceptkit.core.tables import Table, header_key
 
-_FACTS = np.dtype([("digest", "U32"), ("width", "i4"), ("height", "i4")])
+if TYPE_CHECKING:
+    from conceptkit.core.image_tokens import ImageTokens
+
+
+class Encoding(NamedTuple):
+    """Whose tokens will be needed for which examinations, so that checking and encoding share one decoding."""
+
+    sources: "Sequence[ImageTokens]"
+    ids: Collection[str]
 
 
 @dataclass(frozen=True)
@@ -51,29 +58,17 @@ def list_images(table: Table, columns: Columns) -> pd.DataFrame:
     )
 
 
-def read_archive(table: Table, columns: Columns, cache: Cache | None = None) -> Archive:
-    """Open every image once. Missing and unreadable ones become failures; rows that name none are left out."""
+def read_archive(
+    table: Table, columns: Columns, cache: Cache | None = None, encoding: Encoding | None = None
+) -> Archive:
+    """Check every image. Missing and unreadable ones become failures; rows that name none are left out."""
     rows = list_images(table, columns).assign(patient=columns.patients(table))
     rows = rows[rows["path"] != ""]
     if rows.empty:
         raise InputError(f"{table.name}: no usable rows, since column 'image' is empty. Fill in the paths.")
-    store = (cache or Cache()).arrays("image-facts", {"version": 1})
-    learnt: dict[str, tuple[str, int, int]] = {}
-
-    def inspect(reference: str) -> tuple[str, int, int] | str:
-        try:
-            path, frame = split_frame(reference)
-            key = digest([file_digest(path), frame])
-            if key in store:
-                return store[key].item()
-            image = read_image(reference)
-        except (OSError, ImageError) as error:
-            return getattr(error, "strerror", None) or str(error)
-        return learnt.setdefault(key, (digest([digest(image.tobytes()), image.size]), *image.size))
-
-    outcomes = list(track(prefetch(inspect, rows["path"]), "Checking images", len(rows)))
-    if learnt and store.has_room(len(learnt) * _FACTS.itemsize):
-        store.add(list(learnt), np.array(list(learnt.values()), _FACTS))
+    sources, ids = encoding or ((), ())
+    wanted = set(rows.loc[rows["id"].isin(ids), "path"])
+    outcomes = inspect_images(rows["path"].tolist(), cache or Cache(), sources, wanted)
     failures = [
         Failure(id, image, outcome)
         for id, image, outcome in zip(rows["id"], rows["image"], outcomes, strict=True)
@@ -86,7 +81,7 @@ def read_archive(table: Table, columns: Columns, cache: Cache | None = None) -> 
         )
     images = rows[[not isinstance(outcome, str) for outcome in outcomes]]
     facts = [outcome for outcome in outcomes if not isinstance(outcome, str)]
-    return Archive(table, images.join(pd.DataFrame(facts, images.index, _FACTS.names)), failures)
+    return Archive(table, images.join(pd.DataFrame(facts, images.index, Facts._fields)), failures)
 
 
 @cache

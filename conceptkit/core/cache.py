@@ -9,9 +9,9 @@ import os
 import shutil
 import time
 import uuid
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,11 +19,13 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
+from conceptkit.core.errors import InputError
 from conceptkit.core.files import atomic_write, digest
 
 FORMAT_VERSION = 1
 #: Disk space that the cache leaves free for everything else.
 RESERVE_BYTES = 2 * 1024**3
+_ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 class Usage(NamedTuple):
@@ -76,18 +78,21 @@ class Cache:
         if not (folder / "recipe.json").exists():
             with atomic_write(folder / "recipe.json") as file:
                 file.write(json.dumps({"kind": kind, "recipe": dict(recipe)}, default=str).encode())
+        for partial in folder.glob(".*.partial"):
+            with suppress(FileNotFoundError):  # Its writer has finished, or another reader removed it.
+                if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                    partial.unlink()
         return folder
 
 
 class ArrayStore:
-    """Memory-mapped shards of equally shaped arrays. A shard counts once its list of keys exists."""
+    """Shards of equally shaped arrays. A shard counts once its list of keys exists."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._places: dict[str, tuple[Path, int]] = {}
         self._known_shards: set[Path] = set()
-        # Pages count against a job's memory while they are mapped, so each new stage of work starts afresh.
-        _mapped.cache_clear()
+        self._layouts: dict[Path, _Layout] = {}
         self.refresh()
 
     def __len__(self) -> int:
@@ -96,10 +101,27 @@ class ArrayStore:
     def __contains__(self, key: str) -> bool:
         return key in self._places
 
-    def __getitem__(self, key: str) -> NDArray[Any]:
-        """A read-only view of the file: nothing is loaded until it is used."""
-        shard, row = self._places[key]
-        return _mapped(shard)[row]
+    def read(self, keys: Sequence[str], leading: int | None = None) -> NDArray[Any]:
+        """The arrays of one or more `keys`, stacked; or only the `leading` rows of each.
+
+        Plain reads, since mapped pages would count as the job's memory, and fault in slowly over a network.
+        """
+        wanted: dict[Path, list[tuple[int, int]]] = defaultdict(list)
+        for position, (shard, row) in enumerate(map(self._places.__getitem__, keys)):
+            wanted[shard].append((row, position))
+        first = self._layout(next(iter(wanted)))
+        values = np.empty(
+            (len(keys), *((leading, *first.shape[1:]) if leading else first.shape)), first.dtype
+        )
+        targets = values.reshape(len(keys), -1).view(np.uint8)
+        for shard, rows in wanted.items():
+            layout = self._layout(shard)
+            with shard.open("rb", buffering=0) as file:
+                for row, position in sorted(rows):
+                    file.seek(layout.start + row * layout.stride)
+                    if file.readinto(targets[position].data) != targets.shape[1]:
+                        raise _damaged(shard)
+        return values
 
     def refresh(self) -> None:
         """Take in what other writers have added."""
@@ -116,7 +138,7 @@ class ArrayStore:
     def add(self, keys: Sequence[str], values: NDArray[Any]) -> None:
         listing = self.folder / f"{uuid.uuid4().hex}.keys"
         with atomic_write(listing.with_suffix(".npy")) as file:
-            np.save(file, values, allow_pickle=False)
+            np.save(file, np.ascontiguousarray(values), allow_pickle=False)
         with atomic_write(listing) as file:
             file.write("\n".join(keys).encode())
         self._take_in(listing, keys)
@@ -126,11 +148,25 @@ class ArrayStore:
         self._known_shards.add(listing)
         self._places.update((key, (shard, row)) for row, key in enumerate(keys))
 
+    def _layout(self, shard: Path) -> "_Layout":
+        if shard not in self._layouts:
+            try:
+                mapped = np.load(shard, mmap_mode="r", allow_pickle=False)
+            except (ValueError, EOFError, FileNotFoundError) as error:
+                raise _damaged(shard) from error
+            self._layouts[shard] = _Layout(mapped.offset, mapped[:1].nbytes, mapped.shape[1:], mapped.dtype)
+        return self._layouts[shard]
 
-# Each map holds a file descriptor, and macOS allows a process 256.
-@lru_cache(maxsize=128)
-def _mapped(shard: Path) -> NDArray[Any]:
-    return np.asarray(np.load(shard, mmap_mode="r", allow_pickle=False))
+
+class _Layout(NamedTuple):
+    start: int
+    stride: int
+    shape: tuple[int, ...]
+    dtype: np.dtype[Any]
+
+
+def _damaged(shard: Path) -> InputError:
+    return InputError(f"{shard}: damaged. Remove {shard.with_suffix('.keys').name} beside it, and run again.")
 
 
 class RecordStore:

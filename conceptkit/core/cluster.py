@@ -110,6 +110,6 @@ def _connect(wanted: Layout) -> None:
         process_group_backend="cpu:gloo,cuda:nccl" if torch.cuda.is_available() else "gloo",
         timeout=_PATIENCE,
     )
-    Fabric("cpu", strategy, wanted.devices, wanted.nodes).launch()
+    Fabric(accelerator="cpu", strategy=strategy, devices=wanted.devices, num_nodes=wanted.nodes).launch()
     if ranks.rank():
         log.setLevel(logging.ERROR)

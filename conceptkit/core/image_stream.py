@@ -49,13 +49,13 @@ def stream_tokens(
             else:
                 yield outcome
 
-    earlier = len(failures)
     for chunk in batched(usable(), max(chunk_size, source.batch_size)):
         rows, pixels = zip(*chunk, strict=True)
         yield (
             pd.DataFrame(rows),
             torch.cat([source.encode(batch) for batch in batched(pixels, source.batch_size)]),
         )
-    if len(failures) - earlier == len(listed):
-        first = failures[earlier]
-        raise InputError(f"No usable image. The first, {first.image}: {first.reason}.")
+
+
+def no_usable_image(failures: Sequence[Failure]) -> InputError:
+    return InputError(f"No usable image. The first, {failures[0].image}: {failures[0].reason}.")

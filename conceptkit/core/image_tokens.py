@@ -1,6 +1,7 @@
 """The frozen encoder's tokens for pictures, from the cache wherever they fit on disk."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import torch
 from PIL import Image
 from torch import Tensor
 
+from conceptkit.core import ranks
 from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
@@ -17,10 +19,11 @@ from conceptkit.core.images import read_image
 from conceptkit.core.letterbox import Letterbox
 from conceptkit.core.parallel import batched, prefetch
 from conceptkit.core.progress import log, track
+from conceptkit.core.token_store import TokenStore
 
 #: Raised whenever the same pixels would give other tokens.
 PREPROCESSING_VERSION = 1
-_BYTES_PER_SHARD = 64 * 1024**2
+_BATCHES_AHEAD = 2
 
 
 class Picture(NamedTuple):
@@ -48,51 +51,56 @@ class ImageTokens:
         hardware: Hardware,
         augmentation: Augmentation | None = None,
         cache: Cache | None = None,
+        compact: bool = False,
     ) -> None:
         self.encoder, self.hardware = encoder.to(hardware.device), hardware
         self.augmentation = augmentation or Augmentation()
         # A CPU is fastest when a batch's activations stay in its cache.
         self.batch_size = 4 if hardware.device == "cpu" else 64
         shared = {"precision": hardware.precision, "preprocessing": PREPROCESSING_VERSION}
-        # One store per tap, so that encoders which read different depths share what they have in common.
-        self._stores = [cache.arrays("image", recipe | shared) for recipe in encoder.recipes] if cache else []
+        recipes = [recipe | shared for recipe in encoder.recipes]
+        self._store = cache and TokenStore(cache, recipes, 1 + encoder.grid**2, encoder.width, compact)
         self._variants = digest(self.augmentation.model_dump())
 
     def store(self, pictures: Iterable[Picture]) -> None:
-        """Encode into the cache what it lacks. What the disk has no room for is encoded on every use."""
+        """Encode into the cache what it lacks, a share on each rank. Without room, each use encodes anew."""
+        if self._store is None:
+            return
         picture_of = {self._key(picture): picture for picture in pictures}
-        missing = list(dict.fromkeys(key for store in self._stores for key in store.missing(picture_of)))
-        if not missing:
-            return
-        bytes_each = 2 * (1 + self.encoder.grid**2) * self.encoder.width
-        if not self._stores[0].has_room(needed := len(missing) * bytes_each):
+        missing = ranks.on_first(partial(self._store.missing, picture_of))
+        intake = self.intake(len(missing)) if missing else None
+        if intake:
+
+            def fill(keys: Sequence[str]) -> Sequence[str]:
+                decoded = prefetch(self.pixels, map(picture_of.__getitem__, keys), 2 * self.batch_size)
+                for key, pixels in zip(keys, track(decoded, "Encoding images", len(keys)), strict=True):
+                    intake.add(key, pixels)
+                intake.finish()
+                return []
+
+            ranks.spread(fill, missing)
+        elif missing:
             log.warning(
-                "The disk lacks room for %.1f GB of tokens, so images are encoded on every use. "
-                "Set CONCEPTKIT_CACHE to a larger disk to train faster.",
-                needed / 1e9,
+                "The disk lacks room for %.1f GB of tokens, so images are encoded on every use. To train "
+                "faster, set CONCEPTKIT_CACHE to a larger disk, or pass --set cache=compact.",
+                len(missing) * self._store.bytes_each / 1e9,
             )
-            return
-        encoded = (
-            row for batch in self._encoded([picture_of[key] for key in missing]) for row in batch.cpu()
-        )
-        rows = zip(missing, track(encoded, "Encoding images", len(missing)), strict=True)
-        for shard in batched(rows, max(1, _BYTES_PER_SHARD * len(self._stores) // bytes_each)):
-            keys, tokens = zip(*shard, strict=True)
-            for store, part in zip(
-                self._stores, torch.stack(tokens).chunk(len(self._stores), -1), strict=True
-            ):
-                if new := [row for row, key in enumerate(keys) if key not in store]:
-                    store.add([keys[row] for row in new], part[new].numpy())
+        self._store.refresh()
+
+    def intake(self, count: int) -> "Intake | None":
+        """A way into the cache for decoded pictures, if it has room for `count` more."""
+        if self._store is None or not ranks.on_first(partial(self._store.has_room, count)):
+            return None
+        return Intake(self, self._store)
 
     def take(self, pictures: Sequence[Picture], count: int | None = None) -> Tensor:
-        """(pictures, 1 + patches, width), or only the first `count` tokens of each."""
-        keys = [self._key(picture) for picture in pictures]
-        if not self._stores or not all(key in store for store in self._stores for key in keys):
-            return torch.cat([batch[:, :count] for batch in self._encoded(pictures)])
-        tokens = np.empty((len(keys), count or 1 + self.encoder.grid**2, self.encoder.width), np.float16)
-        for row, key in zip(tokens, keys, strict=True):
-            np.concatenate([store[key][:count] for store in self._stores], axis=1, out=row)
-        return torch.from_numpy(tokens)
+        """(pictures, 1 + patches, width) on the encoder's device, or only the first `count` tokens of each."""
+        return self._finish(pictures, self._read(pictures, count), count)
+
+    def take_each(self, batches: Iterable[Sequence[Picture]], count: int | None = None) -> Iterator[Tensor]:
+        """`take` for one batch after another, with the next ones read from disk meanwhile."""
+        read = prefetch(lambda pictures: (pictures, self._read(pictures, count)), batches, _BATCHES_AHEAD)
+        return (self._finish(pictures, stored, count) for pictures, stored in read)
 
     def pixels(self, picture: Picture) -> Tensor:
         """The encoder's input, (3, size, size)."""
@@ -109,10 +117,61 @@ class ImageTokens:
         with torch.no_grad(), self.hardware.autocast():
             return self.encoder(torch.stack(list(pixels)).to(self.hardware.device)).half()
 
-    def _encoded(self, pictures: Sequence[Picture]) -> Iterator[Tensor]:
-        return map(
-            self.encode, batched(prefetch(self.pixels, pictures, 2 * self.batch_size), self.batch_size)
-        )
+    def _read(self, pictures: Sequence[Picture], count: int | None) -> Tensor | None:
+        keys = [self._key(picture) for picture in pictures]
+        if self._store is None or not keys or not all(key in self._store for key in keys):
+            return None
+        stored, device = self._store.read(keys, count), self.encoder.mean.device
+        if device.type != "cuda":
+            return stored
+        with torch.cuda.device(device):  # A new thread starts on the first card.
+            return stored.pin_memory()
+
+    def _finish(self, pictures: Sequence[Picture], stored: Tensor | None, count: int | None) -> Tensor:
+        if stored is not None and self._store:
+            return self._store.restored(
+                stored.to(self.hardware.device, non_blocking=self.hardware.device == "cuda"), count
+            )
+        shape = 0, count or 1 + self.encoder.grid**2, self.encoder.width
+        parts = [torch.empty(shape, dtype=torch.float16, device=self.hardware.device)]
+        for pixels in batched(prefetch(self.pixels, pictures, 2 * self.batch_size), self.batch_size):
+            tokens = self.encode(pixels)
+            # Rounded as the cache would, so that room on the disk never decides a result.
+            parts.append(
+                self._store.restored(self._store.stored(tokens), count) if self._store else tokens[:, :count]
+            )
+        return torch.cat(parts)
 
     def _key(self, picture: Picture) -> str:
         return digest([picture.key, self._variants]) if picture.variant else picture.key
+
+
+class Intake:
+    """Encodes pictures as they come, and writes their tokens a shard at a time."""
+
+    def __init__(self, source: ImageTokens, store: TokenStore) -> None:
+        self.source, self._store = source, store
+        self._keys: dict[str, None] = {}
+        self._waiting: list[Tensor] = []
+        self._encoded: list[Tensor] = []
+
+    def add(self, key: str, pixels: Tensor) -> None:
+        if key in self._store or key in self._keys:
+            return
+        self._keys[key] = None
+        self._waiting.append(pixels)
+        if len(self._waiting) == self.source.batch_size:
+            self._encode()
+            if len(self._keys) >= self._store.shard_size:
+                self.finish()
+
+    def finish(self) -> None:
+        self._encode()
+        if self._keys:
+            self._store.add(list(self._keys), torch.cat(self._encoded).cpu())
+        self._keys, self._encoded = {}, []
+
+    def _encode(self) -> None:
+        if self._waiting:
+            self._encoded.append(self._store.stored(self.source.encode(self._waiting)))
+        self._waiting = []

@@ -1,20 +1,23 @@
 """A frozen text encoder whose embeddings are cached."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from pydantic import Field
 
+from conceptkit.core import ranks
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
 from conceptkit.core.hub import Pretrained
+from conceptkit.core.parallel import batched
 from conceptkit.core.progress import track
 from conceptkit.core.settings import Settings
 
@@ -55,18 +58,28 @@ class TextEncoder:
         keys = [digest(text) for text in texts]
         text_of = dict(zip(keys, texts, strict=True))
         # Texts of like length share a batch, so that little of it is padding.
-        missing = sorted(self._store.missing(keys), key=lambda key: (len(text_of[key]), key))
-        unsaved: dict[str, NDArray[Any]] = {}
-        starts = range(0, len(missing), _TEXTS_PER_SHARD)
-        for start in track(starts, "Encoding text", len(starts)):
-            shard = missing[start : start + _TEXTS_PER_SHARD]
+        missing = ranks.on_first(
+            lambda: sorted(self._store.missing(keys), key=lambda key: (len(text_of[key]), key))
+        )
+        own = {key: text_of[key] for key in missing[ranks.rank() :: ranks.count()]}
+        vectors = dict(chain.from_iterable(ranks.gather(lambda: self._fill(own))))
+        # A cache that the machines do not share lacks the other ranks' part.
+        vectors |= self._fill({key: text_of[key] for key in self._store.missing(keys) if key not in vectors})
+        if saved := [key for key in text_of if key not in vectors]:
+            vectors |= zip(saved, self._store.read(saved), strict=True)
+        return _unit(np.stack([vectors[key][: self.settings.dimensions] for key in keys]))
+
+    def _fill(self, text_of: Mapping[str, str]) -> list[tuple[str, NDArray[np.float32]]]:
+        """Encode into the cache, and return what it had no room for."""
+        unsaved: list[tuple[str, NDArray[np.float32]]] = []
+        shards = list(batched(text_of, _TEXTS_PER_SHARD))
+        for shard in track(shards, "Encoding text", len(shards)):
             vectors = self._encode([text_of[key] for key in shard])
             if self._store.has_room(vectors.nbytes):
                 self._store.add(shard, vectors)
             else:
-                unsaved.update(zip(shard, vectors, strict=True))
-        rows = [unsaved[key] if key in unsaved else self._store[key] for key in keys]
-        return _unit(np.stack(rows)[:, : self.settings.dimensions])
+                unsaved += zip(shard, vectors, strict=True)
+        return unsaved
 
     def _encode(self, texts: list[str]) -> NDArray[np.float32]:
         pieces = [split_to_fit(text, self._tower.fits) for text in texts]

@@ -1,13 +1,13 @@
 """The frozen encoders of a run, each loaded once however many systems and folds use it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
 from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
-from conceptkit.core.image_tokens import ImageTokens, Picture
+from conceptkit.core.image_tokens import ImageTokens
 from conceptkit.core.text_encoder import TextEncoder, TextSettings
 
 
@@ -15,6 +15,8 @@ from conceptkit.core.text_encoder import TextEncoder, TextSettings
 class Towers:
     hardware: Hardware = field(default_factory=Hardware.detect)
     cache: Cache = field(default_factory=Cache)
+    #: Whether image tokens are cached in three bits a value.
+    compact: bool = False
     _images: dict[str, ImageEncoder] = field(default_factory=dict, repr=False)
     _texts: dict[tuple[TextSettings, str], TextEncoder] = field(default_factory=dict, repr=False)
 
@@ -22,17 +24,17 @@ class Towers:
         key = settings.model_dump_json()
         if key not in self._images:
             self._images[key] = ImageEncoder(settings)
-        return ImageTokens(self._images[key], self.hardware, augmentation, self.cache)
+        return ImageTokens(self._images[key], self.hardware, augmentation, self.cache, self.compact)
 
-    def store(self, settings: Iterable[ImageSettings], pictures: Sequence[Picture]) -> None:
-        """Fill the cache, with one pass for all `settings` that differ only in the depths they read."""
+    def covering(self, settings: Iterable[ImageSettings]) -> list[ImageTokens]:
+        """The fewest encoders that fill the cache for all `settings`: one for those that differ only in depths."""
         depths: dict[str, set[float]] = {}
         for one in settings:
             depths.setdefault(one.model_dump_json(exclude={"depths"}), set()).update(one.depths)
-        for shared, wanted in depths.items():
-            self.image(ImageSettings.model_validate_json(shared).updated({"depths": sorted(wanted)})).store(
-                pictures
-            )
+        return [
+            self.image(ImageSettings.model_validate_json(shared).updated({"depths": sorted(wanted)}))
+            for shared, wanted in depths.items()
+        ]
 
     def text(self, settings: TextSettings, language: str) -> TextEncoder:
         if (settings, language) not in self._texts:

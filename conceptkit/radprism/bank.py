@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import torch
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
@@ -38,12 +39,12 @@ class Bank:
         """
         found = []
         for index, concept in enumerate(concepts):
-            rows = self._rows[concept]
-            seen = images[:, index] - self.origins[index]
-            wrong_half = leans[:, index, None] * self.half[rows] < 0
-            distance = np.where(wrong_half, np.inf, -seen @ self.embeddings[rows].T)
-            best = np.argpartition(distance, min(count, len(rows)) - 1, axis=1)[:, :count]
-            best = np.take_along_axis(best, np.take_along_axis(distance, best, 1).argsort(kind="stable"), 1)
+            rows, embeddings, half = self._of_concept[concept]
+            seen = torch.from_numpy(images[:, index] - self.origins[index]).to(embeddings.dtype)
+            similarity = (seen @ embeddings.T).numpy()
+            for side in (-1, 1):
+                similarity[np.ix_(leans[:, index] == side, half[-side])] = -np.inf
+            best = torch.from_numpy(similarity).topk(min(count, len(rows))).indices.numpy()
             found.append(rows[best[:, np.minimum(np.arange(count), len(rows) - 1)]])
         return np.stack(found, axis=1)
 
@@ -65,8 +66,16 @@ class Bank:
         return int(np.sign(self.half @ self.spans["side"].map(SIGNS).fillna(0).to_numpy(float)))
 
     @cached_property
-    def _rows(self) -> dict[str, np.ndarray]:
-        return self.spans.groupby("concept").indices
+    def _of_concept(self) -> dict[str, tuple[np.ndarray, torch.Tensor, dict[int, np.ndarray]]]:
+        """Each concept's rows, their embeddings side by side, and which of them speak of either half."""
+        return {
+            concept: (
+                rows,
+                torch.from_numpy(self.embeddings[rows]),
+                {side: np.flatnonzero(self.half[rows] == side) for side in (-1, 1)},
+            )
+            for concept, rows in self.spans.groupby("concept").indices.items()
+        }
 
     def save(self, folder: Path) -> None:
         folder.mkdir(0o700)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-import numpy as np
 import pandas as pd
 import torch
 from torch import Tensor
 
+from conceptkit.core.epochs import Sampler
 from conceptkit.core.image_tokens import ImageTokens, Picture
 
 NO_TEXT = -1
@@ -33,7 +33,7 @@ def pictures_of(images: pd.DataFrame, variant: int = 0) -> list[Picture]:
 
 @dataclass
 class Batches:
-    """Each pass is one epoch. With a `random` generator the order is drawn anew, and images may be augmented."""
+    """Each pass is one epoch, of which every rank gets its share."""
 
     source: ImageTokens
     pictures: list[Picture]
@@ -41,37 +41,25 @@ class Batches:
     vectors: Tensor
     text_ids: Tensor
     labels: Tensor
-    batch_size: int
-    random: np.random.Generator | None = None
-    weights: np.ndarray | None = None
+    sampler: Sampler
     augmented_views: int | Literal["fresh"] = 0
     #: Read only this many leading tokens.
     token_count: int | None = None
 
     def __len__(self) -> int:
-        return -(-len(self.pictures) // self.batch_size)
+        return len(self.sampler)
 
     def __iter__(self) -> Iterator[Batch]:
-        order, variants = self._draw()
-        # Batches of nearly equal size: a last one of two images would be a poor contrast and a noisy step.
-        for positions in np.array_split(np.arange(len(order)), len(self)):
-            rows = order[positions]
-            pictures = [self.pictures[order[at]]._replace(variant=int(variants[at])) for at in positions]
+        batches = list(self.sampler)
+        pictures = ([self._view(row, step) for row in rows.tolist()] for step, rows in enumerate(batches))
+        for rows, tokens in zip(batches, self.source.take_each(pictures, self.token_count), strict=True):
             ids = self.text_ids[rows]
-            yield Batch(
-                self.source.take(pictures, self.token_count), self.vectors[ids], ids, self.labels[rows]
-            )
+            yield Batch(tokens, self.vectors[ids], ids, self.labels[rows])
 
-    def _draw(self) -> tuple[np.ndarray, np.ndarray]:
-        count = len(self.pictures)
-        if self.random is None:
-            return np.arange(count), np.zeros(count)
-        if self.weights is None:
-            order = self.random.permutation(count)
-        else:
-            order = self.random.choice(count, count, p=self.weights / self.weights.sum())
-        variants = (1, 2**62) if self.augmented_views == "fresh" else (0, self.augmented_views + 1)
-        return order, self.random.integers(*variants, count)
+    def _view(self, row: int, step: int) -> Picture:
+        draw = abs(hash((self.sampler.seed or 0, self.sampler.epoch, step, row)))
+        variant = draw + 1 if self.augmented_views == "fresh" else draw % (self.augmented_views + 1)
+        return self.pictures[row]._replace(variant=variant)
 
 
 def number_texts(texts: pd.DataFrame) -> tuple[list[str], Tensor]:

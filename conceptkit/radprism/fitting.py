@@ -9,7 +9,9 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from conceptkit.core import ranks
 from conceptkit.core.archive import Archive
+from conceptkit.core.epochs import Sampler
 from conceptkit.core.errors import InputError
 from conceptkit.core.labels import report_labels
 from conceptkit.core.parallel import batched
@@ -68,7 +70,9 @@ def prepare(
         raise InputError(
             f"{split.train.table.name}: no training report affirms any concept. Check the schema's terms."
         )
-    train = replace(train, random=random, augmented_views=settings.augmented_views)
+    train = replace(
+        train, sampler=replace(train.sampler, seed=seed), augmented_views=settings.augmented_views
+    )
     if settings.augmented_views != "fresh":
         variants = range(settings.augmented_views + 1)
         train.source.store(
@@ -89,8 +93,8 @@ def prepare(
         typical = embedded.sum(dim=(1, 2)) / embedded.any(dim=-1).sum(dim=(1, 2))[:, None]
         module.head.adapt(patches, typical if settings.variant == "concepts" else None)
     if settings.target_coverage:
-        train = replace(
-            train, weights=coverage_weights((train.text_ids != NO_TEXT).numpy(), settings.target_coverage)
+        train.sampler.weights = coverage_weights(
+            (train.text_ids != NO_TEXT).numpy(), settings.target_coverage
         )
     return Prepared(module, train, validation)
 
@@ -114,13 +118,15 @@ def fit_model(
         module.to(hardware.device)
     if settings.probe and network.probe:
         batch_size = (settings.probe.schedule or settings).batch_size
-        unweighted = replace(train, weights=None, batch_size=batch_size)
+        unweighted = replace(train, sampler=Sampler(len(train.pictures), batch_size, seed + 1))
         fit_probe(
             network.probe, network.features, train.labels, unweighted, validation, settings.probe, hardware
         )
     network.to(hardware.device).eval()
 
-    readout = Readout.join([network(batch.tokens) for batch in validation])
+    readout = Readout.join(
+        ranks.spread(lambda some: network.read(source, some, maps=False), validation.pictures)
+    )
     # Imputed labels would shift the prevalence that the probabilities are held to.
     truth = _labels(corpus, split.train, settings)
     min_cases = 1 if settings.thresholds == "youden" else MIN_CASES_FOR_YOUDEN
@@ -174,7 +180,7 @@ def _batches(
         vectors,
         text_ids,
         torch.tensor(supervision.labels.loc[ids].to_numpy(np.float32)),
-        settings.batch_size,
+        Sampler(len(ids), settings.batch_size),
     )
 
 

@@ -12,11 +12,10 @@ from torch import Tensor
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.image_lists import Images, gather_images
-from conceptkit.core.image_stream import stream_tokens
+from conceptkit.core.image_stream import no_usable_image, stream_tokens
 from conceptkit.core.image_tokens import ImageTokens
 from conceptkit.core.letterbox import Letterbox
 from conceptkit.core.model_folder import ModelFolder
-from conceptkit.core.parallel import batched
 from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.schema import Schema
@@ -27,7 +26,7 @@ from conceptkit.evaluation.calibration import Calibration
 from conceptkit.radprism.bank import Bank, consistency
 from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.module import RadPRISM
-from conceptkit.radprism.network import Network, Readout
+from conceptkit.radprism.network import CHUNK, Network, Readout
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.radprism.sides import lean
 from conceptkit.radprism.spans import DESCRIPTIONS
@@ -35,7 +34,6 @@ from conceptkit.radprism.spans import DESCRIPTIONS
 #: The columns that every prediction has.
 ANSWER = ["id", "image", "concept", "probability", "present"]
 UNTRAINED = "training had no cases of one class, so this is only the base rate"
-_CHUNK = 32
 
 
 class Card(Settings):
@@ -85,6 +83,8 @@ class RadPRISMModel:
             evidence.predictions
             for evidence in self.stream(gather_images(images, Columns(id=id_column)), failures)
         ]
+        if not parts:
+            raise no_usable_image(failures)
         if failures:
             log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
         predictions = pd.concat(parts, ignore_index=True)
@@ -93,7 +93,9 @@ class RadPRISMModel:
 
     def maps(self, image: PathLike) -> dict[str, np.ndarray]:
         """Each concept's map on the image's own pixels, (height, width)."""
-        [evidence] = self.stream(gather_images(image).head(1), [])
+        failures: list[Failure] = []
+        if (evidence := next(self.stream(gather_images(image).head(1), failures), None)) is None:
+            raise no_usable_image(failures)
         if evidence.readout.maps is None:
             raise InputError("A probe on the class token has no maps. Train the default variant.")
         letterbox = self.letterbox(*evidence.images[["width", "height"]].iloc[0])
@@ -103,17 +105,20 @@ class RadPRISMModel:
         self, listed: pd.DataFrame, failures: list[Failure], preview: int | None = None
     ) -> Iterator[Evidence]:
         """Evidence for images that `gather_images` listed, a few at a time and past the cache."""
-        for images, tokens in stream_tokens(self.source, listed, self.card.views, failures, _CHUNK, preview):
+        for images, tokens in stream_tokens(self.source, listed, self.card.views, failures, CHUNK, preview):
             yield self.examine(images, tokens)
 
     def review(self, images: pd.DataFrame) -> Iterator[Evidence]:
         """Evidence for an `Archive`'s images, from the cache."""
-        for rows in batched(range(len(images)), _CHUNK):
-            chunk = images.iloc[rows]
-            yield self.examine(chunk, self.source.take(pictures_of(chunk), self.network.token_count))
+        readouts = self.network.read(self.source, pictures_of(images))
+        for start, readout in zip(range(0, len(images), CHUNK), readouts, strict=True):
+            yield self._evidence(images.iloc[start : start + CHUNK], readout)
 
     def examine(self, images: pd.DataFrame, tokens: Tensor) -> Evidence:
-        readout, concepts = self.network(tokens), self.concepts
+        return self._evidence(images, self.network(tokens))
+
+    def _evidence(self, images: pd.DataFrame, readout: Readout) -> Evidence:
+        concepts = self.concepts
         columns = {name: images[name].to_numpy().repeat(len(concepts)) for name in ("id", "image")}
         columns["concept"] = np.tile(concepts, len(images))
         for position, (output, scores) in enumerate(readout.scores.items()):

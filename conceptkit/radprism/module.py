@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from conceptkit.core.epochs import joined
 from conceptkit.radprism import losses
 from conceptkit.radprism.batches import NO_TEXT, Batch
 from conceptkit.radprism.cross_attention import CrossAttentionHead
@@ -25,7 +26,7 @@ class RadPRISM(pl.LightningModule):
     """Aligns each concept's view of an image with that concept's text. Both encoders stay outside, frozen.
 
     `prompts` (concepts, 2, count, text width) embeds sentences that deny and then affirm each concept, padded
-    with zeros. It trains on `Batch`es under a Trainer with one device; `fitting.prepare` makes it and them.
+    with zeros. It trains on `Batch`es under a Trainer with any number of devices; `fitting.prepare` makes it and them.
     """
 
     prompts: Tensor
@@ -74,31 +75,34 @@ class RadPRISM(pl.LightningModule):
         return maps.unflatten(-1, (round(maps.shape[-1] ** 0.5), -1))
 
     def loss(self, batch: Batch) -> Tensor:
-        images = self.head(batch.tokens[:, 1:])[0].transpose(0, 1)
-        texts = self.head.embed_text(batch.texts.transpose(0, 1))
-        has_text, temperature = batch.text_ids.T != NO_TEXT, self.log_temperature.exp()
+        """On several ranks, each passes its share of the batch and gets the loss of the whole."""
+        images = joined(self.head(batch.tokens[:, 1:])[0]).transpose(0, 1)
+        texts = joined(self.head.embed_text(batch.texts.transpose(0, 1)).transpose(0, 1)).transpose(0, 1)
+        text_ids = joined(batch.text_ids).T
+        has_text, temperature = text_ids != NO_TEXT, self.log_temperature.exp()
         if self.settings.loss == "infonce":
             return losses.infonce(images, texts, has_text, temperature)
 
         # Images and spans both lie on their status's side of the prototypes; an unmentioned concept has no
         # span, and its image is drawn to the denying prompts. The wording then orders each side.
-        labels, directions = batch.labels.T, self.directions()[..., None] / temperature[:, None, None]
+        labels, directions = joined(batch.labels).T, self.directions()[..., None] / temperature[:, None, None]
         span_labels = labels.masked_fill(~has_text, torch.nan)
         weights = torch.where(labels == 1, self.positive_weight[:, None], 1)
         return (
             losses.tempered_bce((images @ directions)[..., 0], self._targets(labels), self.positive_weight)
             + losses.tempered_bce((texts @ directions)[..., 0], span_labels, self.positive_weight)
             + _WORDING_WEIGHT
-            * (losses.wording_contrast(images, texts, batch.text_ids.T, temperature) * weights).mean()
+            * (losses.wording_contrast(images, texts, text_ids, temperature) * weights).mean()
         )
 
     def training_step(self, batch: Batch, _: int) -> Tensor:
         loss = self.loss(batch)
-        self.log("training_loss", loss, on_step=False, on_epoch=True, batch_size=len(batch.tokens))
+        self.log("training_loss", loss, on_step=False, on_epoch=True, batch_size=1)
         return loss
 
     def validation_step(self, batch: Batch, _: int) -> None:
-        self.log("validation_loss", self.loss(batch), batch_size=len(batch.tokens))
+        # Batches count alike, since weighing them by this rank's share would make the ranks disagree.
+        self.log("validation_loss", self.loss(batch), batch_size=1)
 
     def on_train_batch_end(self, *_: Any) -> None:
         # Clamping the parameter, not its use, lets a temperature leave a bound again.

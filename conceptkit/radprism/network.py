@@ -1,14 +1,19 @@
 """The trained parts of a RadPRISM model, from the encoder's tokens to raw scores."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from conceptkit.core.image_tokens import ImageTokens, Picture
+from conceptkit.core.parallel import batched
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.probe import Probe
 from conceptkit.radprism.settings import RadPRISMSettings
+
+CHUNK = 32
 
 
 class Readout(NamedTuple):
@@ -46,7 +51,7 @@ class Network(nn.Module):
         return (self.alignment(tokens)[1] if self.alignment else tokens[:, :1]).float()
 
     @torch.no_grad()
-    def forward(self, tokens: Tensor) -> Readout:
+    def forward(self, tokens: Tensor, maps: bool = True) -> Readout:
         tokens = tokens.to(next(self.parameters()).device)
         if self.alignment is None:
             assert self.probe
@@ -58,8 +63,12 @@ class Network(nn.Module):
         return Readout(
             {name: values.cpu().numpy() for name, values in scores.items()},
             embeddings.cpu().numpy(),
-            self.alignment.maps(tokens).cpu().numpy(),
+            self.alignment.maps(tokens).cpu().numpy() if maps else None,
         )
+
+    def read(self, source: ImageTokens, pictures: Sequence[Picture], maps: bool = True) -> Iterator[Readout]:
+        """Readouts of `CHUNK` pictures at a time."""
+        return (self(tokens, maps) for tokens in source.take_each(batched(pictures, CHUNK), self.token_count))
 
     @torch.no_grad()
     def directions(self) -> np.ndarray:

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from conceptkit.core.devices import Hardware
+from conceptkit.core.epochs import joined
 from conceptkit.core.training import fit
 from conceptkit.evaluation.classification import auprc, auroc
 from conceptkit.radprism.batches import Batch
@@ -56,8 +57,9 @@ def fit_probe(
 
 
 def _collect(features: Features, batches: Iterable[Batch]) -> tuple[Tensor, Tensor]:
-    vectors, labels = zip(*((features(batch.tokens).cpu(), batch.labels) for batch in batches), strict=True)
-    return torch.cat(vectors), torch.cat(labels)
+    parts = [(joined(features(batch.tokens)).cpu(), joined(batch.labels)) for batch in batches]
+    vectors, labels = map(torch.cat, zip(*parts, strict=True))
+    return vectors, labels
 
 
 def _solve(
@@ -106,12 +108,14 @@ class _Stepwise(pl.LightningModule):
         self._validated: list[tuple[Tensor, Tensor]] = []
 
     def training_step(self, batch: Batch, _: int) -> Tensor:
-        return tempered_bce(
-            self.probe(self.features(batch.tokens)).T, batch.labels.T, self.weights.to(self.device)
-        )
+        logits, labels = self._answer(batch)
+        return tempered_bce(logits.T, labels.T, self.weights.to(self.device))
 
     def validation_step(self, batch: Batch, _: int) -> None:
-        self._validated.append((self.probe(self.features(batch.tokens)), batch.labels))
+        self._validated.append(self._answer(batch))
+
+    def _answer(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        return joined(self.probe(self.features(batch.tokens))), joined(batch.labels)
 
     def on_validation_epoch_end(self) -> None:
         logits, labels = map(torch.cat, zip(*self._validated, strict=True))

@@ -1,12 +1,15 @@
 """An archive's images ranked for free text, in the subspaces of the concepts that the text is about."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from conceptkit.core import ranks
 from conceptkit.core.errors import InputError
+from conceptkit.core.image_tokens import Picture
 from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.text_encoder import TextEncoder
@@ -15,7 +18,6 @@ from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.radprism.sides import SIGNS, cached_side, lean
 from conceptkit.structuring.rule_reader import RuleReader
 
-_CHUNK = 64
 #: What it costs an image, in standard deviations, if its map leans to the other side than asked, or to none.
 _OTHER_SIDE, _NO_SIDE = 3.0, 0.5
 _COLUMNS = ["id", "image", "path", "digest", "width", "height"]
@@ -29,18 +31,18 @@ class Ranking(NamedTuple):
 
 def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path) -> None:
     """Each image's embedding per concept, concept first so that a search reads only its own."""
-    folder.mkdir(0o700)
-    write_csv(images[_COLUMNS], folder / "images.csv")
-    shape = len(model.concepts), len(images), model.card.settings.dimensions
-    index = np.lib.format.open_memmap(folder / "embeddings.npy", "w+", np.float16, shape)
-    leans = np.zeros(shape[:2], np.int8)
-    for start in range(0, len(images), _CHUNK):
-        rows = slice(start, start + _CHUNK)
-        _, embeddings, maps = model.network(model.source.take(pictures_of(images.iloc[rows])))
-        assert embeddings is not None and maps is not None
-        index[:, rows], leans[:, rows] = embeddings.transpose(1, 0, 2), lean(maps).T
-    index.flush()
-    np.save(folder / "sides.npy", leans * (model.bank.orientation if model.bank else 0))
+
+    def read(pictures: Sequence[Picture]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        for _, embeddings, maps in model.network.read(model.source, pictures):
+            assert embeddings is not None and maps is not None
+            yield embeddings.transpose(1, 0, 2).astype(np.float16), lean(maps).T.astype(np.int8)
+
+    embeddings, leans = zip(*ranks.spread(read, pictures_of(images)), strict=True)
+    if ranks.rank() == 0:
+        folder.mkdir(0o700)
+        write_csv(images[_COLUMNS], folder / "images.csv")
+        np.save(folder / "embeddings.npy", np.concatenate(embeddings, axis=1))
+        np.save(folder / "sides.npy", np.hstack(leans) * (model.bank.orientation if model.bank else 0))
 
 
 def rank(

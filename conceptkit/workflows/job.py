@@ -30,8 +30,10 @@ class Options(TypedDict, total=False):
     patient_column: str
     text_column: str | Sequence[str]
     encoding: str
+    dicom: PathLike
+    accession_column: str
     language: str
-    llm: str
+    llm: str | Sequence[str]
     llm_model: str
     preset: str
     seed: int
@@ -49,6 +51,8 @@ _SETTING_OF_OPTION = {
     "patient_column": "columns.patient",
     "text_column": "columns.text",
     "encoding": "columns.encoding",
+    "dicom": "columns.dicom",
+    "accession_column": "columns.accession",
     "llm": "reader.llm.address",
     "llm_model": "reader.llm.model",
 }
@@ -66,6 +70,8 @@ class Job(Settings):
     seed: int = Field(default=0, ge=0)
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
     precision: Literal["auto", "fp32", "bf16"] = "auto"
+    #: "compact" keeps image tokens in about a fifth of the space.
+    cache: Literal["full", "compact"] = "full"
     #: Columns of the table to report metrics by.
     by: Words = Field(default_factory=list)
     replicates: int = Field(default=1000, ge=0)
@@ -82,7 +88,7 @@ class Job(Settings):
         from conceptkit.core.devices import Hardware
         from conceptkit.core.towers import Towers
 
-        return Towers(Hardware.detect(self.device, self.precision), cache or Cache())
+        return Towers(Hardware.detect(self.device, self.precision), cache or Cache(), self.cache == "compact")
 
     def schema_for(self, source: Schema | PathLike) -> Schema:
         schema = Schema.load(source)

@@ -21,7 +21,7 @@ def writer(root, count):
 
 
 def assert_whole(store):
-    assert all((store[str(number)] == number).all() for number in range(len(store)))
+    assert all((store.read([str(number)]) == number).all() for number in range(len(store)))
 
 
 def test_two_writers_leave_one_whole_cache(tmp_path):

@@ -80,7 +80,8 @@ def test_one_pass_serves_every_depth_and_needs_the_files_no_more(tiny_vit, pictu
     towers = Towers(CPU, Cache(tmp_path / "cache"))
     variants = [ImageSettings(name=tiny_vit, size=56, depths=depths) for depths in ([0.25, 0.5], [1])]
     fresh = [towers.image(settings).take(pictures) for settings in variants]
-    towers.store(variants, pictures)
+    [source] = towers.covering(variants)
+    source.store(pictures)
     for path in tmp_path.glob("*.png"):
         path.unlink()
     for settings, expected in zip(variants, fresh, strict=True):

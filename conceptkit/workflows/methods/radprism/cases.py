@@ -67,9 +67,9 @@ def score_retrieval(
     if not retrieving:
         return []
     first, own = next(iter(retrieving.items()))
-    retrieving[RANDOM_SPAN] = own.filter(regex="^(id|concept|random_.*)$").rename(
-        columns=lambda name: name.removeprefix("random_")
-    )
+    if "random_status_1" in own:
+        drawn = own.filter(regex="^(id|concept|random_.*)$")
+        retrieving[RANDOM_SPAN] = drawn.rename(columns=lambda name: name.removeprefix("random_"))
     cases = {}
     for system, frame in retrieving.items():
         rows = scoring.with_truth(frame.drop_duplicates(["id", "concept"]), truth.labels, examined)

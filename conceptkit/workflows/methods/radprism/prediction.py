@@ -1,7 +1,9 @@
 """`predict` for RadPRISM: the table, the overlays, the drafts, the explanations and the pages."""
 
 import re
+import shutil
 from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -9,7 +11,10 @@ import pandas as pd
 from PIL.Image import Image
 from pydantic import Field
 
+from conceptkit.core import ranks
+from conceptkit.core.errors import Failure
 from conceptkit.core.files import digest
+from conceptkit.core.image_stream import no_usable_image
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.runs import Run
@@ -41,6 +46,16 @@ class PredictSettings(Settings):
     guideline: str | None = None
 
 
+@dataclass
+class _Share:
+    """What one rank's images add to the pages and explanations."""
+
+    failures: list[Failure] = field(default_factory=list)
+    flagged: Counter[str] = field(default_factory=Counter)
+    answers: list[pd.DataFrame] = field(default_factory=list)
+    previews: list[Image] = field(default_factory=list)
+
+
 def load(folder: ModelFolder, job: Job) -> RadPRISMModel:
     return RadPRISMModel.load(folder, job.towers(), job.image_encoder)
 
@@ -54,26 +69,14 @@ def predict(
         "Evidence per image", f"At most the first {MAX_IMAGES_SHOWN}.", synthetic=synthetic, confidential=True
     )
     explainer = _explainer(job, model, settings)
-    flagged: Counter[str] = Counter()
-    answers: list[pd.DataFrame] = []
-    previews: list[Image] = []
-    done = 0
+    rank, own = ranks.rank(), images.iloc[ranks.share(len(images))]
     with run.stage("Predicting"):
-        for evidence in model.stream(images, run.failures, settings.overlay_side):
-            rows = evidence.predictions
-            if evidence.readout.maps is not None and settings.overlays != "none":
-                rows = rows.assign(overlay=_write_overlays(run, model, evidence, settings.overlays == "all"))
-            write_csv(rows.round(6), run / "predictions.csv", append=done > 0)
-            drafts = draft_reports(rows) if model.bank else None
-            if drafts is not None:
-                write_csv(drafts, run / "drafts.csv", append=done > 0)
-            add_image_evidence(cases, model, evidence, drafts, MAX_IMAGES_SHOWN - done)
-            flagged.update(rows.loc[rows["present"], "concept"])
-            done += len(evidence.images)
-            if explainer:
-                # An untrained concept's answer is its base rate, which no image gave.
-                answers.append(rows.loc[rows["note"] == "", ANSWER])
-                previews += evidence.images["preview"].tolist()[: MAX_IMAGES_SHOWN - len(previews)]
+        shares = ranks.gather(lambda: _predict_share(run, model, own, settings, rank, cases))
+    run.failures += [failure for share in shares for failure in share.failures]
+    if not (done := len(images) - len(run.failures)):
+        raise no_usable_image(run.failures)
+    ranks.on_first(lambda: _join_parts(run, len(shares)))
+    flagged = sum((share.flagged for share in shares), Counter[str]())
 
     if settings.judge:
         _judge(run, job, model)
@@ -100,9 +103,11 @@ def predict(
     run.say(f"{done:,} images, {flagged.total():,} findings flagged.")
     if explainer:
         with run.stage("Explaining"):
-            explained = explainer.explain(read_evidence(pd.concat(answers, ignore_index=True)))
+            answers = pd.concat([part for share in shares for part in share.answers], ignore_index=True)
+            explained = explainer.explain(read_evidence(answers))
         write_explanations(explained, run / "explanations.jsonl")
         run.say(explanations.add_totals(page, explained))
+        previews = [preview for share in shares for preview in share.previews][:MAX_IMAGES_SHOWN]
         explanations.add_cases(cases, list(map(_briefly, explained[:MAX_IMAGES_SHOWN])), previews)
         # The words come before the maps.
         cases.sections.insert(0, cases.sections.pop() | {"title": "Explanations", "note": note})
@@ -112,6 +117,42 @@ def predict(
     cases.write(run / "cases.html")
     if synthetic:
         run.say("The model was trained on synthetic data, so it says nothing about patients.")
+
+
+def _predict_share(
+    run: Run, model: RadPRISMModel, images: pd.DataFrame, settings: PredictSettings, rank: int, cases: Page
+) -> _Share:
+    """Write one rank's part of the tables and its overlays as they come, so that memory stays flat."""
+    share, done = _Share(), 0
+    for evidence in model.stream(images, share.failures, settings.overlay_side):
+        rows = evidence.predictions
+        if evidence.readout.maps is not None and settings.overlays != "none":
+            rows = rows.assign(overlay=_write_overlays(run, model, evidence, settings.overlays == "all"))
+        write_csv(rows.round(6), run.shared / f"{rank}-predictions.csv", append=done > 0)
+        drafts = draft_reports(rows) if model.bank else None
+        if drafts is not None:
+            write_csv(drafts, run.shared / f"{rank}-drafts.csv", append=done > 0)
+        if rank == 0:
+            add_image_evidence(cases, model, evidence, drafts, MAX_IMAGES_SHOWN - done)
+        share.flagged.update(rows.loc[rows["present"], "concept"])
+        done += len(evidence.images)
+        if settings.explain or settings.guideline:
+            # An untrained concept's answer is its base rate, which no image gave.
+            share.answers.append(rows.loc[rows["note"] == "", ANSWER])
+            share.previews += evidence.images["preview"].tolist()[: MAX_IMAGES_SHOWN - len(share.previews)]
+    return share
+
+
+def _join_parts(run: Run, count: int) -> None:
+    for name in ("predictions.csv", "drafts.csv"):
+        parts = [path for rank in range(count) if (path := run.shared / f"{rank}-{name}").exists()]
+        if parts:
+            parts[0].rename(run.shared / name)
+        for path in parts[1:]:
+            with path.open("rb") as part, (run.shared / name).open("ab") as whole:
+                part.readline()  # The header.
+                shutil.copyfileobj(part, whole)
+            path.unlink()
 
 
 def _explainer(job: Job, model: RadPRISMModel, settings: PredictSettings) -> Explainer | None:
@@ -131,9 +172,9 @@ def _briefly(explanation: Explanation) -> Explanation:
 
 def _judge(run: Run, job: Job, model: RadPRISMModel) -> None:
     """All images at once, so that a batch folder needs one round and not one per chunk."""
-    rows = read_table(run / "predictions.csv").unescaped().frame
+    rows = ranks.on_first(lambda: read_table(run / "predictions.csv").unescaped().frame)
     flags = judged(run, job.client(), model, rows.assign(present=rows["present"] == "True"))
-    write_csv(rows.assign(consistency=flags), run / "predictions.csv")
+    ranks.on_first(lambda: write_csv(rows.assign(consistency=flags), run / "predictions.csv"))
 
 
 def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: bool) -> list[str]:
@@ -150,8 +191,8 @@ def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: b
             f"{_file_name(rows['id'].iat[row])}-{digest(image)[:8]}",
             f"{_file_name(rows['concept'].iat[row])}.png",
         )
-        (run / str(name)).parent.mkdir(parents=True, exist_ok=True)
-        overlay_of(model, evidence, row).save(run / str(name), compress_level=1)
+        (run.shared / name).parent.mkdir(parents=True, exist_ok=True)
+        overlay_of(model, evidence, row).save(run.shared / name, compress_level=1)
         return name.as_posix()
 
     return list(prefetch(write, range(len(rows))))

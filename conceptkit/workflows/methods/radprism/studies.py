@@ -1,13 +1,14 @@
 """Training and evaluating RadPRISM on a study's data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.archive import Archive
+from conceptkit.core import ranks
+from conceptkit.core.archive import Archive, Encoding
 from conceptkit.core.errors import InputError
 from conceptkit.core.labels import rarest_positive, report_labels
 from conceptkit.core.model_folder import ModelFolder
@@ -51,25 +52,32 @@ def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[i
     reports = {report.id: report.text for report in study.reports} if needs_reports else None
     corpus = Corpus(study.schema, study.findings, reports)
     truths = scoring.truths(study, concepts, mask_unmentioned=first.unmentioned == "masked")
+    sources = study.towers.covering(one.image for one in systems.values() if one.augmented_views != "fresh")
+    study.encoding = Encoding(sources, study.read_ids)
     archive = study.archive.subset(study.archive.images["id"].isin(study.read_ids))
     regions = regions_of(study, concepts)
 
     def encode() -> None:
-        cached = [system.image for system in systems.values() if system.augmented_views != "fresh"]
         with study.run.stage("Encoding images"):
-            study.towers.store(cached, pictures_of(archive.images))
+            for source in sources:
+                source.store(pictures_of(archive.images))
 
     def fit(settings: RadPRISMSettings, split: Split, seed: int) -> RadPRISMModel:
         return fit_model(corpus, split, settings, study.towers, seed)
 
     def test(model: RadPRISMModel, images: Archive) -> dict[str, pd.DataFrame]:
-        return {"": _test(model, images, regions)}
+        return {"": _test(model, images, regions, random_spans=model.card.settings == first)}
 
     strata = rarest_positive(report_labels(study.findings, study.read_ids, study.schema.visible))
     model, split, predictions = run_folds(
         study, archive, systems, seeds, fit, test, archive.images["id"].map(strata).tolist(), encode
     )
     model.card = model.card.model_copy(update={"synthetic": study.synthetic})
+    if model.bank:
+        with study.run.stage("Indexing images"):
+            write_index(model, archive.images, study.run / "index")
+    if ranks.rank():
+        return model
     estimates = []
     with study.run.stage("Scoring"):
         for seed, tested in predictions.items():
@@ -80,8 +88,6 @@ def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[i
     with study.run.stage("Writing results"):
         model.save(study.run / ".")
         write_findings(study)
-        if model.bank:
-            write_index(model, archive.images, study.run / "index")
         sizes = {f"{name.capitalize()} images": len(part) for name, part in split._asdict().items()}
         facts = (
             sizes if study.job.split.folds == 1 else {"Images": len(archive), "Folds": study.job.split.folds}
@@ -102,6 +108,7 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
     find_truths = scoring.required_truths if regions is None else scoring.truths
     truths = find_truths(study, names, mask_unmentioned=model.card.settings.unmentioned == "masked")
 
+    study.encoding = Encoding([model.source], study.dataset.columns.ids(study.dataset.table))
     archive = _in_known_views(study, unseen(study, subject.path), model.card.views)
     with study.run.stage("Encoding images"):
         model.source.store(pictures_of(archive.images))
@@ -136,22 +143,28 @@ def _in_known_views(study: Study, archive: Archive, views: Sequence[str]) -> Arc
     return archive.subset(known)
 
 
-def _test(model: RadPRISMModel, archive: Archive, regions: pd.DataFrame | None) -> pd.DataFrame:
+def _test(
+    model: RadPRISMModel, archive: Archive, regions: pd.DataFrame | None, *, random_spans: bool = True
+) -> pd.DataFrame:
     """Predictions with what scoring needs besides: each image's path, and the maps that have a region."""
     marked = set() if regions is None else set(zip(regions["path"], regions["source"], strict=True))
-    parts = []
-    for images, rows, readout in model.review(archive.images):
-        rows["path"] = images["path"].to_numpy().repeat(len(model.concepts))
-        if marked and readout.maps is not None:
-            grids = zip(
-                rows["path"], rows["concept"], readout.maps.reshape(-1, *readout.maps.shape[2:]), strict=True
-            )
-            rows["map"] = [
-                grid.copy() if (path, concept) in marked else None for path, concept, grid in grids
-            ]
-        parts.append(rows)
-    predictions = pd.concat(parts, ignore_index=True).assign(size=model.card.settings.image.size)
-    return cases.with_random_spans(predictions, model.bank, len(archive)) if model.bank else predictions
+
+    def review(positions: Sequence[int]) -> Iterator[pd.DataFrame]:
+        for images, rows, readout in model.review(archive.images.iloc[list(positions)]):
+            rows["path"] = images["path"].to_numpy().repeat(len(model.concepts))
+            if marked and readout.maps is not None:
+                keys = zip(rows["path"], rows["concept"], strict=True)
+                grids = readout.maps.reshape(-1, *readout.maps.shape[2:])
+                rows["map"] = [
+                    grid.copy() if key in marked else None for key, grid in zip(keys, grids, strict=True)
+                ]
+            yield rows
+
+    predictions = pd.concat(ranks.spread(review, range(len(archive))), ignore_index=True)
+    predictions["size"] = model.card.settings.image.size
+    if model.bank and random_spans:
+        return cases.with_random_spans(predictions, model.bank, len(archive))
+    return predictions
 
 
 def _score(

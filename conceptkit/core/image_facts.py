@@ -1,0 +1,91 @@
+"""What decoding an image file tells, remembered so that each file is decoded once."""
+
+import time
+from collections.abc import Container, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from conceptkit.core import ranks
+from conceptkit.core.cache import ArrayStore, Cache
+from conceptkit.core.files import digest
+from conceptkit.core.images import ImageError, read_image, split_frame
+from conceptkit.core.parallel import prefetch
+from conceptkit.core.progress import track
+
+if TYPE_CHECKING:
+    from conceptkit.core.image_tokens import ImageTokens, Intake
+
+_RECORD = np.dtype([("digest", "U32"), ("width", "i4"), ("height", "i4")])
+_RECORDS_PER_SHARD = 4096
+#: A file written this recently could change again within the same tick of a coarse clock.
+_SETTLED_AFTER_SECONDS = 2
+
+
+class Facts(NamedTuple):
+    #: Of the pixels.
+    digest: str
+    width: int
+    height: int
+
+
+def inspect_images(
+    paths: Sequence[str], cache: Cache, sources: "Sequence[ImageTokens]" = (), wanted: Container[str] = ()
+) -> list[Facts | str]:
+    """Each image's facts, or why it cannot be used. `sources` encode the `wanted` ones that had to be decoded."""
+    store = cache.arrays("image-facts", {"version": 2})
+    known: dict[str, Facts | str] = ranks.on_first(lambda: dict(_recall(store, paths)))
+    if new := [path for path in dict.fromkeys(paths) if path not in known]:
+        count = sum(path in wanted for path in new)
+        intakes = [intake for source in sources if (intake := source.intake(count))]
+        known |= zip(new, ranks.spread(lambda some: _decode(store, some, intakes, wanted), new), strict=True)
+    return [known[path] for path in paths]
+
+
+def _stamp(reference: str) -> str | None:
+    """Changes whenever the file does, and costs no reading: an archive holds terabytes."""
+    path, frame = split_frame(reference)
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    if time.time() - status.st_ctime < _SETTLED_AFTER_SECONDS:
+        return None
+    return digest([str(path.absolute()), frame, status.st_size, status.st_mtime_ns, status.st_ctime_ns])
+
+
+def _recall(store: ArrayStore, paths: Sequence[str]) -> Iterator[tuple[str, Facts]]:
+    stamps = {path: stamp for path in paths if (stamp := _stamp(path)) and stamp in store}
+    records = store.read(list(stamps.values())).tolist() if stamps else []
+    return zip(stamps, map(Facts._make, records), strict=True)
+
+
+def _decode(
+    store: ArrayStore, paths: Sequence[str], intakes: "Sequence[Intake]", wanted: Container[str]
+) -> Iterator[Facts | str]:
+    def inspect(path: str) -> tuple[str | None, Facts | str, list[Any]]:
+        stamp = _stamp(path)
+        try:
+            image = read_image(path)
+        except ImageError as error:
+            return None, str(error), []
+        facts = Facts(digest([digest(image.tobytes()), image.size]), *image.size)
+        return stamp, facts, [(intake, intake.source.fit(image)) for intake in intakes if path in wanted]
+
+    learnt: dict[str, Facts] = {}
+    description = "Encoding images" if intakes else "Checking images"
+    for done, (stamp, outcome, fitted) in enumerate(
+        track(prefetch(inspect, paths), description, len(paths)), 1
+    ):
+        if isinstance(outcome, Facts):
+            for intake, pixels in fitted:
+                intake.add(outcome.digest, pixels)
+            if stamp:
+                learnt[stamp] = outcome
+        if learnt and (len(learnt) == _RECORDS_PER_SHARD or done == len(paths)):
+            if store.has_room(len(learnt) * _RECORD.itemsize):
+                store.add(list(learnt), np.array(list(learnt.values()), _RECORD))
+            learnt = {}
+        yield outcome
+    for intake in intakes:
+        intake.finish()
