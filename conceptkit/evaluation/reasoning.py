@@ -4,47 +4,40 @@ Readers' ratings are the columns `interpretation`, `integration` and `assignment
 read a program's checks against the guideline instead, and are no substitute for a reader.
 """
 
-import numpy as np
-
-from conceptkit.evaluation.registry import Array, metric, weighted_mean
+from conceptkit.evaluation.registry import Array, mean_of_known, metric
 
 #: The ratings that the rubric allows. Interpretation is any share of the predicted concepts.
 LEVELS = {"integration": (0, 0.25, 0.75, 1), "assignment": (0, 0.8, 1)}
 
 
-def _mean_rating(ratings: Array, weights: Array) -> Array:
-    values = ratings.astype(float)
-    return weighted_mean(np.nan_to_num(values), weights, among=~np.isnan(values))
-
-
 @metric
 def cints(interpretation: Array, weights: Array) -> Array:
     """Concept interpretation score: the share of predicted concepts that were interpreted correctly."""
-    return _mean_rating(interpretation, weights)
+    return mean_of_known(interpretation, weights)
 
 
 @metric
 def cigs(integration: Array, weights: Array) -> Array:
     """Concept integration score: whether concepts were combined coherently and conflicts resolved."""
-    return _mean_rating(integration, weights)
+    return mean_of_known(integration, weights)
 
 
 @metric
 def bas(assignment: Array, weights: Array) -> Array:
     """BI-RADS assignment score: 1 for the right category, 0.8 for another with the same implication."""
-    return _mean_rating(assignment, weights)
+    return mean_of_known(assignment, weights)
 
 
 @metric
 def automatic_cints(checked_interpretation: Array, weights: Array) -> Array:
-    return _mean_rating(checked_interpretation, weights)
+    return mean_of_known(checked_interpretation, weights)
 
 
 @metric
 def automatic_cigs(checked_integration: Array, weights: Array) -> Array:
-    return _mean_rating(checked_integration, weights)
+    return mean_of_known(checked_integration, weights)
 
 
 @metric
 def automatic_bas(checked_assignment: Array, weights: Array) -> Array:
-    return _mean_rating(checked_assignment, weights)
+    return mean_of_known(checked_assignment, weights)

@@ -80,3 +80,9 @@ def weighted_mean(values: Array, weights: Array, among: Array | None = None) -> 
     counted = np.ones(len(values), weights.dtype) if among is None else among.astype(weights.dtype)
     total, count = np.stack([values.astype(weights.dtype) * counted, counted]) @ weights
     return total / count
+
+
+def mean_of_known(values: Array, weights: Array) -> Array:
+    """As `weighted_mean`, over the cases whose value is not NaN."""
+    numbers = values.astype(float)
+    return weighted_mean(np.nan_to_num(numbers), weights, among=np.isfinite(numbers))

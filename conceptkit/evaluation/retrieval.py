@@ -6,7 +6,7 @@ and `side_at_3` ask for the true side as well, and are NaN where the report give
 
 import numpy as np
 
-from conceptkit.evaluation.registry import Array, metric, weighted_mean
+from conceptkit.evaluation.registry import Array, mean_of_known, metric, weighted_mean
 
 
 @metric
@@ -42,9 +42,9 @@ def retrieval_at_3(truth: Array, agrees_at_3: Array, weights: Array) -> Array:
 
 @metric
 def retrieval_side_at_1(side_at_1: Array, weights: Array) -> Array:
-    return weighted_mean(np.nan_to_num(side_at_1), weights, among=np.isfinite(side_at_1))
+    return mean_of_known(side_at_1, weights)
 
 
 @metric
 def retrieval_side_at_3(side_at_3: Array, weights: Array) -> Array:
-    return retrieval_side_at_1(side_at_3, weights)
+    return mean_of_known(side_at_3, weights)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptkit.evaluation.registry import Array, metric, weighted_mean
+from conceptkit.evaluation.registry import Array, mean_of_known, metric, weighted_mean
 
 #: A field that a smaller share of the reports needs lies in the tail.
 TAIL_USE = 0.01
@@ -25,23 +25,19 @@ def key_tail_ratio(used: Array, weights: Array) -> Array:
     return (shares < TAIL_USE).sum(axis=0) / np.float64(len(shares))
 
 
-def _mean_where_judged(marks: Array, weights: Array) -> Array:
-    return weighted_mean(np.nan_to_num(marks), weights, among=np.isfinite(marks))
-
-
 @metric
 def pda(pda: Array, weights: Array) -> Array:
     """Primary diagnosis accuracy, as a language model marks it."""
-    return _mean_where_judged(pda, weights)
+    return mean_of_known(pda, weights)
 
 
 @metric
 def kfp(kfp: Array, weights: Array) -> Array:
     """Key finding preservation."""
-    return _mean_where_judged(kfp, weights)
+    return mean_of_known(kfp, weights)
 
 
 @metric
 def ca(ca: Array, weights: Array) -> Array:
     """Clinical actionability."""
-    return _mean_where_judged(ca, weights)
+    return mean_of_known(ca, weights)
