@@ -9,10 +9,10 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema import Concept, Schema, in_language
 from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.wording import LANGUAGE, statement, wording
-from conceptkit.structuring.clauses import qualifier
 from conceptkit.structuring.language import load_language
 from conceptkit.structuring.lexicon import Lexicon
 from conceptkit.structuring.mentions import MentionFinder
+from conceptkit.structuring.qualifiers import qualifier
 from conceptkit.structuring.scope import Scope
 from conceptkit.structuring.sentences import Splitter
 from conceptkit.structuring.tokens import TOKEN
