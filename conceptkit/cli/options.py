@@ -28,7 +28,10 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         Option(help="The column for --dicom.  [default: accession, or else the id]"),
     ),
     "language": (str | None, Option(help="The reports' language, where it is not the schema's.")),
-    "llm": (str | None, Option(help="http://HOST:PORT/v1, vllm:MODEL, hf:MODEL or batch:DIR.")),
+    "llm": (
+        list[str] | None,
+        Option(help="http://HOST:PORT/v1 (repeatable), vllm:MODEL, hf:MODEL or batch:DIR."),
+    ),
     "llm_model": (str | None, Option(help="Which model, if the server has several.")),
     "preset": (str | None, Option(help="default or paper.")),
     "seed": (int | None, Option(help="Decides the split and the training.")),

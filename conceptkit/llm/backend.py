@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,15 +24,21 @@ class Reply(NamedTuple):
     generated_tokens: int = 0
 
 
+Replies = Generator[tuple[str, Reply], None, None]
+
+
 class Backend(ABC):
-    #: All but the request that decides an answer, or None if the backend keeps its own answers.
-    identity: dict[str, Any] | None
+    #: All but the request that decides an answer.
+    identity: dict[str, Any]
     #: The name of the model that answers, where it is known.
     model: str | None
 
     @abstractmethod
-    def complete(self, bodies: Iterable[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
-        """Each key with its reply as soon as that is there, in any order. `bodies` is drawn on lazily."""
+    def complete(self, bodies: Iterable[tuple[str, Body]], sharers: int = 1) -> Replies:
+        """Each key with its reply as soon as that is there, in any order. `bodies` is drawn on lazily.
+
+        `sharers` ranks are doing the same at this time.
+        """
 
     def finish(self) -> None:  # noqa: B027
         """Called when the client has nothing more to send for now."""
@@ -59,7 +65,7 @@ def read_error(status: int, message: str) -> Failed:
     if status in (400, 422, 500) and _ABOUT_SCHEMA.search(message):
         return Failed("refused", f"the server refused the answer's JSON schema (HTTP {status}); see its log")
     if status in (408, 429) or status >= 500:
-        return Failed("unreachable", f"the server kept answering HTTP {status}")
+        return Failed("unreachable", f"the server answered HTTP {status}")
     return Failed("refused", f"the server refused the request (HTTP {status}); see its log")
 
 

@@ -11,7 +11,7 @@ from typing import IO, Any
 from conceptkit.core.errors import AwaitingAnswersError, InputError
 from conceptkit.core.files import atomic_write, digest, read_text
 from conceptkit.core.progress import log
-from conceptkit.llm.backend import Backend, Reply, read_completion, read_error
+from conceptkit.llm.backend import Backend, Replies, Reply, read_completion, read_error
 from conceptkit.llm.request import Body
 from conceptkit.llm.settings import LLMSettings
 
@@ -22,9 +22,6 @@ KEPT = "answered"
 
 
 class BatchBackend(Backend):
-    # Nothing tells which model answered, so its answers stay with the folder and out of the shared cache.
-    identity = None
-
     def __init__(self, settings: LLMSettings) -> None:
         self.model = settings.model
         self.folder = Path(settings.target).expanduser()
@@ -37,7 +34,7 @@ class BatchBackend(Backend):
         self._count = 0
         self._replies: dict[str, Reply] | None = None
 
-    def complete(self, bodies: Iterable[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
+    def complete(self, bodies: Iterable[tuple[str, Body]], sharers: int = 1) -> Replies:
         if self._replies is None:
             self._replies = self._read_answers()
         for key, body in bodies:

@@ -1,23 +1,25 @@
-"""Asks many questions at once: each distinct one once, from the cache if possible, corrected if need be."""
+"""Asks many questions at once: each distinct one once, from the cache if possible, shared among the ranks."""
 
 import time
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
 from typing import Any
 
+from conceptkit.core import ranks
 from conceptkit.core.cache import Cache, RecordStore
 from conceptkit.core.files import digest
-from conceptkit.core.progress import track
 from conceptkit.llm.backend import Backend
-from conceptkit.llm.request import Answer, Body, Failed, Request
+from conceptkit.llm.inquiry import Inquiry
+from conceptkit.llm.request import Answer, Failed, Request
 from conceptkit.llm.settings import LLMSettings
 
 # By name, so that only the chosen backend's libraries are imported.
 _BACKENDS = {
-    "http": ("server", "ServerBackend"),
-    "https": ("server", "ServerBackend"),
+    "http": ("servers", "ServersBackend"),
+    "https": ("servers", "ServersBackend"),
     "batch": ("batch", "BatchBackend"),
     "hf": ("hf", "TransformersBackend"),
     "vllm": ("vllm", "VLLMBackend"),
@@ -39,19 +41,27 @@ class Client:
         self.settings = settings
         self._cache = cache or Cache()
         self._counts: Counter[str] = Counter()
+        self._counts_of_others: Counter[str] = Counter()
         self._seconds = 0.0
+        self._ranks_apart = 1
 
     @cached_property
     def backend(self) -> Backend:
-        """Raises `InputError` within seconds if the address or the model's name is wrong."""
+        """Raises `InputError` within seconds if an address or the model's name is wrong."""
         module, name = _BACKENDS[self.settings.scheme]
         return getattr(import_module(f"{__package__}.{module}"), name)(self.settings)
+
+    @property
+    def first_rank_only(self) -> bool:
+        """A batch folder has one file of requests, and so one writer."""
+        return self.settings.scheme == "batch"
 
     def ask(
         self, requests: Sequence[Request[Answer]], description: str = "Asking the language model"
     ) -> list[Answer | Failed]:
         """One answer or `Failed` per request, in order. Failures are not cached, so a rerun retries them.
 
+        Every rank must pass the same requests. Each puts a share of them, and all get all results.
         With `batch:DIR`, raises `AwaitingAnswersError` until every request has been answered.
         """
         if not requests:
@@ -62,65 +72,56 @@ class Client:
         finally:
             self._seconds += time.monotonic() - started
 
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Within, each rank may ask other things. Their usage is added up by `pool_usage`."""
+        before = self._ranks_apart
+        self._ranks_apart *= ranks.count()
+        try:
+            with ranks.alone():
+                yield
+        finally:
+            self._ranks_apart = before
+
+    def pool_usage(self) -> None:
+        """Called on all ranks, it tells each what the others have used."""
+        if ranks.count() > 1:
+            self._counts_of_others = sum(ranks.gather(lambda: self._counts), Counter()) - self._counts
+
     def usage(self) -> dict[str, Any]:
-        """Totals so far, for `run.json`. `requests` counts those put to the model, corrections included."""
+        """Totals of all ranks, for `run.json`. `requests` counts those put to the model, corrections included."""
         model = self.backend.model if "backend" in vars(self) else self.settings.model
-        counts = {name: self._counts[name] for name in _COUNTS}
+        counts = {name: self._counts[name] + self._counts_of_others[name] for name in _COUNTS}
         return {"model": model, **counts, "seconds": round(self._seconds, 3)}
 
     @cached_property
     def _store(self) -> RecordStore | None:
-        identity = self.backend.identity
-        return None if identity is None else self._cache.records("llm", identity)
+        # Nothing tells which model answered a batch, so its answers stay with the folder.
+        return None if self.settings.scheme == "batch" else self._cache.records("llm", self.backend.identity)
 
     def _ask(self, requests: Sequence[Request[Answer]], description: str) -> list[Answer | Failed]:
-        results: dict[int, Answer | Failed] = {}
-        faults: dict[int, list[Failed]] = defaultdict(list)
-        # An answer is stored under the question as first put, however many corrections it took.
-        keys = [digest(request.body(self.settings)) for request in requests]
-        for index, (request, key) in enumerate(zip(requests, keys, strict=True)):
-            stored = self._store.get(key) if self._store is not None else None
-            if stored is not None and not isinstance(answer := request.accept(stored), Failed):
-                results[index] = answer
-        self._counts["cached"] += len({keys[index] for index in results})
+        inquiry = Inquiry(requests, self.settings)
+        keys = inquiry.keys
+        # A rank's view of the cache lacks what others have added since, so they agree on what is missing.
+        names, lacks = zip(*ranks.gather(lambda: (digest(keys), inquiry.recall(self._store))), strict=True)
+        if len(set(names)) > 1:
+            raise RuntimeError("The ranks ask different things. Do that within `with client.apart():`.")
+        missing, wanted = set.intersection(*lacks), set.union(*lacks)
+        distinct = list(dict.fromkeys(keys[index] for index in sorted(missing)))
+        is_first, sharers = ranks.rank() == 0, self._ranks_apart * ranks.count()
+        share = slice(None if is_first else 0) if self.first_rank_only else ranks.share(len(distinct))
+        own_keys = set(distinct[share])
 
-        waiting = [index for index in range(len(requests)) if index not in results]
-        for attempt in range(1 + self.settings.corrections):
-            askers: dict[str, list[int]] = defaultdict(list)
-            for index in waiting:
-                history = [fault.complaint or fault.reason for fault in faults[index]]
-                askers[digest([keys[index], history]) if attempt else keys[index]].append(index)
-            waiting = []
-            if not askers:
-                break
-            replies = self.backend.complete(self._bodies(requests, askers, faults))
-            for key, reply in track(replies, description, len(askers)):
-                self._counts.update(
-                    requests=1,
-                    corrections=int(attempt > 0),
-                    prompt_tokens=reply.prompt_tokens,
-                    generated_tokens=reply.generated_tokens,
-                )
-                is_stored = False
-                for index in askers[key]:
-                    text = reply.outcome
-                    result = results[index] = requests[index].accept(text) if isinstance(text, str) else text
-                    if isinstance(result, Failed):
-                        if result.kind in ("invalid", "cut_off"):
-                            faults[index].append(result)
-                            waiting.append(index)
-                    elif self._store is not None and not is_stored:
-                        self._store.put(keys[index], text)
-                        is_stored = True
-        self.backend.finish()
-        self._counts["failed"] += len(
-            {keys[i] for i, result in results.items() if isinstance(result, Failed)}
-        )
-        return [results[index] for index in range(len(requests))]
+        def contribute() -> dict[int, str | Failed]:
+            if own := [index for index in sorted(missing) if keys[index] in own_keys]:
+                self._counts += inquiry.put(own, self.backend, self._store, sharers, description)
+            return {index: outcome for index, outcome in inquiry.outcomes.items() if index in wanted}
 
-    def _bodies(
-        self, requests: Sequence[Request[Any]], askers: dict[str, list[int]], faults: dict[int, list[Failed]]
-    ) -> Iterator[tuple[str, Body]]:
-        # Built as they are sent: all at once, bodies with images would fill the memory.
-        for key, (first, *_) in askers.items():
-            yield key, requests[first].body(self.settings, faults[first])
+        results = inquiry.results(ChainMap(*ranks.gather(contribute)))
+        if is_first:
+            self._counts.update(
+                cached=len({key for index, key in enumerate(keys) if index not in missing}),
+                failed=len({keys[index] for index in missing if isinstance(results[index], Failed)}),
+            )
+        self.pool_usage()
+        return results

@@ -1,8 +1,7 @@
-"""HTTP to the user's server and nowhere else, with timeouts and back-off."""
+"""HTTP to the user's server and nowhere else, with a limit on the whole exchange's time."""
 
 import asyncio
 import os
-import random
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
@@ -12,15 +11,18 @@ from pydantic_core import to_json
 
 from conceptkit.core.errors import InputError
 from conceptkit.llm.request import Body
-from conceptkit.llm.settings import KEY_VARIABLE, LLMSettings
+from conceptkit.llm.settings import KEY_VARIABLE, MAX_CONCURRENCY
 
 LOOK_UP_SECONDS = 5
 CONNECT_SECONDS = 10
-MAX_PAUSE_SECONDS = 60
 
 
-class NoResponseError(Exception):
-    """The server could not be reached, dropped the connection or took too long."""
+class PassingFaultError(Exception):
+    """The server could not be reached, dropped the connection, took too long or was overloaded."""
+
+    def __init__(self, reason: str, retry_after: float = 0) -> None:
+        super().__init__(reason)
+        self.retry_after = retry_after
 
 
 class Response(NamedTuple):
@@ -30,8 +32,7 @@ class Response(NamedTuple):
 
 
 class Connection:
-    def __init__(self, settings: LLMSettings) -> None:
-        self.settings = settings
+    def __init__(self, address: str) -> None:
         key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (key.isascii() and key.isprintable()):
             raise InputError(f"{KEY_VARIABLE} holds characters that no key has. Set it again.")
@@ -42,7 +43,7 @@ class Connection:
             request.headers = httpx2.Headers(own | ({"authorization": f"Bearer {key}"} if key else {}))
 
         self._client = openai.AsyncOpenAI(
-            base_url=settings.address,
+            base_url=address,
             api_key="set by keep_own_headers",
             # Retries and the time limit are ours: the package's limit starts again with every byte.
             max_retries=0,
@@ -51,7 +52,7 @@ class Connection:
             http_client=openai.DefaultAioHttpClient(
                 trust_env=False,
                 follow_redirects=False,
-                limits=httpx2.Limits(max_connections=settings.concurrency),
+                limits=httpx2.Limits(max_connections=MAX_CONCURRENCY),
                 event_hooks={"request": [keep_own_headers]},
             ),
         )
@@ -65,22 +66,8 @@ class Connection:
     async def get(self, url: str) -> Response:
         return await self._exchange(url, None, LOOK_UP_SECONDS)
 
-    async def post(self, url: str, body: Body) -> Response:
-        """Send until the response is not a passing fault, or the retries are used up."""
-        data = to_json(body)
-        for retry in range(self.settings.retries):
-            # Jitter keeps requests that failed together from returning together.
-            pause = self.settings.backoff * 2**retry * random.uniform(0.5, 1)
-            try:
-                response = await self._exchange(url, data, self.settings.timeout)
-                if response.status not in (408, 429) and response.status < 500:
-                    return response
-                if (asked := response.headers.get("Retry-After", "")).isdecimal():
-                    pause = max(pause, int(asked))
-            except NoResponseError:
-                pass
-            await asyncio.sleep(min(pause, MAX_PAUSE_SECONDS))
-        return await self._exchange(url, data, self.settings.timeout)
+    async def post(self, url: str, body: Body, seconds: float) -> Response:
+        return await self._exchange(url, to_json(body), seconds)
 
     async def _exchange(self, url: str, data: bytes | None, seconds: float) -> Response:
         # Bytes in and out, since the package's typed layer costs more than the request itself.
@@ -91,9 +78,9 @@ class Connection:
                 return Response(200, await self._client.post(url, cast_to=bytes, content=data), {})
         except openai.APIStatusError as error:
             return Response(error.status_code, error.response.content, error.response.headers)
-        except (TimeoutError, openai.APITimeoutError):
-            raise NoResponseError("the server did not answer in time") from None
+        except TimeoutError:
+            raise PassingFaultError("the server did not answer in time") from None
         except openai.APIConnectionError as error:
             if "CERTIFICATE_VERIFY_FAILED" in str(error.__cause__):
-                raise NoResponseError("the server's certificate is not trusted by this machine") from None
-            raise NoResponseError("the connection to the server failed") from None
+                raise PassingFaultError("the server's certificate is not trusted by this machine") from None
+            raise PassingFaultError("the connection to the server failed") from None

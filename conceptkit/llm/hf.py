@@ -4,7 +4,6 @@ import base64
 import io
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import llguidance
@@ -17,7 +16,9 @@ from PIL import Image
 
 from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
-from conceptkit.llm.backend import Backend, Reply, local_identity
+from conceptkit.core.hub import Pretrained
+from conceptkit.core.parallel import batched
+from conceptkit.llm.backend import Backend, Replies, Reply, local_identity
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body, Failed
 from conceptkit.llm.settings import LLMSettings
 
@@ -27,23 +28,27 @@ class TransformersBackend(Backend):
         self.settings = settings
         self.model = settings.target
         self.identity = local_identity(settings)
+        self._folder = Pretrained.fetch(self.model).folder
         try:
-            self._config = transformers.AutoConfig.from_pretrained(self.model)
+            self._config = transformers.AutoConfig.from_pretrained(self._folder, trust_remote_code=False)
         except (OSError, ValueError) as error:
-            raise InputError(f"{settings.address}: not a model's hub name or folder. Check it.") from error
+            raise InputError(
+                f"{settings.address}: transformers does not know this kind of model. Name another."
+            ) from error
         self._sees = hasattr(self._config, "vision_config")
         limit = getattr(self._config.get_text_config(), "max_position_embeddings", None)
         self._context: int = settings.context_tokens or limit or 2**31
 
-    def complete(self, bodies: Iterable[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
-        waiting = iter(bodies)
-        while batch := dict(islice(waiting, self.settings.batch_size)):
-            yield from self._generate(batch)
+    def complete(self, bodies: Iterable[tuple[str, Body]], sharers: int = 1) -> Replies:
+        for batch in batched(bodies, self.settings.batch_size):
+            yield from self._generate(dict(batch))
 
     @cached_property
     def _processor(self) -> Any:
         loader = transformers.AutoProcessor if self._sees else transformers.AutoTokenizer
-        processor = loader.from_pretrained(self.model, **self.settings.options)
+        processor = loader.from_pretrained(
+            self._folder, **self.settings.options | {"trust_remote_code": False}
+        )
         if not processor.chat_template:
             raise InputError(f"{self.settings.address} has no chat template. Use an instruction-tuned model.")
         tokenizer = getattr(processor, "tokenizer", processor)
@@ -60,7 +65,9 @@ class TransformersBackend(Backend):
         loader = transformers.AutoModelForImageTextToText if self._sees else transformers.AutoModelForCausalLM
         hardware = Hardware.detect()
         dtype = torch.bfloat16 if hardware.precision == "bf16" else torch.float32
-        return loader.from_pretrained(self.model, dtype=dtype).to(hardware.device).eval()
+        network = loader.from_pretrained(self._folder, dtype=dtype, trust_remote_code=False)
+        # On several ranks, detecting has made this rank's GPU the current one.
+        return network.to(hardware.device).eval()
 
     @cached_property
     def _vocabulary(self) -> llguidance.LLTokenizer:

@@ -1,6 +1,7 @@
 """Which language model to ask, and how."""
 
-from typing import Literal, get_args
+import re
+from typing import Any, Literal, get_args
 from urllib.parse import urlsplit
 
 from pydantic import ConfigDict, Field, field_validator
@@ -8,26 +9,31 @@ from pydantic import ConfigDict, Field, field_validator
 from conceptkit.core.settings import Settings
 
 KEY_VARIABLE = "CONCEPTKIT_LLM_API_KEY"
+MAX_CONCURRENCY = 4096
 
 Effort = Literal["none", "low", "medium", "high"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+_NO_SERVER = re.compile("(vllm|hf|batch):.")
 
 
 class LLMSettings(Settings):
     """
     >>> LLMSettings(address="hf:HuggingFaceTB/SmolLM2-135M-Instruct").scheme
     'hf'
+    >>> LLMSettings(address="http://a:8000, http://b:8000/v1/").addresses
+    ['http://a:8000/v1', 'http://b:8000/v1']
     """
 
     # A refused address may hold a password.
     model_config = ConfigDict(hide_input_in_errors=True)
 
-    #: http://HOST:PORT/v1, vllm:MODEL, hf:MODEL or batch:DIR.
+    #: http://HOST:PORT/v1, vllm:MODEL, hf:MODEL or batch:DIR. Several servers: a list, or commas between.
     address: str
     #: Needed only where a server offers several.
     model: str | None = None
-    #: Requests in flight to a server.
-    concurrency: int = Field(default=64, ge=1, le=4096)
+    #: Requests in flight to each server, from all ranks together.
+    concurrency: int = Field(default=64, ge=1, le=MAX_CONCURRENCY)
     #: Requests that `hf:` generates together.
     batch_size: int = Field(default=8, ge=1)
     #: Seconds to wait for one answer.
@@ -47,23 +53,31 @@ class LLMSettings(Settings):
     #: Keyword arguments for `vllm.LLM`, or for the processor of an `hf:` model.
     options: dict[str, bool | int | float | str] = Field(default_factory=dict)
 
-    @field_validator("address")
+    @field_validator("address", mode="before")
     @classmethod
-    def _check_address(cls, address: str) -> str:
-        address = address.strip()
-        scheme, _, target = address.partition(":")
-        if scheme in ("vllm", "hf", "batch") and target:
-            return address
-        try:
-            url = urlsplit(address)
-            is_url = url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
-        except ValueError:
-            is_url = False
-        if not is_url:
-            raise ValueError("not an address. Write http://HOST:PORT/v1, vllm:MODEL, hf:MODEL or batch:DIR.")
-        if "@" in address or url.query or url.fragment:
-            raise ValueError(f"an address takes no password or query. Put the key in {KEY_VARIABLE}.")
-        return f"{url.scheme}://{url.netloc}{url.path.rstrip('/') or '/v1'}"
+    def _check_address(cls, given: object) -> str:
+        text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given).strip()
+        first, *others = [part.strip() for part in text.split(",") if part.strip()] or [""]
+        if not any(map(_NO_SERVER.match, [first, *others])):
+            return ",".join(dict.fromkeys(map(_server_address, [first, *others])))
+        # A folder's name may hold a comma.
+        if not _NO_SERVER.match(first) or any(_NO_SERVER.match(one) or "://" in one for one in others):
+            raise ValueError(
+                "only http:// and https:// addresses can be combined. Give one of the others alone."
+            )
+        return text
+
+    @field_validator("options")
+    @classmethod
+    def _refuse_secrets(cls, options: dict[str, Any]) -> dict[str, Any]:
+        if not options.keys().isdisjoint(["token", "hf_token", "use_auth_token"]):
+            raise ValueError("settings are written to run.json, so they take no token. Put it in HF_TOKEN.")
+        return options
+
+    @property
+    def addresses(self) -> list[str]:
+        """Of the servers."""
+        return self.address.split(",")
 
     @property
     def scheme(self) -> str:
@@ -73,3 +87,19 @@ class LLMSettings(Settings):
     def target(self) -> str:
         """The model or folder after `vllm:`, `hf:` or `batch:`."""
         return self.address.partition(":")[2]
+
+
+def _server_address(address: str) -> str:
+    try:
+        url = urlsplit(address)
+        is_url = url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
+    except ValueError:
+        is_url = False
+    if not is_url or " " in address:
+        raise ValueError(
+            "not an address. Write http://HOST:PORT/v1 (several with commas between), vllm:MODEL, hf:MODEL "
+            "or batch:DIR."
+        )
+    if "@" in address or url.query or url.fragment:
+        raise ValueError(f"an address takes no password or query. Put the key in {KEY_VARIABLE}.")
+    return f"{url.scheme}://{url.netloc}{url.path.rstrip('/') or '/v1'}"

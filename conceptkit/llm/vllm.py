@@ -2,18 +2,31 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from contextlib import contextmanager, nullcontext
 from importlib.util import find_spec
-from itertools import islice
 from typing import Any
 
+import torch
+
+from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
-from conceptkit.llm.backend import Backend, Reply, local_identity, read_error
+from conceptkit.core.hub import Pretrained
+from conceptkit.core.parallel import batched
+from conceptkit.llm.backend import Backend, Replies, Reply, local_identity, read_error
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body
 from conceptkit.llm.settings import LLMSettings
 
 #: Enough to keep a GPU full; a killed run loses no more than this.
 REQUESTS_AT_ONCE = 1024
+
+#: Options by which one engine spans several GPUs.
+_SPANNING = (
+    "tensor_parallel_size",
+    "pipeline_parallel_size",
+    "data_parallel_size",
+    "distributed_executor_backend",
+)
+_LAUNCHER_VARIABLES = ("RANK", "LOCAL_RANK", "WORLD_SIZE", "LOCAL_WORLD_SIZE", "MASTER_", "TORCHELASTIC_")
 
 
 class VLLMBackend(Backend):
@@ -25,21 +38,29 @@ class VLLMBackend(Backend):
         self.settings = settings
         self.model = settings.target
         self.identity = local_identity(settings)
+        self._engine: Any = None
 
-    def complete(self, bodies: Iterable[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
-        waiting = iter(bodies)
-        while batch := list(islice(waiting, REQUESTS_AT_ONCE)):
+    def complete(self, bodies: Iterable[tuple[str, Body]], sharers: int = 1) -> Replies:
+        self._engine = self._engine or self._start(sharers)
+        for batch in batched(bodies, REQUESTS_AT_ONCE):
             yield from self._generate(batch)
 
-    @cached_property
-    def _engine(self) -> Any:
+    def _start(self, sharers: int) -> Any:
+        settings = self.settings
+        if sharers > 1 and (spanning := [name for name in _SPANNING if settings.options.get(name, 1) != 1]):
+            raise InputError(
+                f"{settings.address}: on several ranks each runs an engine on its own GPU, which rules out "
+                f"options.{spanning[0]}. Run one process, or start `vllm serve` and pass its address."
+            )
         import vllm
 
-        context = {"max_model_len": self.settings.context_tokens} if self.settings.context_tokens else {}
+        folder = Pretrained.fetch(settings.target).folder
+        context = {"max_model_len": settings.context_tokens} if settings.context_tokens else {}
         try:
-            return vllm.LLM(self.model, **context | self.settings.options)
+            with _own_gpu() if sharers > 1 else nullcontext():
+                return vllm.LLM(str(folder), **context | settings.options)
         except (OSError, TypeError, ValueError) as error:
-            raise InputError(f"{self.settings.address}: vLLM could not start: {error}") from error
+            raise InputError(f"{settings.address}: vLLM could not start: {error}") from error
 
     def _generate(self, batch: list[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
         from vllm.exceptions import VLLMClientError
@@ -67,6 +88,30 @@ class VLLMBackend(Backend):
             when_full = TOO_LONG if len(choice.token_ids) < body["max_tokens"] else CUT_OFF
             outcome = choice.text if choice.finish_reason == "stop" else when_full
             yield key, Reply(outcome, len(output.prompt_token_ids), len(choice.token_ids))
+
+
+@contextmanager
+def _own_gpu() -> Iterator[None]:
+    """Within, vLLM starts its engine in a fresh process that sees this rank's GPU and no launcher.
+
+    The engine makes a process group of its own, and would otherwise take the ranks' for it.
+    """
+    Hardware.detect("cuda")
+    before, card = dict(os.environ), torch.cuda.current_device()
+    visible = before.get("CUDA_VISIBLE_DEVICES")
+    for name in before:
+        if name.startswith(_LAUNCHER_VARIABLES):
+            del os.environ[name]
+    os.environ.update(
+        CUDA_VISIBLE_DEVICES=visible.split(",")[card] if visible else str(card),
+        VLLM_ENABLE_V1_MULTIPROCESSING="1",
+        VLLM_WORKER_MULTIPROC_METHOD="spawn",
+    )
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
 
 
 def sampling_params(body: Body) -> Any:

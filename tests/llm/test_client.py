@@ -150,7 +150,15 @@ def test_the_body_has_only_what_every_server_takes():
 
 
 @pytest.mark.parametrize(
-    "address", ["http://me:SECRET@host/v1", "http://host/v1?key=SECRET", "me:SECRET@host", "hf:"]
+    "address",
+    [
+        "http://me:SECRET@host/v1",
+        "http://host/v1?key=SECRET",
+        "http://a,me:SECRET@b",
+        "me:SECRET@host",
+        "hf:",
+        [],
+    ],
 )
 def test_a_bad_address_is_refused_without_being_repeated(address):
     with pytest.raises(InputError, match="address") as error:
@@ -164,3 +172,9 @@ def test_a_failed_check_of_a_cached_answer_asks_again():
         [answer] = server.client(corrections=0).ask(requests("a", check=lambda _: "No."))
     assert isinstance(answer, Failed)
     assert len(server.bodies) == 2
+
+
+def test_a_token_is_kept_out_of_the_settings():
+    with pytest.raises(InputError, match="HF_TOKEN") as error:
+        LLMSettings.parse({"address": "vllm:model", "options": {"hf_token": "SECRET"}}, "--set")
+    assert "SECRET" not in str(error.value)

@@ -5,7 +5,7 @@ import pytest
 
 from conceptkit.core.errors import InputError
 from conceptkit.llm import Client, LLMSettings
-from conceptkit.llm.server import FAILURES_IN_A_ROW
+from conceptkit.llm.servers import FAILURES_IN_A_ROW
 from tests.llm.scripted import DROP, Raw, Server, completion, question
 from tests.llm.test_client import Echo, echo, own_cache, requests  # noqa: F401
 
@@ -34,8 +34,8 @@ def test_pauses_double_and_heed_retry_after(monkeypatch):
     async def sleep(seconds):
         pauses.append(seconds)
 
-    monkeypatch.setattr("conceptkit.llm.connection.asyncio.sleep", sleep)
-    monkeypatch.setattr("conceptkit.llm.connection.random.uniform", lambda low, high: high)
+    monkeypatch.setattr("conceptkit.llm.servers.asyncio.sleep", sleep)
+    monkeypatch.setattr("conceptkit.llm.servers.random.uniform", lambda low, high: high)
     with Server(lambda body: next(responses, echo(body))) as server:
         assert server.client(backoff=1).ask(requests("a")) == [Echo(said="a")]
     assert [pause for pause in pauses if pause] == [1, 2, 30, 8]
@@ -135,7 +135,10 @@ def test_a_wrong_server_or_model_is_refused_before_any_text_is_sent(listing, mod
 
 
 def test_a_closed_port_is_refused():
-    with socket.socket() as closed, pytest.raises(InputError, match="server runs"):
+    with (
+        socket.socket() as closed,
+        pytest.raises(InputError, match="connection to the server failed.*server runs"),
+    ):
         closed.bind(("127.0.0.1", 0))
         Client(LLMSettings(address=f"http://127.0.0.1:{closed.getsockname()[1]}")).ask(requests("a"))
 
