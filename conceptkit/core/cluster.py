@@ -3,6 +3,8 @@
 import logging
 import os
 import sys
+import threading
+import time
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
@@ -113,3 +115,12 @@ def _connect(wanted: Layout) -> None:
     Fabric(accelerator="cpu", strategy=strategy, devices=wanted.devices, num_nodes=wanted.nodes).launch()
     if ranks.rank():
         log.setLevel(logging.ERROR)
+        if not launched():
+            threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A process whose parent was killed would keep its GPU until it next needs the others."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)

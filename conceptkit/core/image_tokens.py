@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +73,7 @@ class ImageTokens:
         if intake:
 
             def fill(keys: Sequence[str]) -> Sequence[str]:
-                decoded = prefetch(self.pixels, map(picture_of.__getitem__, keys), 2 * self.batch_size)
+                decoded = self.decoded(map(picture_of.__getitem__, keys))
                 for key, pixels in zip(keys, track(decoded, "Encoding images", len(keys)), strict=True):
                     intake.add(key, pixels)
                 intake.finish()
@@ -102,9 +103,19 @@ class ImageTokens:
         read = prefetch(lambda pictures: (pictures, self._read(pictures, count)), batches, _BATCHES_AHEAD)
         return (self._finish(pictures, stored, count) for pictures, stored in read)
 
-    def pixels(self, picture: Picture) -> Tensor:
-        """The encoder's input, (3, size, size)."""
-        image = read_image(picture.path)
+    def decoded(self, pictures: Iterable[Picture]) -> Iterator[Tensor]:
+        """`pixels` of each picture, made ahead in threads. Neighbours from one file share its decoding."""
+
+        def of_one_file(some: list[Picture]) -> list[Tensor]:
+            image = read_image(some[0].path)
+            return [self.pixels(picture, image) for picture in some]
+
+        files = (list(some) for _, some in groupby(pictures, lambda picture: picture.path))
+        return chain.from_iterable(prefetch(of_one_file, files, 2 * self.batch_size))
+
+    def pixels(self, picture: Picture, image: Image.Image | None = None) -> Tensor:
+        """The encoder's input, (3, size, size). Pass the file's `image` if it is at hand."""
+        image = image or read_image(picture.path)
         pixels = self.fit(image.crop(picture.crop) if picture.crop else image)
         if not picture.variant:
             return pixels
@@ -134,7 +145,7 @@ class ImageTokens:
             )
         shape = 0, count or 1 + self.encoder.grid**2, self.encoder.width
         parts = [torch.empty(shape, dtype=torch.float16, device=self.hardware.device)]
-        for pixels in batched(prefetch(self.pixels, pictures, 2 * self.batch_size), self.batch_size):
+        for pixels in batched(self.decoded(pictures), self.batch_size):
             tokens = self.encode(pixels)
             # Rounded as the cache would, so that room on the disk never decides a result.
             parts.append(

@@ -96,6 +96,12 @@ class Run:
         """Add a line to the summary that ends the command."""
         self.record["summary"].append(line)
 
+    def skip(self, count: int, what: str) -> None:
+        """Record and say that `count` things were left out on purpose."""
+        if count:
+            self.record.setdefault("skipped", {})[what] = count
+            self.say(f"Skipped {count:,}: {what}.")
+
     def note_input(self, role: str, source: Table | Path | Iterable[str]) -> None:
         """Record the hash of a table, a file, or a list of hashes."""
         if isinstance(source, Table):

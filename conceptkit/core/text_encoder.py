@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from conceptkit.core import ranks
+from conceptkit.core.backbones import load_open_clip
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
@@ -138,7 +139,7 @@ def _sentence_tower(pretrained: Pretrained, device: str) -> _Tower:
 def _open_clip_tower(pretrained: Pretrained, device: str) -> _Tower:
     import open_clip
 
-    model = open_clip.create_model(f"local-dir:{pretrained.folder}", device=device).eval()
+    model = load_open_clip(pretrained, device=device).eval()
     tokenizer = open_clip.get_tokenizer(f"local-dir:{pretrained.folder}")
     padding = tokenizer([""])[0, -1]
     return _Tower(

@@ -34,11 +34,13 @@ class Schedule(Settings):
     #: Stop after this many epochs without a better validation score.
     patience: int | None = None
 
-    def optimizers(self, parameters: Iterable[Any], steps: float) -> Any:
+    def optimizers(self, parameters: Iterable[Any], steps: float, *, fused: bool = False) -> Any:
         """What `LightningModule.configure_optimizers` returns. `parameters` may be parameter groups."""
         optimizer = torch.optim.AdamW(
-            parameters, self.learning_rate, weight_decay=self.weight_decay, foreach=True
+            parameters, self.learning_rate, weight_decay=self.weight_decay, fused=fused, foreach=not fused
         )
+        # Lightning refuses to clip the gradients of an optimizer that offers to unscale them, even under bf16.
+        vars(optimizer).pop("_step_supports_amp_scaling", None)
         warmup = max(1, min(self.warmup_steps, steps / 10))
 
         def factor(step: int) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import pandas as pd
 import torch
@@ -45,6 +45,8 @@ class Batches:
     augmented_views: int | Literal["fresh"] = 0
     #: Read only this many leading tokens.
     token_count: int | None = None
+    #: Lightning looks for this beside `sampler`.
+    batch_sampler: ClassVar[None] = None
 
     def __len__(self) -> int:
         return len(self.sampler)

@@ -76,7 +76,7 @@ def prepare(
     if settings.augmented_views != "fresh":
         variants = range(settings.augmented_views + 1)
         train.source.store(
-            picture._replace(variant=variant) for variant in variants for picture in train.pictures
+            picture._replace(variant=variant) for picture in train.pictures for variant in variants
         )
     validation.source.store(validation.pictures)
     if settings.variant == "cls":

@@ -26,7 +26,7 @@ class RadPRISM(pl.LightningModule):
     """Aligns each concept's view of an image with that concept's text. Both encoders stay outside, frozen.
 
     `prompts` (concepts, 2, count, text width) embeds sentences that deny and then affirm each concept, padded
-    with zeros. It trains on `Batch`es under a Trainer with any number of devices; `fitting.prepare` makes it and them.
+    with zeros. It trains on `Batch`es under any single-device or DDP Trainer; `fitting.prepare` makes both.
     """
 
     prompts: Tensor

@@ -39,4 +39,6 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
         record["table"] = record["images"]
     with Run("predict", out, record, overwrite=options.get("overwrite", False)) as results:
         results.note_input("model", folder.path / "weights.safetensors")
+        for reason, count in listed.attrs["skipped"].items():
+            results.skip(count, reason)
         module.predict(results, job, module.load(folder, job), listed, settings)

@@ -3,8 +3,10 @@ import sys
 import time
 
 import numpy as np
+import pytest
 
 from conceptkit.core.cache import Cache
+from conceptkit.core.errors import InputError
 
 WRITER = """
 import sys, pathlib, numpy as np
@@ -68,3 +70,25 @@ def test_the_command_shows_and_clears_only_its_own_files(tmp_path, monkeypatch, 
     cli("cache", "clear")
     assert not Cache().usage()
     assert (tmp_path / "notes.txt").exists()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_keys_read_back_what_any_writers_added(tmp_path, seed):
+    random = np.random.default_rng(seed)
+    shape, dtype = random.integers(1, 5, random.integers(1, 4)), random.choice(["f2", "f4", "i2", "u1"])
+    values = random.integers(0, 100, (40, *shape)).astype(dtype)
+    writers = [Cache(tmp_path).arrays("test", {}) for _ in range(3)]
+    for rows in np.array_split(random.permutation(np.r_[:40, :10]), 9):
+        writers[random.integers(3)].add(list(map(str, rows)), np.asfortranarray(values[rows]))
+    store, wanted, leading = Cache(tmp_path).arrays("test", {}), random.integers(0, 40, 25), shape[0] // 2 + 1
+    np.testing.assert_array_equal(store.read(list(map(str, wanted))), values[wanted], strict=True)
+    np.testing.assert_array_equal(store.read(list(map(str, wanted)), leading), values[wanted, :leading])
+    assert store.missing(["3", "40", "40"]) == ["40"]
+
+
+def test_a_cut_off_shard_is_named_and_never_read_as_values(tmp_path):
+    Cache(tmp_path).arrays("test", {}).add(["a", "b"], np.ones((2, 50)))
+    [shard] = tmp_path.rglob("*.npy")
+    shard.write_bytes(shard.read_bytes()[:-8])
+    with pytest.raises(InputError, match=shard.name):
+        Cache(tmp_path).arrays("test", {}).read(["b"])

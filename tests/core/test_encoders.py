@@ -4,12 +4,14 @@ import torch
 from PIL import Image
 
 from conceptkit.core import cache as cache_module
+from conceptkit.core import image_facts
 from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
 from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
 from conceptkit.core.image_tokens import Picture
+from conceptkit.core.images import read_image
 from conceptkit.core.text_encoder import ENGLISH, TextSettings
 from conceptkit.core.towers import Towers
 
@@ -104,3 +106,32 @@ def test_an_augmented_view_repeats_and_blanks_the_corners(tiny_vit, pictures):
     assert torch.equal(first, again)
     assert not torch.equal(first, second)
     assert first[:, :28, :14].max() == first[:, :28, -14:].max() == 0 < first[:, :28, 14:-14].max()
+
+
+def test_compact_tokens_are_the_same_from_the_disk_as_without_room(tiny_vit, pictures, tmp_path):
+    settings, cache = ImageSettings(name=tiny_vit, size=112, depths=[0.5, 1]), Cache(tmp_path / "cache")
+    exact, source = (Towers(CPU, cache, compact).image(settings) for compact in (False, True))
+    uncached = source.take(pictures)
+    for one in (exact, source):
+        one.store(pictures)
+    assert torch.equal(source.take(pictures), uncached)
+    assert torch.equal(source.take(pictures, 1), exact.take(pictures, 1))
+    assert 0.98 < torch.cosine_similarity(uncached.float(), exact.take(pictures).float(), dim=-1).mean() < 1
+    assert source.take([]).shape == (0, 65, 48)
+
+
+def test_one_decoding_checks_and_encodes_and_a_changed_file_is_noticed(
+    tiny_vit, pictures, tmp_path, monkeypatch
+):
+    decoded = []
+    monkeypatch.setattr(image_facts, "_SETTLED_AFTER_SECONDS", 0)
+    monkeypatch.setattr(image_facts, "read_image", lambda path: decoded.append(path) or read_image(path))
+    cache, paths = Cache(tmp_path / "cache"), [picture.path for picture in pictures]
+    source = Towers(CPU, cache).image(ImageSettings(name=tiny_vit, size=56))
+    expected = source.take(pictures[:2])
+    first = image_facts.inspect_images(paths, cache, [source], wanted=paths[:2])
+    assert torch.equal(source.take([Picture("gone.png", facts.digest) for facts in first[:2]]), expected)
+    Image.new("L", (9, 7)).save(paths[1])
+    second = image_facts.inspect_images(paths, cache)
+    assert sorted(decoded) == sorted([*paths, paths[1]])
+    assert (second[0], second[1][1:], second[2]) == (first[0], (9, 7), first[2])

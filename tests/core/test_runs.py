@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from conceptkit.core.errors import Failure, InputError
@@ -56,3 +58,27 @@ def test_a_failure_does_not_open_a_run_to_other_inputs(tmp_path):
         run.failures.append(Failure("1", "", "broken"))
     with pytest.raises(InputError, match="another schema"):
         Run("train", tmp_path, {}).note_input("schema", ["b"])
+
+
+@pytest.mark.parametrize("renames", range(7))
+def test_a_kill_between_any_two_renames_is_mended_by_the_next_call(tmp_path, renames):
+    def replace_with(text, **options):
+        with Run("train", tmp_path, {}, **options) as run:
+            for name in ("a.txt", "b.txt"):
+                (run / name).write_text(text)
+
+    left = iter(range(renames))
+
+    def rename(source, target):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+        return source.replace(target)
+
+    replace_with("old")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "rename", rename)
+        replace_with("new", overwrite=True)
+    Run("train", tmp_path, {}, overwrite=True)
+    assert {(tmp_path / name).read_text() for name in ("a.txt", "b.txt")} == {"new" if renames else "old"}
+    replace_with("newer", overwrite=True)
+    assert names(tmp_path) == ["a.txt", "b.txt", "run.json"]
