@@ -13,12 +13,13 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema import Concept, Schema
 from conceptkit.core.tables import Table, TableLike, read_table
 
-_FINDINGS_PER_BATCH = 20_000
+_FINDINGS_PER_BATCH = 10_000
 
 Status = Literal["absent", "uncertain", "present"]
 #: Weakest first: where sentences conflict, the later one here wins.
 STATUSES: tuple[Status, ...] = ("absent", "uncertain", "present")
 POSITIVE: tuple[Status, ...] = ("uncertain", "present")
+_CELLS = ("", *STATUSES)
 
 
 class Finding(NamedTuple):
@@ -91,31 +92,41 @@ def deciding(findings: pd.DataFrame) -> pd.DataFrame:
 
 def status_table(findings: pd.DataFrame, ids: Sequence[str], concepts: Sequence[str]) -> pd.DataFrame:
     """Rows `ids` by columns `concepts`, holding each status, or "" where unmentioned."""
-    index, header = pd.Index(ids, name="id"), pd.Index(concepts, name="concept")
-    rows, columns = index.unique(), header.unique()
-    # The spare last row and column take the findings of other ids and concepts.
-    strongest = np.zeros((len(rows) + 1, len(columns) + 1), np.int8)
-    cells = _places(findings["id"], rows), _places(findings["concept"], columns)
-    np.maximum.at(strongest, cells, _places(findings["status"], STATUSES).astype(np.int8) + 1)
-    asked = strongest[np.ix_(rows.get_indexer(index), columns.get_indexer(header))]
-    return pd.DataFrame(np.array(["", *STATUSES], object)[asked], index, header, dtype=object, copy=False)
+    cells = np.array(_CELLS, object)[_strongest(findings, ids, concepts)]
+    return pd.DataFrame(cells, pd.Index(ids, name="id"), pd.Index(concepts, name="concept"), object)
 
 
 def label_table(findings: pd.DataFrame, ids: Sequence[str], schema: Schema) -> pd.DataFrame:
     """The contents of `labels.csv`. Several values of one concept are joined by "; "."""
-    labels = status_table(findings, ids, [leaf.name for leaf in schema.leaves])
-    valued = [leaf.name for leaf in schema.leaves if leaf.has_value]
-    stated = deciding(findings.loc[findings["concept"].isin(valued), ["id", "concept", "status", "value"]])
-    values: dict[str, dict[str, dict[str, None]]] = {name: {} for name in valued}
-    for id, concept, _, value in stated[stated["value"] != ""].to_numpy():
-        values[concept].setdefault(id, {})[value] = None
-    columns = {}
-    for name, statuses in labels.items():
-        columns[name] = statuses
-        if name in values:
-            joined = ["; ".join(values[name].get(id, ())) for id in ids]
-            columns[f"{name}.value"] = pd.Series(joined, labels.index, object)
-    return pd.DataFrame(columns, copy=False).reset_index()
+    strongest = _strongest(findings, ids, [leaf.name for leaf in schema.leaves])
+    is_valued = findings["concept"].isin([leaf.name for leaf in schema.leaves if leaf.has_value])
+    stated = deciding(findings[["id", "concept", "status", "value"]][is_valued])
+    values = {concept: _joined_values(own, ids) for concept, own in stated.groupby("concept")}
+    columns: dict[str, object] = {"id": list(ids)}
+    for leaf, codes in zip(schema.leaves, strongest.T, strict=True):
+        columns[leaf.name] = pd.Categorical.from_codes(codes, _CELLS)
+        if leaf.has_value:
+            columns[f"{leaf.name}.value"] = values.get(leaf.name, "")
+    return pd.DataFrame(columns)
+
+
+def _joined_values(findings: pd.DataFrame, ids: Sequence[str]) -> pd.Series:
+    joined: dict[str, str] = {}
+    distinct = findings[["id", "value"]].drop_duplicates()
+    for id, value in zip(distinct["id"].tolist(), distinct["value"].tolist(), strict=True):
+        if value:
+            joined[id] = f"{joined[id]}; {value}" if id in joined else value
+    return pd.Series([joined.get(id, "") for id in ids])
+
+
+def _strongest(findings: pd.DataFrame, ids: Sequence[str], concepts: Sequence[str]) -> NDArray[np.int8]:
+    """(ids, concepts): the place in `_CELLS` of each winning status."""
+    rows, columns = pd.Index(ids).unique(), pd.Index(concepts).unique()
+    # The spare last row and column take the findings of other ids and concepts.
+    strongest = np.zeros((len(rows) + 1, len(columns) + 1), np.int8)
+    cells = _places(findings["id"], rows), _places(findings["concept"], columns)
+    np.maximum.at(strongest, cells, _places(findings["status"], _CELLS).astype(np.int8))
+    return strongest[np.ix_(rows.get_indexer(ids), columns.get_indexer(concepts))]
 
 
 def _places(cells: pd.Series, among: Sequence[str] | pd.Index) -> NDArray[np.intp]:
