@@ -38,7 +38,7 @@ def _generated(schema: Schema, count: int = 3_000) -> list[Report]:
 
 
 def _seconds(schema: Schema, reports: Sequence[Report]) -> float:
-    """The least CPU time of a few passes, each with a new reader. A reader remembers words, not sentences."""
+    """The least CPU time of a few passes, each with a new reader. It reads a sentence that recurs once."""
     times = []
     for _ in range(_REPEATS):
         reader = RuleReader(schema)
