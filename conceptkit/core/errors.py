@@ -28,7 +28,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     "Did you mean 'terms'?"
     """
     known = list(choices)
-    if nearest := get_close_matches(word, known, n=1):
-        return f"Did you mean {nearest[0]!r}?"
+    spellings = {choice.casefold(): choice for choice in known}
+    if nearest := get_close_matches(word.casefold(), spellings, n=1):
+        return f"Did you mean {spellings[nearest[0]]!r}?"
     shown = ", ".join(known[:25]) + (", ..." if len(known) > 25 else "")
     return f"Choose from: {shown}."

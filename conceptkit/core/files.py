@@ -16,11 +16,13 @@ from conceptkit.core.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path, encoding: str | None = None, *, max_bytes: int | None = None) -> str:
     """A user's text file in UTF-8, UTF-16 or Windows-1252, with its line ends as they are."""
     from bs4.dammit import UnicodeDammit
 
     try:
+        if max_bytes and path.stat().st_size > max_bytes:
+            raise InputError(f"{path}: over the limit of {max_bytes:,} bytes. Split or shorten it.")
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from error
@@ -32,7 +34,9 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     # A fixed order and no guessing: statistics mistake short UTF-8 files for other encodings.
     text = UnicodeDammit(data, known_definite_encodings=["utf-8"], user_encodings=["cp1252"]).unicode_markup
     if text is None or "\0" in text:
-        raise InputError(f"{path}: not text in a known encoding. Save it as UTF-8, or pass --encoding.")
+        raise InputError(
+            f"{path}: holds NUL bytes or is not text in a known encoding. Save it as UTF-8, or pass --encoding."
+        )
     return text
 
 

@@ -14,8 +14,11 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, read_text
 from conceptkit.core.findings import STATUSES
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema import RESERVED_NAMES, Concept, Schema
+from conceptkit.core.schema import MAX_CONCEPTS, RESERVED_NAMES, Concept, Schema
 from conceptkit.core.settings import read_yaml
+from conceptkit.core.yaml_text import MAX_YAML_BYTES
+
+MAX_CONTROLS = 2 * MAX_CONCEPTS
 
 #: Holds the keys that MRRT has no place for, such as terms, so that our own export reads back whole.
 _OWN_KEYS = "data-conceptkit"
@@ -40,13 +43,14 @@ def write_mrrt(schema: Schema, path: Path) -> None:
     }
     attributes = E.template_attributes(E("top-level-flag", "true"), E.status("DRAFT"), E.coded_content(""))
     head = E.head(
-        E.title(schema.name),
+        E.title(_printable(schema.name)),
         E.meta(charset="UTF-8"),
-        *(E.meta(name=f"dcterms.{name}", content=content) for name, content in facts.items()),
+        *(E.meta(name=f"dcterms.{name}", content=_printable(content)) for name, content in facts.items()),
         E.script(attributes, type="text/xml"),
     )
     numbers = {leaf.name: number for number, leaf in enumerate(schema.leaves, 1)}
-    body = E.body(*(_section(node, 1, numbers) for node in schema.concepts))
+    own = _own_keys(schema.model_dump(include={"name", "description", "language"}))
+    body = E.body(*(_section(node, 1, numbers) for node in schema.concepts), own)
     path.write_bytes(
         etree.tostring(E.html(head, body), doctype="<!DOCTYPE html>", encoding="utf-8", pretty_print=True)
     )
@@ -58,37 +62,50 @@ def _section(node: Concept, level: int, numbers: dict[str, int]) -> _Element:
         _section(child, level + 1, numbers) if child.concepts else _field(child, f"F{numbers[child.name]}")
         for child in node.concepts or [node]
     ]
-    own = json.dumps(
-        node.model_dump(include={"name", "description"}) if node.concepts else None, ensure_ascii=False
-    )
-    header = E.header(node.label.capitalize(), {"class": f"level{level}"})
-    return E.section(header, *parts, {"data-section-name": node.label, _OWN_KEYS: own})
+    own = _own_keys(node.model_dump(include={"name", "description"}) if node.concepts else None)
+    label = _printable(node.label)
+    header = E.header(label.capitalize(), {"class": f"level{level}"})
+    return E.section(header, *parts, {"data-section-name": label}, own)
 
 
 def _field(leaf: Concept, id: str) -> _Element:
-    own = json.dumps(leaf.model_dump(exclude_defaults=True), ensure_ascii=False)
-    shared = {"id": id, "name": leaf.name, _OWN_KEYS: own}
+    shared = {"id": id, "name": _printable(leaf.name)} | _own_keys(leaf.model_dump(exclude_defaults=True))
+    unit = _printable(leaf.unit)
     if leaf.kind == "text":
         control = E.textarea("", shared, {"data-field-type": "TEXTAREA"})
     elif leaf.kind == "numerical":
         control = E.input(
-            shared, {"data-field-type": "NUMBER", "data-field-units": leaf.unit}, type="number", step="any"
+            shared, {"data-field-type": "NUMBER", "data-field-units": unit}, type="number", step="any"
         )
     else:
         choices = leaf.values or [
             status for status in STATUSES if leaf.kind == "graded" or status != "uncertain"
         ]
-        options = [E.option(choice, name=choice, value=choice) for choice in ["", *choices]]
+        options = [E.option(choice, name=choice, value=choice) for choice in ["", *map(_printable, choices)]]
         control = E.select(*options, shared, {"data-field-type": "SELECTION_LIST"})
-    return E.p(E.label(f"{leaf.label.capitalize()}:", {"for": id}), control, leaf.unit)
+    return E.p(E.label(f"{_printable(leaf.label).capitalize()}:", {"for": id}), control, unit)
+
+
+def _own_keys(keys: object) -> dict[str, str]:
+    text = json.dumps(keys, ensure_ascii=False)
+    return {_OWN_KEYS: "".join(sign if sign.isprintable() else json.dumps(sign)[1:-1] for sign in text)}
+
+
+def _printable(text: str) -> str:
+    """XML has no way to write a control character."""
+    return "".join(sign if sign.isprintable() else " " for sign in text)
 
 
 def read_mrrt(path: Path) -> Schema:
     """Sections become groups; lists categorical fields; ticks and yes-or-no lists graded ones; boxes text."""
+    text = read_text(path, max_bytes=MAX_YAML_BYTES)
     try:
-        page = html.document_fromstring(read_text(path).encode(), html.HTMLParser(encoding="utf-8"))
-        concepts = list(_Importer(page).nodes(page, ""))
-    except (etree.ParserError, json.JSONDecodeError) as error:
+        page = html.document_fromstring(text.encode(), html.HTMLParser(encoding="utf-8"))
+        concepts = list(_Importer(page, path).nodes(page, ""))
+        own = dict(json.loads(page.xpath(f"string(body/@{_OWN_KEYS})") or "{}"))
+    except InputError:
+        raise
+    except (etree.ParserError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(
             f"{path}: not readable as an MRRT template ({error}). Download or export it again."
         ) from None
@@ -105,11 +122,15 @@ def read_mrrt(path: Path) -> Schema:
         if facts.get("dcterms.description") == title
         else facts.get("dcterms.description", ""),
     }
-    return Schema.parse(schema | {"concepts": concepts}, path)
+    return Schema.parse(schema | own | {"concepts": concepts}, path)
 
 
 class _Importer:
-    def __init__(self, page: _Element) -> None:
+    def __init__(self, page: _Element, path: Path) -> None:
+        if (count := sum(1 for _ in page.iter(*_CONTROLS))) > MAX_CONTROLS:
+            raise InputError(
+                f"{path}: {count:,} form controls, over the limit of {MAX_CONTROLS:,}. Split it."
+            )
         self._labels = {label.get("for"): label for label in page.iter("label")}
         self._answers = set(read_yaml(TEMPLATES / "mrrt.yaml")["answers"])
         self._taken = set(RESERVED_NAMES)
@@ -147,7 +168,8 @@ class _Importer:
         leaf = dict(json.loads(control.get(_OWN_KEYS)))
         if "values" in leaf:
             offered = [option.get("value") or option.text for option in control.iter("option")]
-            leaf["values"] = {value: leaf["values"].get(value, []) for value in offered if value}
+            if list(filter(None, offered)) != list(map(_printable, leaf["values"])):
+                leaf["values"] = {value: leaf["values"].get(value, []) for value in offered if value}
         self._taken.add(leaf.get("name", ""))
         return leaf
 

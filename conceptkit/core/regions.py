@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -125,7 +125,7 @@ def _table_rows(table: Table) -> pd.DataFrame:
         # A box beside a mask is only its outline.
         parts = {**_boxes(table), **parts}
     marked = sorted(row for row, part in parts.items() if part is not None)
-    table = Table(table.frame.loc[marked], table.name, table.folder)
+    table = replace(table, frame=table.frame.loc[marked])
     table.filled("image")
     rows = pd.DataFrame({"image": table.paths("image"), "concept": table.filled("concept"), "split": ""})
     rows["patient"] = rows["image"]

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema import Words
 from conceptkit.core.settings import Settings
+from conceptkit.core.table_files import MAX_REPORT_CHARACTERS
 from conceptkit.core.tables import Table, TableLike, header_key, read_table
 
-MAX_REPORT_CHARACTERS = 100_000
 ACCESSION_HEADERS = ("accession", "accession_number", "accessionnumber", "accession_no")
 
 
@@ -62,7 +62,8 @@ class Columns(Settings):
         if self.patient == "id" or (self.patient == "patient" and "patient" not in table and not required):
             return self.ids(table)
         option = "--patient-column (`--patient-column id` states that each patient has one examination)"
-        patients = table.filled(self.patient, option)
+        # Exports that were joined may write one patient as 7 and as 7.0, who must not be split.
+        patients = table.filled(self.patient, option).str.replace(r"^(\d+)\.0$", r"\1", regex=True)
         changed = patients != patients.groupby(self.ids(table)).transform("first")
         table.refuse(
             changed, self.patient, "differs from an earlier row of the same id. Correct one of them."
@@ -94,7 +95,7 @@ def read_reports(table: Table, columns: Columns) -> list[Report]:
     for row, id, *cells in rows:
         if sum(map(len, cells)) > MAX_REPORT_CHARACTERS:
             raise InputError(
-                f"{table.name}, row {row}: the report is longer than {MAX_REPORT_CHARACTERS:,} characters. "
+                f"{table.name}, row {row} (id {id!r}): the report is longer than {MAX_REPORT_CHARACTERS:,} characters. "
                 "Give each report a row of its own."
             )
         report = Report(id, dict(zip(headers, cells, strict=True)))

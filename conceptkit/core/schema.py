@@ -26,6 +26,8 @@ FORMAT_VERSION = 1
 MAX_CONCEPTS = 2_000
 MAX_DEPTH = 12
 MAX_SPELLINGS = 1_000
+MAX_PHRASES = 200_000
+_WORD_LISTS = ("terms", "weak_terms", "anatomy", "exclusions", "sections")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-\w+)?")
 # These head other columns of the tables that carry one column or row per concept.
 RESERVED_NAMES = frozenset({"id", "macro"})
@@ -43,6 +45,13 @@ def in_language(terms: list[T] | dict[str, list[T]], language: str) -> list[T]:
     return terms.get(language, []) if isinstance(terms, dict) else terms
 
 
+def _spellings(terms: str | list[str] | dict[str, Any]) -> int:
+    """How many phrases the alternatives `a|b` expand to."""
+    if isinstance(terms, str):
+        return prod(word.count("|") + 1 for word in terms.split())
+    return sum(map(_spellings, terms.values() if isinstance(terms, dict) else terms))
+
+
 def _check_terms(terms: list[str] | dict[str, list[str]]) -> None:
     if isinstance(terms, dict):
         for code, listed in terms.items():
@@ -53,7 +62,7 @@ def _check_terms(terms: list[str] | dict[str, list[str]]) -> None:
             _check_terms(listed)
         return
     for term in terms:
-        if prod(word.count("|") + 1 for word in term.split()) > MAX_SPELLINGS:
+        if _spellings(term) > MAX_SPELLINGS:
             raise ValueError(
                 f"the alternatives in {term[:40]!r} give over {MAX_SPELLINGS:,} phrases. Split it."
             )
@@ -107,7 +116,15 @@ class Concept(Settings):
             return {value: terms or [] for value, terms in values.items()}
         return values
 
-    @field_validator("name", "terms", "weak_terms", "anatomy", "exclusions", "sections", "values")
+    @field_validator(*_WORD_LISTS, mode="before")
+    @classmethod
+    def _refuse_list_without_brackets(cls, stated: Any) -> Any:
+        for terms in stated.values() if isinstance(stated, dict) else [stated]:
+            if isinstance(terms, str) and re.search("[,;，、]", terms):
+                raise ValueError(f"{terms[:40]!r} would be one term. Write a list as [first, second].")
+        return stated
+
+    @field_validator("name", *_WORD_LISTS, "values")
     @classmethod
     def _check_wording(cls, stated: Any, info: ValidationInfo) -> Any:
         for terms in [list(stated), *stated.values()] if info.field_name == "values" else [stated]:
@@ -182,7 +199,12 @@ class Schema(Settings):
         if len(paths) > MAX_CONCEPTS:
             raise ValueError(f"{len(paths):,} concepts, over the limit of {MAX_CONCEPTS:,}. Split it.")
         if max(len(groups) for groups, _ in paths) >= MAX_DEPTH:
-            raise ValueError(f"groups are nested more than {MAX_DEPTH} deep. Flatten them.")
+            raise ValueError(f"groups are nested deeper than the limit of {MAX_DEPTH}. Flatten them.")
+        phrases = sum(_spellings(getattr(leaf, key)) for _, leaf in paths for key in (*_WORD_LISTS, "values"))
+        if phrases > MAX_PHRASES:
+            raise ValueError(
+                f"its terms give {phrases:,} phrases, over the limit of {MAX_PHRASES:,}. Split it."
+            )
         name, count = Counter(leaf.name for _, leaf in paths).most_common(1)[0]
         if count > 1:
             raise ValueError(f"concept {name!r}, key 'name': used {count} times. Leaf names must be unique.")

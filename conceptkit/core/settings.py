@@ -18,16 +18,25 @@ class Settings(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in data if isinstance(data, Mapping) else ():
-            if key not in known:
-                raise ValueError(f"unknown key {key!r}. {suggest(str(key), known)}")
-        return data
+    def _check_keys(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        for key in data:
+            if key not in fields:
+                raise ValueError(f"unknown key {key!r}. {suggest(str(key), fields)}")
+        # A key with nothing after it is as good as none, where none means empty.
+        return {
+            key: value
+            for key, value in data.items()
+            if value is not None or fields[key].get_default(call_default_factory=True) not in ("", [], {})
+        }
 
     @classmethod
     def parse(cls, data: object, source: object) -> Self:
         """Validate `data`; an `InputError` names `source` and the entry and key at fault."""
+        if not isinstance(data, Mapping | cls):
+            raise InputError(f"{source}: holds no keys. Write it as lines of `KEY: VALUE`.")
         try:
             return cls.model_validate(data)
         except ValidationError as error:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -11,9 +11,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from conceptkit.core.cells import NO_NUMBER, as_numbers, as_text, may_be_thousands
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
-from conceptkit.core.table_files import as_text, read_file
+from conceptkit.core.table_files import read_file
 
 TableLike: TypeAlias = PathLike | pd.DataFrame | Iterable[str]
 
@@ -38,6 +39,8 @@ class Table:
     name: str = "table"
     #: Where relative paths in its cells start.
     folder: Path = Path()
+    #: The decimal mark to assume where a number does not show it.
+    decimal: str = "."
     #: What reading left out, and how often.
     skipped: Mapping[str, int] = field(default_factory=dict)
 
@@ -65,19 +68,33 @@ class Table:
         """As `cells`, for a column that every row must fill."""
         cells = self.cells(column, option)
         self.refuse(cells == "", column, "is empty. Fill it in or remove the row.")
+        # Exports guard ids from spreadsheets as ="007", and turn whole numbers into 7.0.
+        for dressed in (r'="(.+)"', r"(\d+)\.0"):
+            if len(cells) and all(re.fullmatch(dressed, cell) for cell in cells):
+                return cells.str.replace(dressed, r"\1", regex=True)
         return cells
 
     def numbers(self, column: str) -> pd.Series:
         """A numeric column, with a decimal point or comma; NaN where empty."""
         cells = self.cells(column)
-        numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce").astype(float)
-        self.refuse(~(numbers.abs() < float("inf")) & (cells != ""), column, "is not a number. Correct it.")
+        numbers = as_numbers(cells)
+        wrong = ~(numbers.abs() < float("inf")) & ~cells.isin(NO_NUMBER)
+        self.refuse(wrong, column, "is not a number. Correct it.")
+        self.refuse(
+            may_be_thousands(cells, self.decimal),
+            column,
+            "could be a decimal or a number of thousands. Save the column without thousands separators.",
+        )
         return numbers
 
     def paths(self, column: str) -> pd.Series:
         """Absolute paths, from cells written on any system; "" where empty."""
+        cells = self.cells(column).map(lambda cell: cell.strip('"').replace("\\", "/")).astype(object)
+        if os.name != "nt":
+            fix = "is on a Windows drive. Write it relative to the table, or as this machine names it."
+            self.refuse(cells.str.match("[A-Za-z]:/"), column, fix)
         folder = self.folder.resolve()
-        return self.cells(column).map(lambda cell: cell and str(folder / cell.replace("\\", "/")))
+        return cells.map(lambda cell: cell and str(folder / cell))
 
     def refuse(self, wrong: pd.Series, column: str, complaint: str) -> None:
         """Raise for the first row where `wrong` holds, naming its place and its value."""
@@ -93,7 +110,7 @@ class Table:
         led = cells.astype("U1") == "'"
         cells[led] = [cell[1:] if re.match(_FORMULA, cell) else cell for cell in cells[led]]
         frame = pd.DataFrame(cells, self.frame.index, self.frame.columns, dtype=object, copy=False)
-        return Table(frame, self.name, self.folder)
+        return replace(self, frame=frame)
 
 
 def read_table(
@@ -115,8 +132,8 @@ def read_table(
                 raise InputError("This looks like a report, not a path. Pass reports as a list.")
             raise InputError(f"{path}: no such file. Check the path.")
         expected = {header_key(header) for header in (*USUAL_HEADERS, *headers)}
-        frame = read_file(path, encoding, lambda cell: header_key(cell) in expected)
-        return Table(frame, str(path), path.parent)
+        frame, decimal = read_file(path, encoding, lambda cell: header_key(cell) in expected)
+        return Table(frame, str(path), path.parent, decimal)
     if not isinstance(source, Iterable) or isinstance(source, Mapping):
         raise InputError(
             f"A {type(source).__name__} is no table. Pass a path, a DataFrame or a list of reports."

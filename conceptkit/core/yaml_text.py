@@ -9,6 +9,7 @@ import yaml
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import read_text
 
+MAX_YAML_BYTES = 10_000_000
 MAX_YAML_NODES = 500_000
 MAX_YAML_DEPTH = 100
 
@@ -16,7 +17,7 @@ _TAG = "tag:yaml.org,2002:"
 
 
 class _TextLoader(yaml.CSafeLoader):
-    """Every plain value is text, but for an empty one."""
+    """Every plain value is text, but for a key's that is empty or `null`."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
@@ -34,6 +35,8 @@ class _TextLoader(yaml.CSafeLoader):
                         raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
                     seen.add(str(key.value))
                     pending.append(value)
+                    if value.value == "null" and not value.style:
+                        value.tag = f"{_TAG}null"
         return super().construct_document(node)
 
 
@@ -72,6 +75,7 @@ for _name, _pattern, _starts, _users in (
 
 def parse_yaml(text: str, source: object, *, as_text: bool = False) -> Any:
     """With `as_text`, `1.10`, `true` and `null` stay as written too, for a typed model to interpret."""
+    text = text.replace("\xa0", " ")  # As pasted from a web page or a word processor.
     try:
         _refuse_too_large(text, source)
         return yaml.load(text, _TextLoader if as_text else _Loader)
@@ -81,7 +85,13 @@ def parse_yaml(text: str, source: object, *, as_text: bool = False) -> Any:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        raise InputError(f"{source}{line}: not valid YAML: {problem}.") from None
+        at_tab = mark and text[mark.index : mark.index + 1] == "\t"
+        fix = (
+            "Indent with spaces, not tabs"
+            if at_tab
+            else "Check its indentation, and quote text that holds : # or *"
+        )
+        raise InputError(f"{source}{line}: not valid YAML: {problem}. {fix}.") from None
 
 
 def _refuse_too_large(text: str, source: object) -> None:
@@ -97,15 +107,18 @@ def _refuse_too_large(text: str, source: object) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = opened.pop()
             sizes[anchor] = count - before
-        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        elif isinstance(event, yaml.ScalarEvent):
+            # Long text weighs as many values.
+            sizes[event.anchor] = 1 + len(event.value) * MAX_YAML_NODES // MAX_YAML_BYTES
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent | yaml.ScalarEvent) else 1
         if count > MAX_YAML_NODES:
-            raise InputError(f"{source}: expands to more than {MAX_YAML_NODES:,} values. Shorten it.")
+            raise InputError(f"{source}: expands to over the limit of {MAX_YAML_NODES:,} values. Shorten it.")
         if len(opened) > MAX_YAML_DEPTH:
-            raise InputError(f"{source}: nested more than {MAX_YAML_DEPTH} deep. Flatten it.")
+            raise InputError(f"{source}: nested deeper than the limit of {MAX_YAML_DEPTH}. Flatten it.")
 
 
 def read_yaml(path: Path, *, as_text: bool = False) -> Any:
-    return parse_yaml(read_text(path), path, as_text=as_text)
+    return parse_yaml(read_text(path, max_bytes=MAX_YAML_BYTES), path, as_text=as_text)
 
 
 def write_yaml(path: Path, data: object) -> None:

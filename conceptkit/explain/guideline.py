@@ -51,7 +51,7 @@ class FollowUp(Settings):
 class Guideline(Settings):
     """Read one with `conceptkit.explain.sources.load_guideline`."""
 
-    format_version: Literal[1] = 1
+    format_version: int = Field(default=1, ge=1, le=1)
     name: Word
     #: `derived` from training data, or made of a `schema`'s descriptions.
     origin: Literal["written", "derived", "schema"] = "written"
@@ -76,6 +76,8 @@ class Guideline(Settings):
     def _accept_plain_labels(cls, data: object) -> object:
         if isinstance(data, dict) and isinstance(data.get("labels"), list):
             return data | {"labels": {str(label): [] for label in data["labels"]}}
+        if isinstance(data, dict) and isinstance(data.get("labels"), dict):
+            return data | {"labels": {label: words or [] for label, words in data["labels"].items()}}
         return data
 
     @model_validator(mode="after")

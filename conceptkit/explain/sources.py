@@ -28,7 +28,7 @@ def load_guideline(source: Guideline | PathLike, schema: Schema, labels: Sequenc
     if not isinstance(source, Guideline):
         path = locate(source, GUIDELINES)
         is_yaml = path.suffix.lower() in (".yaml", ".yml", ".json")
-        source = Guideline.parse(read_yaml(path), path) if is_yaml else _from_text(path, schema)
+        source = Guideline.parse(read_yaml(path, as_text=True), path) if is_yaml else _from_text(path, schema)
     source.check(schema, labels)
     return source
 
