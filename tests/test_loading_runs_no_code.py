@@ -155,6 +155,15 @@ def test_a_models_own_classes_are_refused(copy_of, name, load):
         load(folder)
 
 
+@pytest.mark.parametrize(("name", "load"), [("vit", as_images), ("bert", as_text), ("bert", as_tokens)])
+def test_a_models_own_classes_are_ignored_where_the_architecture_is_known(copy_of, name, load):
+    folder = copy_of(name)
+    own = {"AutoConfig": "own.Own", "AutoModel": "own.Own", "AutoTokenizer": ["own.Own", None]}
+    for config in folder.glob("*config.json"):
+        edit(config, lambda config: config.update(auto_map=own))
+    load(folder)
+
+
 @pytest.mark.parametrize("change", [{"type": "own.Own"}, {"type": "os.system"}, {"path": "../elsewhere"}])
 def test_a_list_of_modules_names_only_the_librarys_classes_and_its_own_folders(copy_of, change):
     folder = copy_of("sentences")

@@ -10,7 +10,8 @@ from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
 from conceptkit.core.vetting import read_config, vet_configs, vet_pickle
 
-_CONFIGS = ["*.json", "*.txt", "*.model"]
+_CONFIGS = ["*.json", "*.txt", "*.model", "*.jinja"]
+_OTHER_RUNTIMES = ["onnx/*", "openvino/*", "original/*", "metal/*"]
 # Weights in a .bin file are loaded as tensors only, and are fetched only where there are no safetensors.
 _WEIGHTS = ["*.safetensors", "*pytorch_model*.bin"]
 
@@ -23,7 +24,8 @@ class Pretrained:
     @classmethod
     def fetch(cls, name: str) -> "Pretrained":
         """Find a model on disk, and vet it. The hub is asked only for one that is not there yet."""
-        model = cls(name, _vetted_folder(name, with_weights=True))
+        model = cls(name, _find(name, with_weights=True))
+        vet_configs(model.folder, for_open_clip=model.library == "open_clip")
         if not (weights := _weight_files(model.folder)):
             raise InputError(f"{name}: no model weights in this folder. Name the one with the .safetensors.")
         for path in weights:
@@ -70,7 +72,8 @@ class Pretrained:
         text = self.config("open_clip_config.json").get("model_cfg", {}).get("text_cfg", {})
         if not text.get("hf_model_name"):
             return None
-        folder = _vetted_folder(text["hf_model_name"], with_weights=False)
+        folder = _find(text["hf_model_name"], with_weights=False)
+        vet_configs(folder, for_open_clip=True)
         return text | {"hf_model_name": str(folder), "hf_model_pretrained": False}
 
 
@@ -78,15 +81,14 @@ def _weight_files(folder: Path) -> list[Path]:
     return next(filter(None, (sorted(folder.glob(pattern)) for pattern in _WEIGHTS)), [])
 
 
-def _vetted_folder(name: str, *, with_weights: bool) -> Path:
+def _find(name: str, *, with_weights: bool) -> Path:
     try:
         folder = Path(name) if Path(name).is_dir() else _snapshot(name, with_weights=with_weights)
     except Exception as error:  # The hub's errors share no base class with those of its HTTP library.
         raise InputError(
-            f"Encoder {name!r} is not a folder and could not be downloaded ({type(error).__name__}). "
+            f"Model {name!r} is not a folder and could not be downloaded ({type(error).__name__}). "
             "Check the name, or copy the model to this machine and give its folder."
         ) from error
-    vet_configs(folder)
     return folder
 
 
@@ -99,10 +101,11 @@ def _snapshot(name: str, *, with_weights: bool) -> Path:
             return Path(path).parent
     log.info("Downloading %s", name)
     # Weights come last, so that an interrupted download is not taken for a whole model.
-    folder = Path(snapshot_download(name, allow_patterns=_CONFIGS, ignore_patterns=["onnx/*", "openvino/*"]))
+    folder = Path(snapshot_download(name, allow_patterns=_CONFIGS, ignore_patterns=_OTHER_RUNTIMES))
     if not with_weights:
         return folder
     for weights in _WEIGHTS:
-        if _weight_files(folder := Path(snapshot_download(name, allow_patterns=weights))):
+        snapshot_download(name, allow_patterns=weights, ignore_patterns=_OTHER_RUNTIMES)
+        if _weight_files(folder):
             return folder
     raise FileNotFoundError(name)

@@ -30,9 +30,15 @@ _REFUSED: dict[str, Callable[[Any], object]] = {
 }
 
 
-def vet_configs(folder: Path) -> None:
+def vet_configs(folder: Path, *, for_open_clip: bool) -> None:
+    """Classes of a model's own may be named, and are ignored, where transformers has the architecture itself.
+
+    Not so `for_open_clip`, which cannot be told to ignore them.
+    """
     for path in sorted([*folder.rglob("*config*.json"), *folder.rglob("modules.json")]):
         for key, value in _entries(read_config(path)):
+            if key == "auto_map" and not for_open_clip and _is_built_in(folder):
+                continue
             if _is_refused(path.name, key.lstrip("_").removesuffix("_internal"), value):
                 raise InputError(
                     f"{path}: key {key!r} would run or fetch something beyond the model's weights, which "
@@ -58,6 +64,13 @@ def read_config(path: Path) -> Any:
         return json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid JSON. Copy the model again.") from error
+
+
+def _is_built_in(folder: Path) -> bool:
+    from transformers import CONFIG_MAPPING
+
+    path = folder / "config.json"
+    return path.is_file() and read_config(path).get("model_type") in CONFIG_MAPPING
 
 
 def _is_refused(file: str, key: str, value: Any) -> bool:
