@@ -38,10 +38,10 @@ def _generated(schema: Schema, count: int = 3_000) -> list[Report]:
 
 
 def _seconds(schema: Schema, reports: Sequence[Report]) -> float:
-    """The least CPU time of a few passes, each with a new reader. It reads a sentence that recurs once."""
+    """The least CPU time of a few passes, each with a new reader that remembers no sentence."""
     times = []
     for _ in range(_REPEATS):
-        reader = RuleReader(schema)
+        reader = RuleReader(schema, remembered=0)
         start = time.process_time()
         reader.read(reports)
         times.append(time.process_time() - start)

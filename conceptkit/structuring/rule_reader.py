@@ -1,6 +1,7 @@
 """Fills a schema from reports by terms and cues, with no model."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.findings import Finding, Reading
@@ -14,11 +15,11 @@ from conceptkit.structuring.sentences import Section, Sentence, Splitter
 from conceptkit.structuring.statements import SentenceReading, Statement
 from conceptkit.structuring.tokens import TOKEN
 
-_MAX_REMEMBERED_SENTENCES = 50_000
-
 
 class RuleReader:
     """Reads reports in `language`, by default the schema's.
+
+    Most of an archive is the same few sentences, so what the last `remembered` ones state is kept.
 
     >>> reader = RuleReader(Schema.load("chest_xray"))
     >>> report = Report("1", {"report": "No pneumothorax, but a small left effusion."})
@@ -26,7 +27,7 @@ class RuleReader:
     [('pneumothorax', 'absent', 'No pneumothorax'), ('pleural_effusion', 'present', 'a small left effusion')]
     """
 
-    def __init__(self, schema: Schema, language: str | None = None) -> None:
+    def __init__(self, schema: Schema, language: str | None = None, remembered: int = 20_000) -> None:
         self.schema = schema
         self.language = language or schema.language
         self._cues = load_language(self.language)
@@ -40,7 +41,7 @@ class RuleReader:
             for heading in [leaf.label, *in_language(leaf.sections, self.language)]
         ]
         self.splitter = Splitter(self.language, [heading for heading, _ in headings])
-        self._remembered: dict[str, tuple[Statement, ...]] = {}
+        self._statements = lru_cache(remembered)(self._read_sentence)
         self._filled_by: dict[str, dict[str, None]] = {}
         for heading, name in headings:
             self._filled_by.setdefault(self._cues.heading(heading), {})[name] = None
@@ -89,15 +90,9 @@ class RuleReader:
         sentences = (sentence for sentence in self.splitter.sentences(report) if sentence.describes_image)
         return list(find_doubts({sentence: self._parse(sentence.text) for sentence in sentences}, self._cues))
 
-    def _statements(self, text: str) -> tuple[Statement, ...]:
-        """Remembered, since most of an archive is the same few sentences."""
-        statements = self._remembered.get(text)
-        if statements is None:
-            if len(self._remembered) >= _MAX_REMEMBERED_SENTENCES:
-                self._remembered.clear()
-            reading = self._parse(text)
-            statements = self._remembered[text] = tuple(reading.statements()) if reading else ()
-        return statements
+    def _read_sentence(self, text: str) -> tuple[Statement, ...]:
+        reading = self._parse(text)
+        return tuple(reading.statements()) if reading else ()
 
     def _parse(self, text: str) -> SentenceReading | None:
         tokens = TOKEN.findall(text)

@@ -10,7 +10,6 @@ import conceptkit as ck
 from conceptkit.core.findings import read_findings
 from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema, in_language
-from conceptkit.structuring import rule_reader
 from conceptkit.structuring.language import load_language
 from conceptkit.structuring.lexicon import plain_terms
 from conceptkit.structuring.rule_reader import RuleReader
@@ -57,13 +56,12 @@ def test_every_span_and_sentence_is_the_text_at_its_offsets(reader):
             assert report.texts[span.column][span.start : span.end] == span.text == span.text.strip()
 
 
-def test_order_batches_and_memory_change_nothing(reader, monkeypatch):
+def test_order_batches_and_memory_change_nothing(reader):
     reports = jumbles(reader.schema, reader.language, 40, seed=1)
     # Each sentence comes again at another offset, and under another heading.
     reports += [Report(f"{id}b", {"history": f"  {texts['report']}"}) for id, texts in reports]
     together = RuleReader(reader.schema, reader.language).read(reports).findings
-    monkeypatch.setattr(rule_reader, "_MAX_REMEMBERED_SENTENCES", 0)
-    forgetful = RuleReader(reader.schema, reader.language)
+    forgetful = RuleReader(reader.schema, reader.language, remembered=0)
     shuffled = random.Random(0).sample(reports, len(reports))
     apart = {report.id: forgetful.read([report]).findings for report in shuffled}
     assert together == [finding for report in reports for finding in apart[report.id]]
