@@ -145,5 +145,6 @@ def _evidence(rows: list[dict[str, Any]]) -> Evidence:
     return evidence
 
 
-def write_explanations(explanations: Iterable[Explanation], path: Path) -> None:
-    path.write_text("".join(one.model_dump_json() + "\n" for one in explanations), encoding="utf-8")
+def write_explanations(explanations: Iterable[Explanation], path: Path, *, append: bool = False) -> None:
+    with path.open("a" if append else "w", encoding="utf-8") as file:
+        file.writelines(one.model_dump_json() + "\n" for one in explanations)

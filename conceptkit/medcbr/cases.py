@@ -1,14 +1,16 @@
-"""A table's images with their lesions and diagnoses."""
+"""What a table says of each case: where its lesion lies, and its diagnosis."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
-from PIL import Image
 
+from conceptkit.core import ranks
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.images import ImageError, read_image
+from conceptkit.core.images import ImageError
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.tables import Table, header_key
@@ -17,7 +19,6 @@ from conceptkit.medcbr.lesions import Lesion
 
 NO_LESION = "no mask or box is given, and this model was trained on lesion crops"
 MAX_CLASSES = 1_000
-_SHOWN_SIDE, _SHOWN_SCALE = 448, 2.0
 _UNKNOWN = ("", "na", "n/a", "nan")
 # Of 0 and 1, or no and yes, nobody expects the probability of the first, however rare it is.
 _AFFIRMATIVE = ("1", "yes", "true", "positive")
@@ -37,31 +38,39 @@ def has_lesions(table: Table) -> bool:
     return bool((located["mask"] != "").any() or located[BOX_COLUMNS].notna().all(axis=1).any())
 
 
-def with_lesions(archive: Archive) -> Archive:
-    """Add the column `lesion`. An image without a usable mask or box becomes a failure."""
-    images, located = archive.images, locations(archive.table).loc[archive.images.index]
+def with_lesions(archive: Archive, failures: list[Failure]) -> Archive:
+    """Add the column `lesion`. An image without a usable mask or box is appended to `failures`."""
+    return replace(archive, images=pd.concat(stream_lesions(archive, failures, len(archive))))
 
-    def find(rows: tuple[Any, Any]) -> Lesion | str:
-        image, (mask, *box) = rows
-        try:
-            if mask:
-                return Lesion.from_mask(mask, (image.width, image.height))
-            return NO_LESION if pd.isna(box).any() else Lesion.from_box(box, (image.width, image.height))
-        except ImageError as error:
-            return str(error)
 
-    rows = zip(images.itertuples(), located.itertuples(index=False), strict=True)
-    lesions = pd.Series(list(prefetch(find, rows)), images.index, object)
-    failed = lesions.map(lambda lesion: isinstance(lesion, str)).astype(bool)
-    if failed.all():
+def stream_lesions(archive: Archive, failures: list[Failure], size: int) -> Iterator[pd.DataFrame]:
+    """The images of `with_lesions`, at most `size` at a time."""
+    located, earlier = locations(archive.table), len(failures)
+    for start in range(0, len(archive), size):
+        images = archive.images[start : start + size]
+        sizes = zip(images["width"], images["height"], strict=True)
+        places = list(zip(sizes, located.loc[images.index].to_numpy().tolist(), strict=True))
+        lesions = pd.Series(ranks.spread(partial(prefetch, _lesion), places), images.index, object)
+        failed = lesions.map(lambda lesion: isinstance(lesion, str)).astype(bool)
+        failures += map(Failure, images["id"][failed], images["image"][failed], lesions[failed])
+        if not failed.all():
+            yield images.assign(lesion=lesions)[~failed]
+    if len(failures) - earlier == len(archive):
         raise InputError(
-            f"{images['image'].iloc[0]}: {lesions.iloc[0]}. Give a table with the columns image and mask, or "
-            "image, x, y, width and height; or train a model with --set region=whole."
+            f"{failures[earlier].image}: {failures[earlier].reason}. Give a table with the columns image and "
+            "mask, or image, x, y, width and height; or train a model with --set region=whole."
         )
-    failures = list(map(Failure, images["id"][failed], images["image"][failed], lesions[failed]))
-    return replace(
-        archive, images=images.assign(lesion=lesions)[~failed], failures=archive.failures + failures
-    )
+
+
+def _lesion(place: tuple[tuple[int, int], list[Any]]) -> Lesion | str:
+    """From an image's size and its row of `locations`; or why there is none."""
+    size, (mask, *box) = place
+    try:
+        if mask:
+            return Lesion.from_mask(mask, size)
+        return NO_LESION if pd.isna(box).any() else Lesion.from_box(box, size)
+    except ImageError as error:
+        return str(error)
 
 
 def read_labels(table: Table, ids: pd.Series) -> pd.Series:
@@ -98,13 +107,3 @@ def order_classes(labels: pd.Series, guideline: Guideline | None, positive: str 
         return key == header_key(positive or ""), is_last, key in _AFFIRMATIVE, -counts[label]
 
     return sorted(classes, key=claim)
-
-
-def shown(row: Any) -> Image.Image:
-    """A row's image, or its lesion with some surroundings, in 8 bits for a page or a language model."""
-    image = read_image(row.path)
-    if lesion := getattr(row, "lesion", None):
-        image = image.crop(lesion.crop(_SHOWN_SCALE))
-    image = image.point(lambda value: value * 255).convert("L") if image.mode == "F" else image
-    image.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
-    return image

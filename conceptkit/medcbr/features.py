@@ -1,43 +1,43 @@
 """One vector per image: an encoder's tokens pooled over the lesion's zones, then its measurements."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import adaptive_avg_pool2d, pad
 
-from conceptkit.core.errors import InputError
-from conceptkit.core.image_encoder import ImageEncoder
+from conceptkit.core import ranks
 from conceptkit.core.image_tokens import ImageTokens, Picture
 from conceptkit.core.images import read_image
 from conceptkit.core.parallel import batched, prefetch
+from conceptkit.core.progress import track
 from conceptkit.core.towers import Towers
 from conceptkit.medcbr import measurements
 from conceptkit.medcbr.clip import Clip
+from conceptkit.medcbr.crops import centre
 from conceptkit.medcbr.lesions import ZONES
+from conceptkit.medcbr.pooling import pool, pool_weights
 from conceptkit.medcbr.settings import MedCBRSettings
+from conceptkit.medcbr.tuning import tunable_tower
 
+Vector = NDArray[np.float32]
+
+#: How many images each rank takes before the ranks exchange results.
+CHUNK = 128
 _ZONE_SIZE = 64
-_IMAGES_AT_ONCE = 16
-
-
-def pool(tokens: Tensor, weights: Tensor, spread: bool) -> Tensor:
-    """Tokens (images * scales, tokens, width) and weights (images, scales, pools, tokens) to (images, all)."""
-    with torch.autocast(tokens.device.type, enabled=False):  # A variance is a small difference of large sums.
-        tokens = tokens.float().unflatten(0, weights.shape[:2])
-        mean = weights @ tokens
-        if not spread:
-            return mean.flatten(1)
-        deviation = (weights @ tokens.square() - mean.square()).clamp(min=1e-6).sqrt()
-    return torch.cat([mean, deviation], dim=2).flatten(1)
+_IMAGES_AT_ONCE = 8
 
 
 class Featurizer:
-    """Reads rows of an archive's `images`, which for lesion crops have the column `lesion`."""
+    """Reads rows of an archive's `images`, which for lesion crops have the column `lesion`.
+
+    All ranks call it with the same rows and share the work, but for `pixels`, which is a rank's own.
+    """
 
     def __init__(self, settings: MedCBRSettings, tokens: ImageTokens) -> None:
         self.view, self.tokens, self.crops_lesions = settings.view, tokens, settings.region == "lesion"
@@ -49,77 +49,78 @@ class Featurizer:
 
     def store(self, images: pd.DataFrame) -> None:
         """Keep the images' tokens in the cache."""
-        rows = [row for row in images.itertuples() if self._key(row) not in self._known]
-        self.tokens.store(
-            one for row in rows for variant in self.variants for one in self._pictures(row, variant)
-        )
+        self.tokens.store(self._pictures(images[self._are_new(images)].itertuples(), self.variants))
+
+    def compute(self, images: pd.DataFrame) -> Tensor:
+        """(images, width). What cannot be measured is NaN."""
+        return torch.cat([_shared_out(self._pooled, images), self.measurements(images)], dim=1)
 
     def features(self, images: pd.DataFrame) -> Tensor:
-        """(images, width). What cannot be measured is NaN."""
-        rows = list(images.itertuples())
-        new = {self._key(row): row for row in rows if self._key(row) not in self._known}
-        for keys in batched(new, _IMAGES_AT_ONCE):
-            batch = [new[key] for key in keys]
-            pooled = torch.stack([self._pooled(batch, variant) for variant in self.variants]).mean(dim=0)
-            self._known.update(zip(keys, torch.cat([pooled, self._measurements(batch)], dim=1), strict=True))
-        return torch.stack([self._known[self._key(row)] for row in rows])
-
-    def pixels(self, images: pd.DataFrame, variant: int) -> dict[str, Tensor]:
-        """What a tower that is being tuned needs to make `features` itself."""
-        rows = list(images.itertuples())
-        pictures = [picture for row in rows for picture in self._pictures(row, variant)]
-        return {
-            "pixels": torch.stack(list(prefetch(self.tokens.pixels, pictures))),
-            "weights": self._weights(rows, variant),
-            "measurements": self._measurements(rows),
-        }
+        """`compute`, but once for each image however many systems and folds ask."""
+        new, size = images[self._are_new(images)], CHUNK * ranks.count()
+        starts = range(0, len(new), size)
+        for start in track(starts, "Describing images", len(starts)):
+            chunk = new[start : start + size]
+            self._known.update(zip(self._keys(chunk), self.compute(chunk), strict=True))
+        return torch.stack([self._known[key] for key in self._keys(images)])
 
     def forget(self) -> None:
         """Call when the encoder's weights have changed."""
         self._known.clear()
 
-    def _key(self, row: Any) -> tuple[str, str]:
-        return row.digest, row.lesion.key if self.crops_lesions else ""
+    def measurements(self, images: pd.DataFrame) -> Tensor:
+        """(images, measured): the last columns of the features."""
+        return (
+            _shared_out(partial(prefetch, _measure), images) if self.measured else torch.empty(len(images), 0)
+        )
 
-    def _pictures(self, row: Any, variant: int) -> list[Picture]:
-        crops = [
-            row.lesion.crop(scale) if self.crops_lesions else _centre(row.width, row.height, scale)
-            for scale in self.view.scales
-        ]
-        return [Picture(row.path, row.digest, variant, crop) for crop in crops]
+    def pixels(self, images: pd.DataFrame, variant: int) -> dict[str, Tensor]:
+        """With `measurements`, what a tower that is being tuned needs to make the features itself."""
+        rows, size = list(images.itertuples()), self.tokens.encoder.settings.size
+        pictures = list(self._pictures(rows, [variant]))
+        pixels = torch.empty(len(pictures), 3, size, size)
+        for place, decoded in zip(pixels, prefetch(self.tokens.pixels, pictures), strict=True):
+            place.copy_(decoded)
+        return {"pixels": pixels, "weights": self._weights(rows, [variant])}
 
-    def _pooled(self, rows: Sequence[Any], variant: int) -> Tensor:
-        tokens = self.tokens.take([picture for row in rows for picture in self._pictures(row, variant)])
-        return pool(tokens.cpu(), self._weights(rows, variant), self.view.spread)
+    def _keys(self, images: pd.DataFrame) -> list[tuple[str, str]]:
+        lesions = [lesion.key for lesion in images["lesion"]] if self.crops_lesions else [""] * len(images)
+        return list(zip(images["digest"], lesions, strict=True))
 
-    def _weights(self, rows: Sequence[Any], variant: int) -> Tensor:
-        """(images, scales, pools, tokens); each pool's weights add up to one."""
-        weights = [
-            self._pool_weights(row, picture, scale)
-            for row in rows
-            for picture, scale in zip(self._pictures(row, variant), self.view.scales, strict=True)
-        ]
-        return torch.stack(weights).unflatten(0, (len(rows), -1))
+    def _are_new(self, images: pd.DataFrame) -> NDArray[np.bool_]:
+        return np.array([key not in self._known for key in self._keys(images)], bool)
 
-    def _pool_weights(self, row: Any, picture: Picture, scale: float) -> Tensor:
-        grid = self.tokens.encoder.grid
-        pools = {"summary": pad(torch.ones(1), (0, grid**2)), "mean": pad(torch.ones(grid**2), (1, 0))}
-        if set(ZONES).intersection(self.view.pooling):
-            zones = torch.from_numpy(row.lesion.zones(scale, _ZONE_SIZE))
-            if picture.variant:  # The zones move as the picture's pixels did.
-                zones = self.tokens.augmentation.apply(zones, np.random.default_rng(int(picture.key, 16)))
-            # The small floor turns a zone that left the crop into the mean of all patches.
-            pools.update(
-                zip(ZONES, pad(adaptive_avg_pool2d(zones, grid).flatten(1) + 1e-6, (1, 0)), strict=True)
+    def _pictures(self, rows: Iterable[Any], variants: Sequence[int]) -> Iterator[Picture]:
+        """Row by row, within that by variant, and within that by scale."""
+        for row in rows:
+            crop = row.lesion.crop if self.crops_lesions else partial(centre, row.width, row.height)
+            for variant in variants:
+                yield from (Picture(row.path, row.digest, variant, crop(scale)) for scale in self.view.scales)
+
+    def _pooled(self, rows: Sequence[Any]) -> Iterator[Vector]:
+        for batch in batched(rows, max(_IMAGES_AT_ONCE, self.tokens.batch_size)):
+            tokens = self.tokens.take(list(self._pictures(batch, self.variants)))
+            pooled = pool(tokens, self._weights(batch, self.variants).to(tokens.device), self.view.spread)
+            yield from pooled.unflatten(0, (len(batch), -1)).mean(dim=1).cpu().numpy()
+
+    def _weights(self, rows: Sequence[Any], variants: Sequence[int]) -> Tensor:
+        """(rows * variants, scales, pools, tokens), in the order of `_pictures`."""
+        scales, names, grid = self.view.scales, self.view.pooling, self.tokens.encoder.grid
+        weights = torch.empty(len(rows), len(variants), len(scales), len(names), 1 + grid**2)
+        if set(ZONES).isdisjoint(names):
+            return weights.copy_(pool_weights(names, grid)).flatten(0, 1)
+        for row, places in zip(rows, weights.flatten(1, 2), strict=True):
+            drawn = [torch.from_numpy(row.lesion.zones(scale, _ZONE_SIZE)) for scale in scales] * len(
+                variants
             )
-        weights = torch.stack([pools[name] for name in self.view.pooling])
-        return weights / weights.sum(dim=1, keepdim=True)
+            for place, zones, picture in zip(places, drawn, self._pictures([row], variants), strict=True):
+                place.copy_(pool_weights(names, grid, self._moved(zones, picture)))
+        return weights.flatten(0, 1)
 
-    def _measurements(self, rows: Sequence[Any]) -> Tensor:
-        if not self.measured:
-            return torch.empty(len(rows), 0)
-        values = prefetch(lambda row: measurements.measure(read_image(row.path), row.lesion), rows)
-        return torch.from_numpy(np.stack(list(values)))
+    def _moved(self, zones: Tensor, picture: Picture) -> Tensor:
+        """The zones move as the picture's pixels did."""
+        random = np.random.default_rng(int(picture.key, 16))
+        return self.tokens.augmentation.apply(zones, random) if picture.variant else zones
 
 
 @dataclass
@@ -131,8 +132,8 @@ class Featurizers:
 
     def get(self, settings: MedCBRSettings) -> Featurizer:
         if settings.image.tune:
-            encoder = _unfrozen((Clip if settings.image.clip else ImageEncoder)(settings.encoder), settings)
-            return Featurizer(settings, ImageTokens(encoder, self.towers.hardware, settings.augmentation))
+            tokens = ImageTokens(tunable_tower(settings), self.towers.hardware, settings.augmentation)
+            return Featurizer(settings, tokens)
         key = repr((settings.image, settings.region, settings.view, settings.augmentation))
         if key not in self._frozen:
             self._frozen[key] = Featurizer(settings, self._frozen_tokens(settings))
@@ -141,21 +142,13 @@ class Featurizers:
     def _frozen_tokens(self, settings: MedCBRSettings) -> ImageTokens:
         if not settings.image.clip:
             return self.towers.image(settings.encoder, settings.augmentation)
-        return ImageTokens(
-            Clip(settings.encoder), self.towers.hardware, settings.augmentation, self.towers.cache
-        )
+        towers, clip = self.towers, Clip(settings.encoder)
+        return ImageTokens(clip, towers.hardware, settings.augmentation, towers.cache, towers.compact)
 
 
-def _unfrozen(encoder: ImageEncoder, settings: MedCBRSettings) -> ImageEncoder:
-    tune = settings.image.tune
-    if tune != "all" and not encoder.blocks:
-        raise InputError(f"{settings.image.name} has no transformer blocks. Set image.tune to 0 or all.")
-    for part in [encoder] if tune == "all" else encoder.blocks[-tune:]:
-        part.requires_grad_(True)
-    return encoder
+def _shared_out(describe: Callable[[Sequence[Any]], Iterable[Vector]], images: pd.DataFrame) -> Tensor:
+    return torch.from_numpy(np.stack(ranks.spread(describe, list(images.itertuples()))))
 
 
-def _centre(width: int, height: int, scale: float) -> tuple[int, int, int, int] | None:
-    side = max(1, round(scale * max(width, height)))
-    left, top = max(0, (width - side) // 2), max(0, (height - side) // 2)
-    return (left, top, width - left, height - top) if left or top else None
+def _measure(row: Any) -> Vector:
+    return measurements.measure(read_image(row.path), row.lesion)

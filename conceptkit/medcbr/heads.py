@@ -1,11 +1,16 @@
 """The layers between an image's features and its diagnosis."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
+from conceptkit.explain.guideline import Guideline
 from conceptkit.medcbr.settings import Head
+
+#: Exact components take time cubic in the lesser of cases and features. Past this, they are found by iteration.
+_MAX_EXACT = 1024
 
 
 class Standardiser(nn.Module):
@@ -21,24 +26,31 @@ class Standardiser(nn.Module):
 
     def fit(self, features: Tensor, measured: int, measurement_weight: float) -> None:
         """The last `measured` columns together count `measurement_weight` times as much as all the others."""
-        mean = features.nanmean(dim=0).nan_to_num()
-        spread = (features - mean).square().nanmean(dim=0).nan_to_num().sqrt()
+        known = features.isfinite().sum(dim=0).clamp(min=1)
+        mean = features.nansum(dim=0) / known
+        scaled = (features - mean).nan_to_num_()
+        spread = torch.linalg.vector_norm(scaled, dim=0) / known.sqrt()
         scale = torch.where(spread > 1e-5, 1 / spread, 0)
         pooled = len(mean) - measured
         scale[:pooled] /= pooled**0.5
         scale[pooled:] *= measurement_weight / max(measured, 1) ** 0.5
-        scaled = (features - mean).nan_to_num() * scale
         count = min(self.axes.shape[1], *scaled.shape)
-        if len(scaled) < scaled.shape[1]:  # The smaller of the two Gram matrices has the same eigenvalues.
-            values, vectors = torch.linalg.eigh((scaled @ scaled.T).double())
-            axes = scaled.T @ (vectors * torch.where(values > 1e-4, values.rsqrt(), 0)).float()[:, -count:]
-        else:
-            axes = torch.linalg.eigh(scaled.T @ scaled)[1][:, -count:]
         self.mean.copy_(mean)
-        self.axes.zero_()[:, :count] = scale[:, None] * axes
+        self.axes.zero_()[:, :count] = scale[:, None] * _principal_axes(scaled.mul_(scale), count)
 
     def forward(self, features: Tensor) -> Tensor:
         return (features - self.mean).nan_to_num() @ self.axes
+
+
+def _principal_axes(centred: Tensor, count: int) -> Tensor:
+    """(features, count), the leading one last."""
+    if min(centred.shape) > max(_MAX_EXACT, 2 * count):
+        return torch.svd_lowrank(centred, count + count // 4 + 8, niter=2)[2][:, :count].flip(1)
+    if len(centred) >= centred.shape[1]:
+        return torch.linalg.eigh(centred.T @ centred)[1][:, -count:]
+    # The smaller of the two Gram matrices has the same eigenvalues.
+    values, vectors = torch.linalg.eigh((centred @ centred.T).double())
+    return centred.T @ (vectors * torch.where(values > 1e-4, values.rsqrt(), 0)).float()[:, -count:]
 
 
 class Adapters(nn.Module):
@@ -87,6 +99,10 @@ class DiagnosisHead(nn.Module):
         contributions = deviations[..., None] * self.weights()
         return Terms(self.bias, contributions, self.image_term(embedding))
 
+    def concept_term(self, deviations: Tensor) -> Tensor:
+        """The baseline and all contributions of `forward`, added up."""
+        return self.bias + deviations @ self.weights()
+
     def weights(self) -> Tensor:
         return self.weight * self.allowed * (self.settings.diagnosis != "image")
 
@@ -101,9 +117,21 @@ class DiagnosisHead(nn.Module):
     @torch.no_grad()
     def obey_guideline(self) -> None:
         """Zero each weight that leans against the guideline, so that no correction can act backwards."""
-        if self.leaning.any():
-            self.weight.sub_(self.weight.mean(dim=1, keepdim=True))
-            self.weight.mul_(self.weight * self.leaning >= 0)
+        # An `if` on the leanings would wait for the GPU on every step.
+        self.weight.sub_(self.weight.mean(dim=1, keepdim=True) * self.leaning.any())
+        self.weight.mul_(self.weight * self.leaning >= 0)
+
+
+def leaning(guideline: Guideline, concepts: Sequence[str], classes: Sequence[str]) -> Tensor:
+    """(concepts, classes): the weight that a concept's presence gives each class, centred over the classes."""
+    weights = torch.zeros(len(concepts), len(classes))
+    labels = [guideline.label_for(name) for name in classes]
+    for clause in guideline.clauses:
+        [(concept, status), *others] = clause.when.items()
+        if not others and concept in concepts:
+            favoured = torch.tensor([label in clause.favours for label in labels])
+            weights[concepts.index(concept)] += favoured * clause.weight * (1 if status == "present" else -1)
+    return weights - weights.mean(dim=1, keepdim=True)
 
 
 def gaussian_penalty(weight: Tensor, variance: float | None) -> Tensor:

@@ -1,20 +1,22 @@
 """A trained MedCBR: predict, correct, explain, save and load."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import numpy as np
 import pandas as pd
 import torch
 from pydantic import Field
+from torch import Tensor
 
+from conceptkit.core import ranks
 from conceptkit.core.archive import Archive, read_archive
-from conceptkit.core.errors import InputError
+from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.image_lists import Images, gather_images
 from conceptkit.core.model_folder import ModelFolder
-from conceptkit.core.progress import log
+from conceptkit.core.progress import log, track
 from conceptkit.core.reports import Columns
 from conceptkit.core.schema import Schema
 from conceptkit.core.settings import Settings
@@ -23,28 +25,15 @@ from conceptkit.core.towers import Towers
 from conceptkit.core.training import History
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
-from conceptkit.explain.records import DIAGNOSIS, Explanation, read_evidence
+from conceptkit.explain.records import Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm import Client
-from conceptkit.medcbr.cases import with_lesions
+from conceptkit.medcbr.answers import Answers
+from conceptkit.medcbr.cases import stream_lesions
 from conceptkit.medcbr.corrections import Corrections, read_corrections
-from conceptkit.medcbr.features import Featurizer, Featurizers
+from conceptkit.medcbr.features import CHUNK, Featurizer, Featurizers
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.medcbr.settings import MedCBRSettings
-
-COLUMNS = [
-    "id",
-    "image",
-    "concept",
-    "probability",
-    "present",
-    "x",
-    "y",
-    "label",
-    "contribution",
-    "baseline",
-    "corrected",
-]
 
 
 class Card(Settings):
@@ -101,96 +90,65 @@ class MedCBRModel:
 
     def predict(self, images: Images, correct: Corrections = ()) -> pd.DataFrame:
         """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
-        archive = self.open(gather_images(images))
-        if archive.failures:
-            log.warning(
-                "%d images are left out; the first: %s", len(archive.failures), archive.failures[0].reason
-            )
-        predictions = self.score(archive.images, self.corrections(archive.images, correct))
-        predictions.attrs["failures"] = tuple(archive.failures)
+        with ranks.alone():
+            archive = check_images(gather_images(images))
+            failures = list(archive.failures)
+            chunks = [rows for _, rows in self.stream(archive, failures, correct)]
+        if failures:
+            log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
+        predictions = pd.concat(chunks, ignore_index=True)
+        predictions.attrs["failures"] = tuple(failures)
         return predictions
 
     def explain(
         self, images: Images, correct: Corrections = (), guideline: Guideline | PathLike | None = None
     ) -> list[Explanation]:
         """One verified explanation per image, by the model's own guideline or by another."""
-        return self.explainer(guideline).explain(read_evidence(self.predict(images, correct)))
+        with ranks.alone():
+            return self.explainer(guideline).explain(read_evidence(self.predict(images, correct)))
 
     def explainer(self, guideline: Guideline | PathLike | None = None) -> Explainer:
         chosen = load_guideline(guideline, self.schema, self.classes) if guideline else self.guideline
         return Explainer(self.schema, chosen, self.client)
 
-    def open(self, listed: pd.DataFrame) -> Archive:
-        """Check the images that `gather_images` lists, and find their lesions where the model needs them."""
-        listed = listed.reset_index(drop=True)
-        table = read_table(listed.assign(image=listed["path"]))
-        archive = read_archive(table, Columns(patient="id"))
-        as_given = dict(zip(table.cells("image"), listed["image"], strict=True))
-        archive.images["image"] = archive.images["image"].map(as_given)
-        archive.failures[:] = [one._replace(image=as_given[one.image]) for one in archive.failures]
-        return self.locate(archive)
+    def stream(
+        self, archive: Archive, failures: list[Failure], correct: Corrections = ()
+    ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+        """Chunks of `locate`'s images with their predictions. Nothing is kept, so that memory stays flat."""
+        corrections = read_corrections(correct, archive.images["id"], self.concepts)
+        if correct and not self.is_correctable:
+            log.warning("This model's diagnosis bypasses its concepts, so corrections leave it as it is.")
+        size = CHUNK * ranks.count()
+        for images in track(self.locate(archive, failures, size), "Predicting", -(-len(archive) // size)):
+            yield images, self._rows(images, self.featurizer.compute(images), corrections.loc[images.index])
 
-    def locate(self, archive: Archive) -> Archive:
+    def locate(self, archive: Archive, failures: list[Failure], size: int) -> Iterator[pd.DataFrame]:
+        """The images, `size` at a time, with the lesions that the model needs. The rest go to `failures`."""
         if not self.featurizer.crops_lesions:
-            return archive
-        archive = with_lesions(archive)
-        if self.card.outlined and (
-            boxes := sum(not lesion.is_outlined for lesion in archive.images["lesion"])
-        ):
+            yield from (archive.images[start : start + size] for start in range(0, len(archive), size))
+            return
+        boxes = 0
+        for images in stream_lesions(archive, failures, size):
+            boxes += sum(not lesion.is_outlined for lesion in images["lesion"])
+            yield images
+        if boxes and self.card.outlined:
             log.warning(
                 "%d lesions have only a box, so their outline is taken as average. Masks do better.", boxes
             )
-        return archive
 
-    def corrections(self, images: pd.DataFrame, correct: Corrections) -> pd.DataFrame:
-        corrections = read_corrections(correct, images["id"], self.concepts)
-        if correct and not self.is_correctable:
-            log.warning("This model's diagnosis bypasses its concepts, so corrections leave it as it is.")
-        return corrections
+    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> pd.DataFrame:
+        """Predictions for `locate`'s images, whose features are kept; `corrections` has one row for each."""
+        given = pd.DataFrame(index=images.index) if corrections is None else corrections
+        return self._rows(images, self.featurizer.features(images), given)
 
     @torch.no_grad()
-    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> pd.DataFrame:
-        """Predictions for rows of an archive's `images`; `corrections` has one row for each."""
-        names = [leaf.name for leaf in self.schema.visible]
-        given = pd.DataFrame(index=images.index) if corrections is None else corrections
-        fixed = torch.tensor(given.reindex(columns=names).to_numpy(), dtype=torch.float32)
-        concepts, terms = self.module(self.featurizer.features(images), fixed)
-        shares = terms.logits.double().softmax(dim=1)
-        chosen, runner_up = shares.topk(2).indices.T
-        # Log-odds are those of the positive class, or else of the chosen class over the runner-up.
-        own, other = (
-            (torch.ones_like(chosen), torch.zeros_like(chosen))
-            if len(self.classes) == 2
-            else (chosen, runner_up)
-        )
-        contrast = torch.eye(len(self.classes))[own] - torch.eye(len(self.classes))[other]
-        learnt, is_sum = self.module.learnt, self.settings.head.diagnosis != "image"
-        count, width = len(images), int(learnt.sum())
-        per_concept = {
-            "concept": np.tile(self.concepts, count),
-            "probability": concepts[:, learnt].flatten().double(),
-            "present": concepts[:, learnt].flatten() >= 0.5,
-            "corrected": fixed[:, learnt].flatten().isfinite(),
-            "contribution": (terms.contributions[:, learnt] @ contrast[..., None]).flatten().double()
-            if is_sum
-            else np.nan,
-        }
-        per_image = {
-            "concept": DIAGNOSIS,
-            "probability": shares[range(count), own],
-            "present": chosen == own,
-            "corrected": False,
-            "label": np.array(self.classes)[chosen.numpy()],
-            "contribution": (terms.residual * contrast).sum(dim=1).double(),
-            "baseline": (contrast @ terms.baseline).double(),
-        }
-        named = images[["id", "image"]].reset_index(drop=True)
-        parts = [
-            named.assign(**_plain(per_image)),
-            named.loc[named.index.repeat(width)].assign(**_plain(per_concept)),
-        ]
-        rows = pd.concat(parts[: 1 + bool(width)]).sort_index(kind="stable")
-        return rows.reindex(columns=COLUMNS).reset_index(drop=True)
+    def _rows(self, images: pd.DataFrame, features: Tensor, corrections: pd.DataFrame) -> pd.DataFrame:
+        names, learnt = [leaf.name for leaf in self.schema.visible], self.module.learnt
+        fixed = torch.tensor(corrections.reindex(columns=names).to_numpy(), dtype=torch.float32)
+        probabilities, terms = self.module(features, fixed)
+        contributions = None if self.settings.head.diagnosis == "image" else terms.contributions[:, learnt]
+        answers = Answers(terms, probabilities[:, learnt], fixed[:, learnt].isfinite(), contributions)
+        return answers.rows(images, self.concepts, self.classes)
 
     def weights(self) -> pd.Series:
         """By concept: what its presence adds to the log-odds of the last class over the first."""
@@ -228,7 +186,14 @@ class MedCBRModel:
         return cls(schema, guideline, card, module.eval(), featurizer, client)
 
 
-def _plain(columns: dict[str, object]) -> dict[str, object]:
-    return {
-        name: value.numpy() if isinstance(value, torch.Tensor) else value for name, value in columns.items()
-    }
+def check_images(listed: pd.DataFrame) -> Archive:
+    """Open the images that `gather_images` lists. They keep the names that the user gave."""
+    listed = listed.reset_index(drop=True)
+    table = read_table(listed.assign(image=listed["path"]))
+    archive = read_archive(table, Columns(patient="id"))
+    as_given = dict(zip(table.cells("image"), listed["image"], strict=True))
+    return Archive(
+        table,
+        archive.images.assign(image=archive.images["image"].map(as_given)),
+        [one._replace(image=as_given[one.image]) for one in archive.failures],
+    )

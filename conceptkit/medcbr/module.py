@@ -1,18 +1,21 @@
 """The concept model: one embedding, trained by reports, concepts and diagnoses together."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 import pytorch_lightning as pl
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
+from conceptkit.core import ranks
+from conceptkit.core.epochs import joined
 from conceptkit.core.image_encoder import ImageEncoder
+from conceptkit.medcbr import tuning
 from conceptkit.medcbr.clip import Clip
-from conceptkit.medcbr.features import pool
 from conceptkit.medcbr.heads import Adapters, DiagnosisHead, Standardiser, Terms, gaussian_penalty
 from conceptkit.medcbr.losses import concept_loss, contrastive_loss, similarity_loss
+from conceptkit.medcbr.pooling import full_precision, pool
 from conceptkit.medcbr.settings import MedCBRSettings
 
 Batch = Mapping[str, Any]
@@ -28,7 +31,11 @@ class MedCBR(pl.LightningModule):
       In training, `standardised` features in their place spare that work on every step
     - `label` (batch,), class numbers
     - `concepts` (batch, concepts): 1, 0, or NaN where unknown
-    - optionally `text` (batch, text_width), the reports' embeddings, or `reports` for a tuned CLIP to embed
+    - optionally `text` (batch, text_width), the reports' embeddings; or, for a CLIP whose text tower is
+      tuned, `reports` as its `pack` returns them
+
+    On several ranks each passes its share of a batch, which may be empty. The towers see the shares, and the
+    heads and losses the whole batch.
     """
 
     prevalence: Tensor
@@ -70,7 +77,7 @@ class MedCBR(pl.LightningModule):
         self.register_buffer("sharpness", torch.ones(2))
 
     def prepare(self, features: Tensor, concepts: Tensor, label: Tensor, measured: int = 0) -> None:
-        """Take the training set's size, base rates and feature statistics."""
+        """Take the training set's size and base rates, and for `head.components` its feature statistics."""
         self.cases = len(label)
         if self.standardiser:
             self.standardiser.fit(features, measured, self.settings.view.measurements)
@@ -105,51 +112,68 @@ class MedCBR(pl.LightningModule):
         """Log-odds above those of each concept's prevalence."""
         return self.adapters(embedding) + self.concept_bias
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
+    def whole(self, batch: Batch) -> Batch:
+        """All ranks' shares after the towers: `standardised`, `label`, `concepts` and any `text`."""
+        own = {name: batch[name] for name in ("standardised", "label", "concepts", "text") if name in batch}
+        if "reports" in batch and isinstance(self.tower, Clip):
+            own["text"] = self.tower.encode_texts(batch["reports"])
+        if "standardised" not in own:
+            features = self._features(batch)
+            with full_precision(features):
+                own["standardised"] = self.standardise(features)
+        return {name: joined(values) for name, values in own.items()}
+
+    def losses(self, whole: Batch) -> dict[str, Tensor]:
         """The unweighted terms, by the names of their weights."""
-        embedding = (
-            self._adapt(batch["standardised"])
-            if "standardised" in batch
-            else self.embed(self._features(batch))
-        )
+        embedding = self._adapt(whole["standardised"])
         scores = self.concept_scores(embedding)
         logits = scores + self.prevalence.logit()
-        losses = {"diagnosis": self._diagnosis_loss(batch, embedding, scores, logits.sigmoid())}
+        losses = {"diagnosis": self._diagnosis_loss(whole, embedding, scores, logits.sigmoid())}
         if self.settings.head.concepts == "labels":
-            losses["concepts"] = concept_loss(logits, batch["concepts"])
+            losses["concepts"] = concept_loss(logits, whole["concepts"])
         elif self.settings.head.concepts == "similarity":
-            losses["concepts"] = similarity_loss(scores, batch["concepts"])
-        texts = (
-            self.tower.embed(batch["reports"])
-            if "reports" in batch and isinstance(self.tower, Clip)
-            else batch.get("text")
-        )
-        if texts is not None:
-            losses["contrast"] = contrastive_loss(
-                self.to_text(embedding), texts, self.settings.losses.temperature
-            )
+            losses["concepts"] = similarity_loss(scores, whole["concepts"])
+        if "text" in whole:
+            temperature = self.settings.losses.temperature
+            losses["contrast"] = contrastive_loss(self.to_text(embedding), whole["text"], temperature)
         return losses
 
     def penalty(self) -> Tensor:
         """The priors on the weights, per training case: they matter less as the data grow."""
         head, weights = self.settings.head, self.settings.losses
-        total = weights.diagnosis * self.diagnosis.penalty()
-        for weight in self.adapters.parameters():
-            total = total + weights.concepts * gaussian_penalty(weight, head.concept_variance) / len(
-                self.learnt
-            )
+        adapters = sum(
+            gaussian_penalty(weight, head.concept_variance) for weight in self.adapters.parameters()
+        )
+        total = weights.diagnosis * self.diagnosis.penalty() + weights.concepts * adapters / len(self.learnt)
         if self.shared is not None:
             total = total + gaussian_penalty(_SHARED_STEP * self.shared, _SHARED_VARIANCE)
         return total / self.cases + head.sparsity * self.diagnosis.weight.abs().sum()
 
+    def train(self, mode: bool = True) -> Self:
+        """A tower keeps its batch statistics and drops nothing, so that its output is the same on any share."""
+        super().train(mode)
+        if self.tower:
+            self.tower.eval()
+        return self
+
+    def setup(self, stage: str) -> None:
+        if self.tower and stage == "fit":
+            tuning.freeze_unused(self.tower, with_texts=self.settings.losses.contrast > 0)
+            if self.settings.image.compile:
+                tuning.compile_blocks(self.tower)
+
     def training_step(self, batch: Batch, index: int) -> Tensor:
-        loss = self._weighted_loss(batch)
+        whole = self.whole(batch)
+        loss = self._weighted_loss(whole)
         if (index + 1) % self.settings.passes == 0:  # Logging costs as much as a step of the heads.
-            self._log_loss("training_loss", loss, batch)
+            self._log_loss("training_loss", loss, whole)
+        if "text" not in whole and ranks.count() > 1:  # Ranks wait for every weight's gradient.
+            loss = loss + 0 * sum(weight.sum() for weight in self.to_text.parameters())
         return loss + self.penalty()
 
     def validation_step(self, batch: Batch, index: int) -> None:
-        self._log_loss("validation_loss", self._weighted_loss(batch), batch)
+        whole = self.whole(batch)
+        self._log_loss("validation_loss", self._weighted_loss(whole), whole)
 
     def predict_step(self, batch: Batch, index: int) -> dict[str, Tensor]:
         concepts, terms = self(self._features(batch), batch.get("corrections"))
@@ -165,7 +189,7 @@ class MedCBR(pl.LightningModule):
             {"params": list(learning.values())},
             {"params": tower, "lr": self.settings.image.learning_rate},
         ]
-        return self.settings.schedule.optimizers(groups, self.trainer.estimated_stepping_batches)
+        return self.settings.schedule.optimizers(groups, self.trainer.estimated_stepping_batches, fused=True)
 
     def _adapt(self, standardised: Tensor) -> Tensor:
         return (
@@ -177,34 +201,35 @@ class MedCBR(pl.LightningModule):
     def _features(self, batch: Batch) -> Tensor:
         if self.tower is None or "features" in batch:
             return batch["features"]
-        pooled = pool(self.tower(batch["pixels"]), batch["weights"], self.settings.view.spread)
+        pooled = pool(tuning.encode(self.tower, batch["pixels"]), batch["weights"], self.settings.view.spread)
         return torch.cat([pooled, batch["measurements"]], dim=1)
 
-    def _diagnosis_loss(
-        self, batch: Batch, embedding: Tensor, scores: Tensor, probabilities: Tensor
-    ) -> Tensor:
-        head, label = self.settings.head, batch["label"]
+    def _diagnosis_loss(self, whole: Batch, embedding: Tensor, scores: Tensor, predicted: Tensor) -> Tensor:
+        head, label = self.settings.head, whole["label"]
         residual = self.diagnosis.image_term(embedding)
 
         def bottleneck(deviations: Tensor) -> Tensor:
-            return self.class_shares.log() + self.diagnosis.bias + deviations @ self.diagnosis.weights()
+            return self.class_shares.log() + self.diagnosis.concept_term(deviations)
 
         if self.score_norm:
             logits = bottleneck(self.score_norm(scores.detach() if head.coupling == "post_hoc" else scores))
             if head.coupling == "post_hoc" and head.diagnosis == "sum":
                 return cross_entropy(logits, label) + cross_entropy(logits.detach() + residual, label)
             return cross_entropy(logits + residual, label)
-        corrected = batch["concepts"].where(batch["concepts"].isfinite(), probabilities.detach())
-        inputs = {"true": [corrected], "joint": [probabilities], "both": [corrected, probabilities]}[
-            head.coupling
-        ]
+        corrected = whole["concepts"].where(whole["concepts"].isfinite(), predicted.detach())
+        inputs = {"true": [corrected], "joint": [predicted], "both": [corrected, predicted]}[head.coupling]
         return torch.stack(
             [cross_entropy(bottleneck(one - self.prevalence) + residual, label) for one in inputs]
         ).mean()
 
-    def _weighted_loss(self, batch: Batch) -> Tensor:
-        weighted = [getattr(self.settings.losses, name) * loss for name, loss in self.losses(batch).items()]
-        return torch.stack(weighted).sum()
+    def _weighted_loss(self, whole: Batch) -> Tensor:
+        with full_precision(
+            whole["standardised"]
+        ):  # The heads are cheap, and the contrast magnifies rounding.
+            losses = self.losses(whole)
+        return torch.stack(
+            [getattr(self.settings.losses, name) * loss for name, loss in losses.items()]
+        ).sum()
 
-    def _log_loss(self, name: str, loss: Tensor, batch: Batch) -> None:
-        self.log(name, loss, on_step=False, on_epoch=True, batch_size=len(batch["label"]), sync_dist=True)
+    def _log_loss(self, name: str, loss: Tensor, whole: Batch) -> None:
+        self.log(name, loss, on_step=False, on_epoch=True, batch_size=len(whole["label"]), sync_dist=True)

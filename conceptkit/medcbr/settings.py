@@ -25,6 +25,8 @@ class Tower(Settings):
     learning_rate: float = Field(default=1e-5, gt=0)
     #: The most images in a step while it is tuned, which bounds the memory.
     batch_size: int = Field(default=32, gt=1)
+    #: Compile the blocks while they are tuned. It needs a C++ compiler, and only a long training repays it.
+    compile: bool = False
     #: Otherwise a comparison is run only where its encoder is on disk already.
     download: bool = True
 
@@ -103,7 +105,8 @@ class MedCBRSettings(Settings):
     schedule: Schedule = Schedule(epochs=6, batch_size=1024, learning_rate=0.3, gradient_clip=None)
     #: Passes over the training set in one epoch, which spares small sets the cost of validating after each.
     passes: int = Field(default=10, gt=0)
-    #: Once calibrated, train again with the validation patients too. Otherwise the best epoch is kept.
+    #: Once calibrated, train again with the validation patients too. Otherwise, and with a tuned encoder,
+    #: the best epoch is kept.
     refit: bool = True
     #: `auto` has reports written by the language model, where there is one.
     enrichment: Literal["auto", "embedded"] = "auto"
@@ -134,6 +137,10 @@ class MedCBRSettings(Settings):
     @property
     def needs_llm(self) -> bool:
         return self.kind == "zero_shot" or self.reasoning == "ungrounded"
+
+    @property
+    def refits(self) -> bool:
+        return self.refit and not self.image.tune
 
     @property
     def view(self) -> View:

@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.llm import Client, Failed, Request, render
-from conceptkit.medcbr.cases import shown
+from conceptkit.medcbr.crops import shown
 
 
 def diagnose(

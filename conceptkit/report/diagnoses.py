@@ -1,7 +1,8 @@
 """Sections on a model that makes a diagnosis from concepts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
 
 import pandas as pd
@@ -74,12 +75,30 @@ def add_weights(page: Page, weights: pd.Series, positive: str) -> None:
     page.figures("What each concept is worth", {"The saved model's weights": figure})
 
 
-def add_totals(page: Page, predictions: pd.DataFrame) -> None:
-    is_diagnosis = predictions["concept"] == DIAGNOSIS
-    page.facts({"Images": int(is_diagnosis.sum()), "Corrections": int(predictions["corrected"].sum())})
-    page.table("Diagnoses", predictions["label"][is_diagnosis].value_counts().reset_index(name="images"))
-    present = predictions[~is_diagnosis].groupby("concept", sort=False)["present"].sum()
-    page.table("Concepts", present.reset_index(name="images where present"))
+@dataclass
+class Totals:
+    """Of predictions, which may come in chunks."""
+
+    images: int = 0
+    corrections: int = 0
+    labels: Counter[str] = field(default_factory=Counter)
+    present: Counter[str] = field(default_factory=Counter)
+
+    def count(self, predictions: pd.DataFrame) -> None:
+        is_diagnosis = predictions["concept"] == DIAGNOSIS
+        self.images += int(is_diagnosis.sum())
+        self.corrections += int(predictions["corrected"].sum())
+        self.labels.update(predictions["label"][is_diagnosis])
+        self.present.update(
+            predictions[~is_diagnosis].groupby("concept", sort=False)["present"].sum().to_dict()
+        )
+
+    def add_to(self, page: Page) -> None:
+        page.facts({"Images": self.images, "Corrections": self.corrections})
+        page.table("Diagnoses", pd.DataFrame(self.labels.most_common(), columns=["label", "images"]))
+        page.table(
+            "Concepts", pd.DataFrame(self.present.items(), columns=["concept", "images where present"])
+        )
 
 
 def _mean(estimates: Sequence[Estimate], part: str = "value") -> float:

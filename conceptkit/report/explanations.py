@@ -1,7 +1,7 @@
 """Sections that show explanations, for any model's concepts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from PIL.Image import Image
 
@@ -13,22 +13,29 @@ MAX_CASES = 40
 _MAX_CONCEPTS = 12
 
 
-def add_totals(page: Page, explanations: Sequence[Explanation]) -> str:
-    """Counts only. Returns the same as a line for the summary."""
+def tally(explanations: Sequence[Explanation]) -> dict[str, int]:
     authors = Counter(one.author for one in explanations)
-    counts = {
+    return {
         "Explained": len(explanations),
         "By the language model": authors["llm"],
         "Replaced by the embedded engine": authors["fallback"],
         "Concepts disagree with the diagnosis": sum(one.agreement == "disagree" for one in explanations),
         "Failing verification": sum(bool(one.faults) for one in explanations),
     }
+
+
+def add_tally(page: Page, counts: Mapping[str, int]) -> str:
+    """Counts only. Returns the same as a line for the summary."""
     page.facts(counts)
     return "; ".join(f"{name}: {count:,}" for name, count in counts.items() if count) + "."
 
 
-def add_cases(page: Page, cases: Sequence[Evidence], images: Iterable[Image]) -> None:
-    """For a confidential page: the first cases, each with its image, its concepts and any explanation."""
+def add_totals(page: Page, explanations: Sequence[Explanation]) -> str:
+    return add_tally(page, tally(explanations))
+
+
+def add_cases(page: Page, cases: Sequence[Evidence], images: Iterable[Image], total: int = 0) -> None:
+    """For a confidential page: the first cases of `total`, with image, concepts and any explanation."""
     cards = []
     for case, image in zip(cases[:MAX_CASES], images, strict=False):
         calls = sorted(
@@ -47,5 +54,6 @@ def add_cases(page: Page, cases: Sequence[Evidence], images: Iterable[Image]) ->
                 "explanation": case if isinstance(case, Explanation) else None,
             }
         )
-    note = f"The first {len(cards)} of {len(cases):,} images." if len(cases) > len(cards) else ""
+    total = total or len(cases)
+    note = f"The first {len(cards)} of {total:,} images." if total > len(cards) else ""
     page.section("explanations", "", note, cards=cards, percent=percent)

@@ -9,9 +9,9 @@ from conceptkit.core.devices import Hardware
 from conceptkit.core.training import make_trainer
 from conceptkit.medcbr.calibration import sharpness
 from conceptkit.medcbr.heads import Standardiser
+from conceptkit.medcbr.label_free import select_by_utility
 from conceptkit.medcbr.losses import concept_loss, contrastive_loss
 from conceptkit.medcbr.module import MedCBR
-from conceptkit.medcbr.selection import select_by_utility
 from conceptkit.medcbr.settings import MedCBRSettings
 
 
@@ -95,6 +95,15 @@ def test_the_standardiser_gives_principal_components(shape):
         (features - features.mean(0)) / features.std(0, correction=0) / shape[1] ** 0.5
     )
     np.testing.assert_allclose(standardiser(features).abs().flip(1), np.abs(theirs), atol=1e-3)
+
+
+def test_on_a_large_archive_the_components_keep_as_much_variance():
+    torch.manual_seed(0)
+    features = (torch.randn(1100, 40) / torch.arange(1, 41)) @ torch.randn(40, 1100) + torch.randn(1100, 1100)
+    standardiser = Standardiser(1100, 8)
+    standardiser.fit(features, 0, 0)
+    theirs = PCA(8, random_state=0).fit((features - features.mean(0)) / features.std(0) / 1100**0.5)
+    assert standardiser(features).var(0).sum() == pytest.approx(theirs.explained_variance_.sum(), rel=0.01)
 
 
 def test_sharpness_undoes_overconfidence():

@@ -7,16 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from conceptkit.core.archive import Archive
+from conceptkit.core import ranks
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.splits import Split
 from conceptkit.medcbr.cases import has_lesions, with_lesions
 from conceptkit.medcbr.features import Featurizers
+from conceptkit.medcbr.fitting import Teacher
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
-from conceptkit.medcbr.training import Teacher
 from conceptkit.workflows.folds import run_folds, unseen
 from conceptkit.workflows.methods.medcbr.annotations import Annotations, runnable
 from conceptkit.workflows.methods.medcbr.results import write_results
@@ -40,7 +40,7 @@ def run(study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int
         teacher.classes(system)
     archive = truth.labelled(study, study.archive)
     if any(system.region == "lesion" for system in systems.values()):
-        archive = _note_failures(study, archive, with_lesions(archive))
+        archive = with_lesions(archive, study.run.failures)
 
     def fit(system: MedCBRSettings, split: Split, seed: int) -> MedCBRModel | Untrained:
         train = split.train.images
@@ -53,7 +53,7 @@ def run(study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int
     model = outcome.model
     assert isinstance(model, MedCBRModel)
     model.card = model.card.updated({"synthetic": study.synthetic})
-    model.save(study.run / "model")
+    ranks.on_first(partial(model.save, study.run / "model"))
     study.run.record |= {"reports": dict(teacher.authors), "not_run": not_run}
     _say_limits(study.run, model, teacher)
     trials = {seed: Trial.gather(frames) for seed, frames in outcome.predictions.items()}
@@ -66,14 +66,9 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
     model = MedCBRModel.load(subject, study.towers, study.client, study.job.image_encoder)
     truth = Annotations.of(study, model.classes)
     archive = truth.labelled(study, unseen(study, subject.path))
-    archive = _note_failures(study, archive, model.locate(archive))
+    archive = replace(archive, images=pd.concat(model.locate(archive, study.run.failures, len(archive))))
     frames = {f"medcbr{suffix}": frame for suffix, frame in try_out(study, truth, model, archive).items()}
     return write_results(study, model, truth, {None: Trial.gather(frames)}, archive, {})
-
-
-def _note_failures(study: Study, before: Archive, after: Archive) -> Archive:
-    study.run.failures += after.failures[len(before.failures) :]
-    return replace(after, failures=[])
 
 
 def _say_limits(run: Run, model: MedCBRModel, teacher: Teacher) -> None:

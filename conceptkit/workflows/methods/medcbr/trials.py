@@ -1,16 +1,18 @@
 """Trying one system on test images: its predictions, those after corrections, and its explanations."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from conceptkit.core import ranks
 from conceptkit.core.archive import Archive
 from conceptkit.explain.assessment import Assessment
+from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
-from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
+from conceptkit.explain.records import DIAGNOSIS, Evidence, Explanation, Reasoning, read_evidence
 from conceptkit.explain.rubric import automatic_ratings
 from conceptkit.llm import Failed
 from conceptkit.medcbr.model import MedCBRModel
@@ -76,10 +78,15 @@ def try_out(
     return frames
 
 
+def explain(explainer: Explainer, cases: Sequence[Evidence]) -> list[Explanation]:
+    """With a share of the cases on each rank. A language model's client does its own sharing."""
+    return explainer.explain(cases) if explainer.client else ranks.spread(explainer.explain, cases)
+
+
 def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
     explainer, cases, mode = model.explainer(), read_evidence(predictions), model.settings.reasoning
     answers: list[Reasoning | Failed] = (
-        list(explainer.explain(cases)) if mode == "verified" else explainer.ask(cases, grounded=False)
+        list(explain(explainer, cases)) if mode == "verified" else explainer.ask(cases, grounded=False)
     )
     rows = []
     for evidence, answer in zip(cases, answers, strict=True):
