@@ -95,8 +95,8 @@ def read_reports(table: Table, columns: Columns) -> list[Report]:
     for row, id, *cells in rows:
         if sum(map(len, cells)) > MAX_REPORT_CHARACTERS:
             raise InputError(
-                f"{table.name}, row {row} (id {id!r}): the report is longer than {MAX_REPORT_CHARACTERS:,} characters. "
-                "Give each report a row of its own."
+                f"{table.name}, row {row} (id {id!r}): the report is longer than the limit of "
+                f"{MAX_REPORT_CHARACTERS:,} characters. Give each report a row of its own."
             )
         report = Report(id, dict(zip(headers, cells, strict=True)))
         earlier = reports.get(id)

@@ -125,4 +125,5 @@ def write_yaml(path: Path, data: object) -> None:
     text = yaml.dump(
         data, None, _Dumper, sort_keys=False, default_flow_style=None, width=110, allow_unicode=True
     )
-    path.write_text(text, encoding="utf-8")
+    # Escaped, a no-break space is not taken for a pasted one. Such text is always in double quotes.
+    path.write_text(text.replace("\xa0", "\\_"), encoding="utf-8")

@@ -19,10 +19,6 @@ from conceptkit.datasets.dataset import Dataset
 
 REPORTS, PROJECTIONS = "indiana_reports.csv", "indiana_projections.csv"
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg")
-LAYOUT = (
-    f"Expected {REPORTS} and {PROJECTIONS} with the images under images/, "
-    "or the original ecgen-radiology/N.xml with the CXR*.png images in or under the same folder."
-)
 
 
 class Rule(Settings):
@@ -75,7 +71,7 @@ def load(folder: Path) -> Dataset:
             for image in images or [""]
         ]
     if not rows:
-        raise InputError(f"{folder}: no Open-I reports with text here. {LAYOUT}")
+        raise InputError(f"{folder}: no Open-I reports with text here.")
     table = Table(read_table(pd.DataFrame(rows)).frame, f"Open-I ({folder})", folder)
     return Dataset("openi", table, Columns(text=["findings", "impression"]), skipped=dict(skipped))
 
@@ -132,7 +128,7 @@ def _read_xml(path: Path, frontal: dict[str, bool | None]) -> Study:
     except (ElementTree.ParseError, OSError) as error:
         raise InputError(f"{path}: not readable as XML ({error}). Download it again.") from error
     if root.tag != "eCitation":
-        raise InputError(f"{path}: not an Open-I report. {LAYOUT}")
+        raise InputError(f"{path}: not an Open-I report.")
     names = [image.get("id", "") for image in root.iter("parentImage")]
     return Study(
         uid=path.stem,

@@ -1,7 +1,7 @@
 import numpy as np
 import pydicom
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from pydicom import uid
@@ -34,6 +34,11 @@ TWINS = {
     "rgba.png": lambda path: Image.fromarray(GREY).convert("RGBA").save(path),
     "palette.png": lambda path: Image.fromarray(GREY).convert("P").save(path),
     "rotated.png": rotated,
+    "rotated.tif": rotated,
+    "alpha.png": lambda path: Image.fromarray(GREY).convert("LA").save(path),
+    "big_endian.tif": lambda path: Image.fromarray((WIDE * 200).astype(">u2")).save(path),
+    "float.tif": lambda path: Image.fromarray(GREY / np.float32(7)).save(path),
+    "signed.dcm": lambda path: dicom(path, GREY.astype(np.int16) * 100 - 9000),
     "plain.dcm": lambda path: dicom(path, WIDE),
     "inverted.dcm": lambda path: dicom(path, 255 - WIDE, "MONOCHROME1"),
     "rescaled.dcm": lambda path: dicom(path, 255 - WIDE, RescaleSlope=-2, RescaleIntercept=600),
@@ -66,6 +71,37 @@ def test_ybr_becomes_rgb(tmp_path):
     np.testing.assert_allclose(read_image(tmp_path / "a.dcm"), COLOUR, atol=3)
 
 
+def test_an_ultrasound_frame_with_halved_chroma_keeps_its_colours(tmp_path):
+    picture = COLOUR.copy()
+    picture[:, 8:] = 20, 60, 220
+    pairs = np.asarray(Image.fromarray(picture).convert("YCbCr")).reshape(16, 8, 6)
+    stored = pairs[..., [0, 3, 1, 2]].tobytes()  # Two brightnesses, then the colour that they share.
+    dicom(tmp_path / "a.dcm", picture, "RGB", PhotometricInterpretation="YBR_FULL_422", PixelData=stored)
+    np.testing.assert_allclose(read_image(tmp_path / "a.dcm"), picture, atol=3)
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "P"])
+def test_transparency_and_palettes_keep_their_colours(tmp_path, mode):
+    image = Image.fromarray(COLOUR).convert(mode, palette=Image.Palette.ADAPTIVE)
+    image.save(tmp_path / "a.png", **({"transparency": b"\x80"} if mode == "P" else {}))
+    np.testing.assert_array_equal(read_image(tmp_path / "a.png"), COLOUR)
+
+
+def test_a_photograph_is_turned_upright(tmp_path):
+    picture = np.zeros((32, 16, 3), np.uint8)
+    picture[:8] = 200, 90, 30
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(np.rot90(picture)).save(tmp_path / "a.jpg", exif=exif, quality=100, subsampling=0)
+    np.testing.assert_allclose(read_image(tmp_path / "a.jpg"), picture, atol=3)
+
+
+def test_sixteen_bits_keep_every_grey_level(tmp_path):
+    levels = np.arange(1 << 16, dtype=np.uint16).reshape(128, 512)
+    Image.fromarray(levels).save(tmp_path / "a.png")
+    np.testing.assert_allclose(read_image(tmp_path / "a.png"), levels / 65535, atol=1e-7)
+
+
 def test_a_multi_frame_file_needs_its_frame_named(tmp_path):
     dicom(tmp_path / "loop.dcm", np.stack([255 - GREY, GREY]))
     for reference in ("loop.dcm", "loop.dcm#0", "loop.dcm#3"):
@@ -85,6 +121,7 @@ def test_a_cut_off_file_is_an_image_error(tmp_path, name, keep):
 
 @settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.integers(300, 1100), st.integers(300, 1100), st.floats(0.2, 0.8), st.floats(0.2, 0.8))
+@example(700, 1100, 0.25, 0.75)
 def test_a_spot_comes_back_to_its_own_pixels(width, height, across, down):
     x, y = int(across * width), int(down * height)
     spot = np.exp(-((np.arange(width) - x) ** 2 + (np.arange(height)[:, None] - y) ** 2) / 800)

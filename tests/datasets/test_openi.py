@@ -107,7 +107,7 @@ def test_a_linked_image_folder_is_followed(tmp_path):
 def test_reports_without_their_projections_are_refused(tmp_path):
     write_tables(tmp_path)
     (tmp_path / "indiana_projections.csv").unlink()
-    with pytest.raises(InputError, match=r"Expected indiana_reports\.csv and indiana_projections\.csv"):
+    with pytest.raises(InputError, match=r"indiana_reports\.csv, indiana_projections\.csv"):
         load_dataset("openi", tmp_path)
 
 
