@@ -13,7 +13,8 @@ from conceptkit.structuring.tokens import TOKEN, is_unspaced
 _GRAMMAR = JOINTS | {"normal", "number", "verb", "seen", "colon", "of"}
 _CUE_KINDS = ("negation", "hedge", "hypothetical")
 _NOUNS = ("word", "vague", "part", "device", "finding")
-_PLACEHOLDER = re.compile(r"x{3,}", re.IGNORECASE)
+#: What anonymisation leaves of a word.
+REDACTED = re.compile(r"x{3,}", re.IGNORECASE)
 _LEADS = {
     "of": "of", "place": "place", "preposition": "other", "verb": "verb", "colon": "verb",
     "with": "", "which": "", "stop": "", "seen": "verb",
@@ -60,6 +61,9 @@ class Parse:
         self.items = self._join_words(list(self._items()))
         self.chunks = self._chunks()
 
+    def in_one_phrase(self, token: int, other: int) -> bool:
+        return self.scope.phrase_of[token] == self.scope.phrase_of[other]
+
     def _item(self, kind: str, start: int, end: int, attribute: str = "") -> Item:
         text = self.text[self.places[start][0] : self.places[end - 1][1]]
         return Item(kind, text.lower(), start, end, attribute)
@@ -83,7 +87,7 @@ class Parse:
                 while end < len(tokens) and roles[end] == role:
                     end += 1
                 yield self._item("value", start, end)
-            elif _PLACEHOLDER.fullmatch(tokens[start]):
+            elif REDACTED.fullmatch(tokens[start]):
                 yield self._item("placeholder", start, end)
             elif (
                 start

@@ -40,27 +40,27 @@ class Corpus:
                 copies[" ".join(report.text.split())].append(report)
         splitter = Splitter(cue_language(language))
         numbers: dict[str, int] = {}
-        sources: dict[Line, set[int]] = defaultdict(set)
+        sources: dict[Line, list[int]] = defaultdict(list)
         places: dict[Line, list[float]] = defaultdict(list)
         headings: dict[tuple[str, str], set[int]] = defaultdict(set)
-        described = []
-        for text, same in sorted(copies.items()):
+        described, distinct = [], sorted(copies.items())
+        for text, same in distinct:
             owner = min(patients[report.id] for report in same) if patients else text
             source = numbers.setdefault(owner, len(numbers))
             sentences = splitter.sentences(min(same, key=lambda report: list(report.texts.values())))
             lines = [line_of(sentence) for sentence in sentences if sentence.describes_image]
             described.append(lines)
             for place, line in enumerate(lines):
-                sources[line].add(source)
+                sources[line].append(source)
                 places[line].append((place + 0.5) / len(lines))
             for sentence in sentences:
                 headings[sentence.section.kind, sentence.section.heading].add(source)
         self.size = len(numbers)
         #: One id for each distinct report.
-        self.ids = [min(report.id for report in same) for _, same in sorted(copies.items())]
+        self.ids = [min(report.id for report in same) for _, same in distinct]
         self.lines = sorted(sources)
         #: Per line: the sources that hold it, and how far into a report it stands on average, from 0 to 1.
-        self.sources = [frozenset(sources[line]) for line in self.lines]
+        self.sources = [tuple(set(sources[line])) for line in self.lines]
         self.positions = [fmean(places[line]) for line in self.lines]
         number = {line: index for index, line in enumerate(self.lines)}
         #: Each distinct report as the numbers of its lines.

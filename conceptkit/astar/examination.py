@@ -63,7 +63,8 @@ class Examination:
     filler: Callable[[Schema], Reader]
     writer: Writer
     judge: LLMExaminer | None = None
-    failures: list[Failure] = field(default_factory=list)
+    #: As an ordered set, since each template may meet the same one.
+    failures: dict[Failure, None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         lines = sorted({line for case in self.cases for line in case.description})
@@ -128,7 +129,7 @@ class Examination:
         findings, failures = self.filler(schema).read(
             [Report(case.id, {"findings": case.text}) for case in self.cases]
         )
-        self.failures += failures
+        self.failures |= dict.fromkeys(failures)
         by_id = defaultdict(list)
         for finding in findings:
             by_id[finding.id].append(finding)
@@ -148,8 +149,7 @@ class Examination:
         return pd.DataFrame([mark or (np.nan,) * 3 for mark in marks], rows, ["pda", "kfp", "ca"], float)
 
     def _fail(self, case: Case, reason: str) -> None:
-        if (failure := Failure(case.id, "", reason)) not in self.failures:
-            self.failures.append(failure)
+        self.failures[Failure(case.id, "", reason)] = None
 
 
 def _coverage(holders: list[list[str]], schema: Schema, free_text: bool) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from conceptkit.astar.assembly import Assembler
-from conceptkit.astar.matching import EmbeddedMatcher, Key
+from conceptkit.astar.matching import Key, RuleMatcher
+from conceptkit.astar.selection import Selector
 from conceptkit.astar.slots import Path, Slot, merge_by_name
 from conceptkit.astar.spans import Pool
 from conceptkit.core.schema import Concept, Schema
@@ -36,11 +36,11 @@ def uncovered(
     base: Schema,
     pool: Pool,
     encoder: TextEncoder,
-    assembler: Assembler,
+    selector: Selector,
 ) -> list[Slot]:
     """The slots that no structured field of `base` holds. `paths` is changed to follow the groups of `base`."""
     members = sorted({member for slot in slots for member in slot.members})
-    matcher = EmbeddedMatcher(pool.corpus.language, encoder)
+    matcher = RuleMatcher(pool.corpus.language, encoder)
     holders = dict(
         zip(members, matcher.match([Key.of(pool.spans[member]) for member in members], base), strict=True)
     )
@@ -61,7 +61,7 @@ def uncovered(
         if not holder:
             missed.append(slot)
             continue
-        assembler.note(slot, "in the schema already", holder)
+        selector.note(slot, "in the schema already", holder)
         if not slot.attribute and holder in stated:
             owners[slot.subject] = holder
     # A group's new fields go where its old ones are.
@@ -75,5 +75,5 @@ def uncovered(
     renamed = merge_by_name(replace(slot, subject=owners.get(slot.subject, slot.subject)) for slot in missed)
     for slot in renamed:
         if slot.name in groups:
-            assembler.note(slot, "in the schema already", slot.name)
+            selector.note(slot, "in the schema already", slot.name)
     return [slot for slot in renamed if slot.name not in groups]

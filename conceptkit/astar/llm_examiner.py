@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from conceptkit.astar.llm_judge import row_check
-from conceptkit.astar.llm_spans import numbered
+from conceptkit.astar.llm_answers import row_check
+from conceptkit.astar.llm_rows import numbered
 from conceptkit.astar.matching import Key
 from conceptkit.astar.reconstruction import Filled
 from conceptkit.core.parallel import batched
@@ -52,7 +52,7 @@ class LLMExaminer:
                 instructions,
                 numbered([": ".join(key) for key in batch]),
                 _Matches,
-                check=row_check(len(batch), True),
+                check=row_check(len(batch), every=True),
             )
             for batch in batches
         ]

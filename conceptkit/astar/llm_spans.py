@@ -6,13 +6,14 @@ from functools import partial
 from pydantic import BaseModel
 
 from conceptkit.astar.corpus import Line, cue_language
+from conceptkit.astar.llm_rows import numbered
 from conceptkit.astar.spans import NUMBER, Extracted, Role, Span, ValueType
 from conceptkit.core.parallel import batched
 from conceptkit.llm import Client, Failed, Request, render
 from conceptkit.structuring.language import load_language
 from conceptkit.structuring.measurements import measurements
 
-_LINES_PER_REQUEST = 8
+LINES_PER_REQUEST = 8
 
 
 class _Span(BaseModel):
@@ -37,7 +38,7 @@ class LLMExtractor:
 
     def extract(self, lines: Sequence[Line]) -> list[list[Extracted] | None]:
         instructions = render("induce_spans")
-        batches = list(batched(lines, _LINES_PER_REQUEST))
+        batches = list(batched(lines, LINES_PER_REQUEST))
         requests = [
             Request(
                 instructions,
@@ -68,10 +69,6 @@ class LLMExtractor:
         return Extracted(
             Span(structure, substructure, attribute, said.type, value, said.role, line.section), amount
         )
-
-
-def numbered(items: Sequence[str]) -> str:
-    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
 
 
 def _objection(count: int, answer: _Spans) -> str | None:

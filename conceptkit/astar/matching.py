@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from conceptkit.astar.corpus import cue_language
 from conceptkit.astar.spans import PRESENCE, Span
-from conceptkit.astar.synonyms import Likeness, are_opposed, is_weak
+from conceptkit.astar.synonyms import Likeness, are_opposed
 from conceptkit.astar.wording import load_wording
 from conceptkit.core.schema import Concept, Schema, in_language
 from conceptkit.core.text_encoder import TextEncoder
@@ -43,7 +43,7 @@ class Matcher(Protocol):
         """For each key, the fields that could hold it, or None where that could not be judged."""
 
 
-class EmbeddedMatcher:
+class RuleMatcher:
     """A field holds a key if it is about the key's entity and its kind can express the attribute."""
 
     def __init__(self, language: str, encoder: TextEncoder) -> None:
@@ -64,7 +64,7 @@ class EmbeddedMatcher:
         leaves, wording = schema.leaves, self._wording
         finder = MentionFinder(schema, wording.code)
         entities = [entity for entity, _ in things]
-        likeness = Likeness(self._encoder.embed, sorted(set(entities)), wary=is_weak(self._encoder))
+        likeness = Likeness(self._encoder, sorted(set(entities)))
         found = {}
         for (entity, place), row in zip(
             things, likeness(entities, [leaf.label for leaf in leaves]), strict=True

@@ -2,22 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from conceptkit.astar.rule_spans import APPEARANCE, LOCATION
 from conceptkit.astar.sites import sites_of_spans
 from conceptkit.astar.slots import Slot
-from conceptkit.astar.spans import NUMBER, PRESENCE, Pool
+from conceptkit.astar.spans import APPEARANCE, LOCATION, NUMBER, PRESENCE, TYPE, Pool
 from conceptkit.astar.synonyms import Likeness
 from conceptkit.astar.vocabulary import Core, Vocabulary
 from conceptkit.astar.wording import Wording, joined
-
-TYPE = "type"
 
 
 class SlotMaker:
     def __init__(self, pool: Pool, wording: Wording, likeness: Likeness, min_support: int) -> None:
         self._pool, self._wording, self._min_support = pool, wording, min_support
         self._vocabulary = vocabulary = Vocabulary(pool, wording, min_support)
+        self._wordings = cache(self._list_wordings)
         self._terms: dict[Core, Counter[str]] = defaultdict(Counter)
         #: Positive where the reports treat it as a structure, negative where as a finding.
         self._votes: dict[Core, float] = defaultdict(float)
@@ -32,15 +31,15 @@ class SlotMaker:
                 self._votes[core] -= support * (1 if span.value == "present" else 5)
             if span.attribute == PRESENCE and span.structure:
                 self._votes[vocabulary.read(span.structure).core] += 2 * support
+        self._is_structure = cache(self._names_structure)
         self._structures = {span.structure for span in pool.spans}
         self._names = {core: self._name(core) for core in self._terms}
         organs = {core: name for core, name in self._names.items() if self._is_structure(core)}
         self._sites = sites_of_spans(pool, vocabulary, organs, wording, likeness, min_support)
         self._site_words: dict[tuple[Core, Core], Counter[str]] = defaultdict(Counter)
         for member, (organ, word) in sorted(self._sites.items()):
-            self._site_words[vocabulary.read(pool.spans[member].entity).core, organ][word] += pool.supports[
-                member
-            ]
+            core = vocabulary.read(pool.spans[member].entity).core
+            self._site_words[core, organ][word] += pool.supports[member]
 
     def slots(self, members: Iterable[int]) -> list[Slot]:
         """Part one cluster by what its spans are about."""
@@ -72,7 +71,7 @@ class SlotMaker:
     def _is_vague(self, term: str) -> bool:
         return self._wording.head_class(term) == "vague"
 
-    def _is_structure(self, core: Core) -> bool:
+    def _names_structure(self, core: Core) -> bool:
         return self._votes[core] > 0 and not any(
             self._wording.head_class(term) in ("finding", "device") for term in self._terms[core]
         )
@@ -80,19 +79,14 @@ class SlotMaker:
     def _name(self, core: Core) -> str:
         """The commonest wording that can head a field: a noun, and for a structure not "... disease"."""
         terms, is_structure = self._terms[core], self._is_structure(core)
-        commonest = max(
-            sorted(terms),
-            key=lambda term: (
-                terms[term]
-                * (
-                    0.05
-                    if self._wording.is_adjective(term.split()[-1]) and self._wording.head == "last"
-                    else 1
-                )
-                * (0.3 if term.startswith(tuple(self._wording.kind_prefixes)) else 1)
-                * ((0.01 if is_structure else 0.5) if self._is_vague(term) else 1)
-            ),
-        )
+
+        def fitness(term: str) -> float:
+            is_adjective = self._wording.head == "last" and self._wording.is_adjective(term.split()[-1])
+            is_kind = term.startswith(tuple(self._wording.kind_prefixes))
+            vagueness = (0.01 if is_structure else 0.5) if self._is_vague(term) else 1
+            return terms[term] * (0.05 if is_adjective else 1) * (0.3 if is_kind else 1) * vagueness
+
+        commonest = max(sorted(terms), key=fitness)
         form = self._wording.language.heading
         inflections = [
             t for t in sorted(terms) if form(t) == form(commonest) and 5 * terms[t] >= terms[commonest]
@@ -103,7 +97,7 @@ class SlotMaker:
             else min(inflections, key=lambda t: (len(t), -terms[t]))
         )
 
-    def _wordings(self, core: Core) -> list[str]:
+    def _list_wordings(self, core: Core) -> list[str]:
         """Its name first. The reader finds inflections, so one form of each is enough."""
         wording, terms, name = self._wording, self._terms[core], self._names[core]
         ranked = [name, *sorted(terms, key=lambda term: (-terms[term], term))]

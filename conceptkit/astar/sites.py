@@ -7,10 +7,12 @@ from conceptkit.astar.spans import Pool
 from conceptkit.astar.synonyms import SAME_STRUCTURE, Likeness
 from conceptkit.astar.vocabulary import Core, Vocabulary
 from conceptkit.astar.wording import Wording
+from conceptkit.core.parallel import batched
 from conceptkit.structuring.tokens import is_unspaced
 
 #: A finding is parted by organ if two organs each have this share of its mentions.
 _MIN_SITE_SHARE = 0.2
+_WORDS_AT_ONCE = 2048
 
 
 def sites_of_spans(
@@ -54,12 +56,14 @@ def _organs_named(
     """By the word's stem or, for an adjective such as "renal", by its embedding."""
     cores = [core for core in organs if len(core) == 1 and not wording.entry(organs[core])[0]]
     nouns = [core for core in cores if not wording.is_adjective(wording.gist(organs[core]))]
-    named: dict[str, Core] = {word: (wording.stem(word),) for word in words if (wording.stem(word),) in cores}
+    by_stem = {core[0]: core for core in cores}
+    named = {word: by_stem[stem] for word in words if (stem := wording.stem(word)) in by_stem}
     for word in filter(is_unspaced, words):  # The wall of an organ is written as one word with it.
-        if starts := [core for core in cores if word.startswith(core[0])]:
-            named[word] = min(starts, key=lambda core: len(core[0]))
-    adjectives = [word for word in words if wording.is_adjective(word)]
-    for word, row in zip(adjectives, likeness(adjectives, [organs[core] for core in nouns]), strict=True):
-        if row.max(initial=0) >= SAME_STRUCTURE:
-            named[word] = nouns[row.argmax()]
+        if starts := [word[:end] for end in range(len(word) + 1) if word[:end] in by_stem]:
+            named[word] = by_stem[starts[0]]
+    names = [organs[core] for core in nouns]
+    for adjectives in batched(filter(wording.is_adjective, words), _WORDS_AT_ONCE):
+        for word, row in zip(adjectives, likeness(adjectives, names), strict=True):
+            if row.max(initial=0) >= SAME_STRUCTURE:
+                named[word] = nouns[row.argmax()]
     return named

@@ -80,6 +80,9 @@ class Judge(Protocol):
     def propose(self, clusters: Sequence[Sequence[int]]) -> Proposal:
         """Slots for the spans of each cluster, and an initial tree."""
 
+    def shortlist(self, subjects: Sequence[Slot]) -> list[Slot]:
+        """Those that are worth placing."""
+
     def place(self, subjects: Sequence[Slot], outline: Sequence[Path]) -> list[Path | None]:
         """For each, a branch of the outline, a new branch, or None to drop it."""
 

@@ -9,6 +9,8 @@ from conceptkit.astar.corpus import Corpus, Line, Section
 NUMBER = "<NUM>"
 #: The attribute of a finding that is affirmed, doubted or denied. Its value is a status.
 PRESENCE = "presence"
+#: Attributes that the rules give where the language's wording names none.
+APPEARANCE, CATEGORY, LOCATION, TYPE = "appearance", "category", "location", "type"
 
 ValueType = Literal["categorical", "numerical", "free-text"]
 Role = Literal["finding", "measurement", "diagnosis"]
@@ -55,11 +57,23 @@ class Pool:
         for line, found in enumerate(extracted):
             for span, amount in found or ():
                 lines[span].add(line)
-                amounts[span] += [] if amount is None else [amount]
+                if amount is not None:
+                    amounts[span].append(amount)
         self.spans = sorted(lines)
-        self.lines = [frozenset(lines[span]) for span in self.spans]
-        self.amounts = [amounts[span] for span in self.spans]
+        self.lines = [tuple(lines[span]) for span in self.spans]
+        self.amounts = [amounts.get(span, ()) for span in self.spans]
         self.supports = [corpus.support(found) for found in self.lines]
+        #: The distinct things that the spans name.
+        self.entities = sorted({span.entity for span in self.spans})
+        self.unread = frozenset(line for line, found in enumerate(extracted) if found is None)
+
+    def grouped(self, labels: Sequence[int]) -> list[list[int]]:
+        """The spans of each cluster, from the cluster of each entity."""
+        label_of = dict(zip(self.entities, labels, strict=True))
+        members: dict[int, list[int]] = defaultdict(list)
+        for member, span in enumerate(self.spans):
+            members[label_of[span.entity]].append(member)
+        return list(members.values())
 
     def lines_of(self, members: Iterable[int]) -> frozenset[int]:
         return frozenset().union(*(self.lines[member] for member in members))

@@ -1,7 +1,7 @@
 """Synonyms by embedding, with what embeddings get wrong ruled out: above all, opposites."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,13 @@ from conceptkit.astar.wording import Wording
 from conceptkit.core.text_encoder import MULTILINGUAL, TextEncoder
 from conceptkit.structuring.tokens import words
 
-Embed = Callable[[Sequence[str]], NDArray[np.float32]]
-
 #: A word is another name for a structure from this likeness on.
 SAME_STRUCTURE = 0.7
 _SAME_VALUE = 0.85
 _ROOT_LETTERS = 5
+_MAX_SAMPLE = 10_000
+#: Of one field. Values are compared in pairs, and rarer ones are left out.
+_MAX_COMPARED = 500
 #: The cosine of two unrelated phrases, on the scale that the thresholds of this package are stated on.
 _UNRELATED = 0.2
 
@@ -27,9 +28,11 @@ class Likeness:
     know few medical words, and put all those they do not know close together.
     """
 
-    def __init__(self, embed: Embed, phrases: Sequence[str], *, wary: bool = False) -> None:
-        self._embed, self.wary = embed, wary
-        centre = embed(phrases).mean(axis=0)
+    def __init__(self, encoder: TextEncoder, phrases: Sequence[str]) -> None:
+        self._encoder, self.wary = encoder, encoder.pretrained.name == MULTILINGUAL
+        self._vectors: dict[str, NDArray[np.float32]] = {}
+        phrases = phrases[:: len(phrases) // _MAX_SAMPLE + 1]
+        centre = self._embed(phrases).mean(axis=0)
         usual = (len(phrases) * float(centre @ centre) - 1) / max(1, len(phrases) - 1)
         self._stretch = max(1, (1 - _UNRELATED) / max(1 - usual, 0.1))
 
@@ -45,9 +48,14 @@ class Likeness:
         # Rounded, so that the last digits of a batch's arithmetic decide nothing.
         return np.round(likeness, 4)
 
+    def prepare(self, phrases: Iterable[str]) -> None:
+        """Embed together what will be compared a few at a time. Each lone phrase costs a pass and a file."""
+        if new := [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._vectors]:
+            self._vectors.update(zip(new, self._encoder.embed(new), strict=True))
 
-def is_weak(encoder: TextEncoder) -> bool:
-    return encoder.pretrained.name == MULTILINGUAL
+    def _embed(self, phrases: Sequence[str]) -> NDArray[np.float32]:
+        self.prepare(phrases)
+        return np.stack([self._vectors[phrase] for phrase in phrases])
 
 
 def _roots(phrase: str) -> set[str]:
@@ -77,15 +85,22 @@ def _marks(phrase: str, wording: Wording) -> set[str]:
     return values | prefixes | codes | cues
 
 
-def group_values(supports: Counter[str], wording: Wording, likeness: Likeness) -> dict[str, list[str]]:
-    """Each value with its wordings, the commonest first."""
+def spelled_alike(supports: Counter[str], wording: Wording) -> list[tuple[str, list[str]]]:
+    """The names of a field's values, each with the wordings that differ only in form. The commonest first."""
     by_gist: dict[str, list[str]] = {}
     for said, _ in supports.most_common():
         by_gist.setdefault(_value_gist(said, wording), []).append(said)
-    names = [_value_name(group[0], wording) for group in by_gist.values()]
+    return [(_value_name(group[0], wording), group) for group in list(by_gist.values())[:_MAX_COMPARED]]
+
+
+def group_values(
+    values: Sequence[tuple[str, list[str]]], wording: Wording, likeness: Likeness
+) -> dict[str, list[str]]:
+    """Each value of `spelled_alike` joins a commoner one that means the same."""
+    names = [name for name, _ in values]
     alike = likeness(names, names) >= _SAME_VALUE
     groups: dict[str, list[str]] = {}
-    for name, row, group in zip(names, alike, by_gist.values(), strict=True):
+    for (name, group), row in zip(values, alike, strict=True):
         rivals = (names[at] for at in np.flatnonzero(row) if names[at] in groups)
         same = (
             other

@@ -26,22 +26,24 @@ class Reading(NamedTuple):
 class Vocabulary:
     def __init__(self, pool: Pool, wording: Wording, min_support: int) -> None:
         self._wording, self._min_support = wording, min_support
-        self.read = cache(self._read)
+        self.read, self.usual_modifier = cache(self._read), cache(self._usual_modifier)
         lines: dict[str, set[int]] = defaultdict(set)
         for span, found in zip(pool.spans, pool.lines, strict=True):
             for phrase in filter(None, (span.structure, span.substructure)):
-                lines[phrase] |= found
-        self._supports = {phrase: pool.corpus.support(found) for phrase, found in lines.items()}
+                lines[phrase].update(found)
         self._spellings = {wording.stem(word): word for phrase in sorted(lines) for word in phrase.split()}
+        self._as_head: Counter[str] = Counter()
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
         self._as_modifier: Counter[str] = Counter()
         self._before_vague: Counter[str] = Counter()
-        for phrase, support in self._supports.items():
+        for phrase, found in lines.items():
+            support = pool.corpus.support(found)
             stems, is_vague = self._stems(self._words(phrase))
             if is_vague:
                 self._before_vague.update(dict.fromkeys(stems, support))
             else:
                 self._modifiers[stems[0]]["".join(stems[1:2])] += support
+                self._as_head[stems[0]] += support
                 self._as_modifier.update(dict.fromkeys(stems[1:], support))
         self._as_structure: Counter[str] = Counter()
         for span, support in zip(pool.spans, pool.supports, strict=True):
@@ -86,7 +88,7 @@ class Vocabulary:
         return Reading(core, joined(order(words[:length])), joined(order(words[length:])))
 
     def is_structure(self, stem: str) -> bool:
-        return self._as_structure[stem] > 0.3 * self._modifiers[stem].total() and self._as_structure[stem] > 1
+        return self._as_structure[stem] > 0.3 * self._as_head[stem] and self._as_structure[stem] > 1
 
     def only_names(self, stem: str) -> bool:
         """Whether a modifier hardly ever belongs to a noun that is more telling than "disease"."""
@@ -94,17 +96,17 @@ class Vocabulary:
 
     def mostly_modifies(self, word: str) -> bool:
         stem = self._wording.stem(word)
-        return self._as_modifier[stem] > self._modifiers[stem].total()
+        return self._as_modifier[stem] > self._as_head[stem]
 
     def stands_alone(self, head: str) -> bool:
         """Whether the bare noun is common, beside its use with modifiers other than the usual one."""
         counts = self._modifiers[head]
-        return counts[""] > 2 * (counts.total() - counts[""] - counts[self.usual_modifier(head)])
+        return counts[""] > 2 * (self._as_head[head] - counts[""] - counts[self.usual_modifier(head)])
 
-    def usual_modifier(self, head: str) -> str:
+    def _usual_modifier(self, head: str) -> str:
         counts = self._modifiers[head]
         modifier = max(sorted(counts), key=lambda word: counts[word] * bool(word), default="")
-        return modifier if counts[modifier] >= _USUAL_SHARE * counts.total() else ""
+        return modifier if counts[modifier] >= _USUAL_SHARE * self._as_head[head] else ""
 
     def _needs_modifier(self, stems: list[str]) -> bool:
         """Whether it is a thing of its own, as any effusion is beside the kind that is usually meant."""
@@ -115,9 +117,9 @@ class Vocabulary:
         is_common = counts[modifier] >= self._min_support
         if usual:
             return is_common
-        if counts[""] >= _MIN_BARE_SHARE * counts.total():
+        if counts[""] >= _MIN_BARE_SHARE * self._as_head[head]:
             return False
         noun = self._spellings.get(head, head)
         if self._wording.entry(noun)[0] == "device":
-            return is_common and sum(count >= 0.2 * counts.total() for count in counts.values()) > 1
+            return is_common and sum(count >= 0.2 * self._as_head[head] for count in counts.values()) > 1
         return not self._wording.is_disease(noun)

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Literal, TypeVar
 
 from pydantic import Field
 
-from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.settings import Settings, read_yaml
+from conceptkit.core.settings import Settings
 from conceptkit.structuring.language import Language, load_language
+from conceptkit.structuring.language_file import LanguageFile
 from conceptkit.structuring.lexicon import Lexicon
 from conceptkit.structuring.tokens import UNSPACED, fold, is_unspaced, words
 
-INDUCTION = TEMPLATES / "induction"
+T = TypeVar("T")
 
 #: `en.yaml` explains each.
 WordClass = Literal["ignored", "idle", "place", "vague", "part", "device", "finding", "grade"]
+_MAX_REMEMBERED = 100_000
 _GAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
 
@@ -32,8 +33,13 @@ class Sentences(Settings):
     absent: str
 
 
-class Wording(Settings):
-    code: str
+class Wording(LanguageFile):
+    folder = TEMPLATES / "induction"
+    refusal = (
+        "Without a language model, templates are induced from reports in {codes}, not {code}. "
+        "Correct --language, or pass --llm."
+    )
+
     head: Literal["first", "last"]
     adjective: str
     disease: str
@@ -92,16 +98,14 @@ class Wording(Settings):
     @cached_property
     def synonym_stems(self) -> dict[str, str]:
         return {
-            _stem(self.code, word): _stem(self.code, group[0]) for group in self.synonyms for word in group
+            _uninflected(self.code, word): _uninflected(self.code, group[0])
+            for group in self.synonyms
+            for word in group
         }
 
     def stem(self, phrase: str) -> str:
         """The same for inflections, listed synonyms, and kinds such as "dextroscoliosis"."""
-        stem = re.sub(self.empty_ending, "", _stem(self.code, self.entry(phrase)[2] or phrase))
-        bare = next(
-            (stem.removeprefix(fold(one)) for one in self.kind_prefixes if stem.startswith(fold(one))), ""
-        )
-        return bare if len(bare) > 5 else self.synonym_stems.get(stem, stem)
+        return _stem(self.code, phrase)
 
     def split(self, phrase: str) -> list[str]:
         """Its words. Where a script has no spaces, a known noun at the end is parted from the rest."""
@@ -124,7 +128,7 @@ class Wording(Settings):
     def is_disease(self, word: str) -> bool:
         return self.entry(word)[0] in ("finding", "device") or re.search(self.disease, fold(word)) is not None
 
-    def head_first(self, words: list[str]) -> list[str]:
+    def head_first(self, words: list[T]) -> list[T]:
         """From the order of the text to head first, or back."""
         return words if self.head == "first" else words[::-1]
 
@@ -140,7 +144,7 @@ def joined(words: Iterable[str]) -> str:
     return _GAP_IN_UNSPACED.sub("", " ".join(words))
 
 
-@cache
+@lru_cache(_MAX_REMEMBERED)
 def _entry(code: str, phrase: str) -> tuple[str, str, str]:
     tokens = words(phrase)
     whole = [
@@ -149,21 +153,17 @@ def _entry(code: str, phrase: str) -> tuple[str, str, str]:
     return whole[0][0] if whole else ("", "", "")
 
 
-@cache
+@lru_cache(_MAX_REMEMBERED)
 def _stem(code: str, phrase: str) -> str:
+    wording = load_wording(code)
+    stem = re.sub(wording.empty_ending, "", _uninflected(code, wording.entry(phrase)[2] or phrase))
+    prefixes = map(fold, wording.kind_prefixes)
+    bare = next((stem.removeprefix(prefix) for prefix in prefixes if stem.startswith(prefix)), "")
+    return bare if len(bare) > 5 else wording.synonym_stems.get(stem, stem)
+
+
+def _uninflected(code: str, phrase: str) -> str:
     return load_language(code).heading(phrase).replace(" ", "")
 
 
-def induction_languages() -> list[str]:
-    return sorted(path.stem for path in INDUCTION.glob("*.yaml"))
-
-
-@cache
-def load_wording(code: str) -> Wording:
-    if code not in induction_languages():
-        raise InputError(
-            f"Without a language model, templates are induced from reports in "
-            f"{', '.join(induction_languages())}, not {code!r}. Correct --language, or pass --llm."
-        )
-    path = INDUCTION / f"{code}.yaml"
-    return Wording.parse(read_yaml(path) | {"code": code}, path)
+load_wording = Wording.load

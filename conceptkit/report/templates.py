@@ -9,8 +9,8 @@ import pandas as pd
 from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
-from conceptkit.astar.assembly import OVER_LIMIT
-from conceptkit.astar.module import Induction
+from conceptkit.astar.induction import Induction
+from conceptkit.astar.selection import OVER_LIMIT
 from conceptkit.evaluation.bootstrap import MACRO, Estimate
 from conceptkit.report import plots
 from conceptkit.report.metrics import add_concept_plot, add_metric_table
@@ -58,7 +58,7 @@ def add_cluster_map(page: Page, induction: Induction) -> None:
     clusters = np.unique(labels)
     if len(clusters) < 4:
         return
-    label_of = dict(zip(induction.entities, labels, strict=True))
+    label_of = dict(zip(pool.entities, labels, strict=True))
     field_of = {member: slot.subject for slot in induction.slots.values() for member in slot.members}
     mentions: dict[int, Counter[str]] = {cluster: Counter() for cluster in clusters}
     for member, span in enumerate(pool.spans):

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from conceptkit.astar.module import ASTAR, STAGE_FORMAT_VERSION, Induction
+from conceptkit.astar.induction import STAGE_FORMAT_VERSION, Induction
+from conceptkit.astar.module import ASTAR
 from conceptkit.astar.settings import InductionSettings
+from conceptkit.core import ranks
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest, write_json
 from conceptkit.core.json_schema import json_schema
@@ -103,20 +105,25 @@ def write_induction(study: Study, induction: Induction, page: Page) -> None:
     run, schema = study.run, induction.schema
     with run.stage("Writing results"):
         schema.save(run / "schema.yaml")
-        write_mrrt(schema, run / "template.html")
-        write_json(run / "template.schema.json", json_schema(schema))
-        (run / "stages").mkdir(0o700)
-        for number, (name, result) in enumerate(induction.stages.items(), 1):
-            head = {
-                "format_version": STAGE_FORMAT_VERSION,
-                "confidential": "Holds words from patients' reports.",
-            }
-            write_json(run / "stages" / f"{number}-{name}.json", head | {name: result})
-        templates.add_template(page, induction)
-        templates.add_uncovered(page, induction)
-        templates.add_cluster_map(page, induction)
-        cases = study.page("Examples of each field", confidential=True)
-        templates.add_examples(cases, induction)
-        cases.write(run / "cases.html")
+        ranks.on_first(lambda: _write_details(study, induction, page))
     sources = induction.pool.corpus.size
     run.say(f"{len(schema.leaves)} fields from {sources:,} distinct reports or patients, in schema.yaml.")
+
+
+def _write_details(study: Study, induction: Induction, page: Page) -> None:
+    run, schema = study.run, induction.schema
+    write_mrrt(schema, run / "template.html")
+    write_json(run / "template.schema.json", json_schema(schema))
+    (run / "stages").mkdir(0o700)
+    for number, (name, result) in enumerate(induction.stages.items(), 1):
+        head = {
+            "format_version": STAGE_FORMAT_VERSION,
+            "confidential": "Holds words from patients' reports.",
+        }
+        write_json(run / "stages" / f"{number}-{name}.json", head | {name: result})
+    templates.add_template(page, induction)
+    templates.add_uncovered(page, induction)
+    templates.add_cluster_map(page, induction)
+    cases = study.page("Examples of each field", confidential=True)
+    templates.add_examples(cases, induction)
+    cases.write(run / "cases.html")

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from conceptkit.astar.examination import Examination, cases_of
-from conceptkit.astar.matching import EmbeddedMatcher
+from conceptkit.astar.matching import RuleMatcher
 from conceptkit.astar.reconstruction import RuleWriter
 from conceptkit.astar.recovery import best_candidates, candidates
 from conceptkit.astar.rule_spans import RuleExtractor
@@ -23,7 +23,7 @@ FIELDS = [
 def score(towers, concepts):
     cases = cases_of([Report("1", {"report": TEXT})], "en")
 
-    matcher = EmbeddedMatcher("en", towers.text(TextSettings(), "en"))
+    matcher = RuleMatcher("en", towers.text(TextSettings(), "en"))
     examination = Examination(cases, RuleExtractor("en"), matcher, RuleReader, RuleWriter("en"))
     return {
         name: frame.iloc[0]

@@ -162,3 +162,12 @@ def test_reports_with_nothing_in_common_are_refused(towers):
 
 def test_a_reserved_name_is_not_used():
     assert Concept(name=slug("ID")).name == "id_finding"
+
+
+def test_only_the_best_supported_subjects_are_compared(towers, induction, monkeypatch):
+    monkeypatch.setattr("conceptkit.astar.rule_judge.MAX_SUBJECTS", 4)
+    limited = induce(towers, abdomen(80))
+    placed = limited.stages["tree"]["first_pass"]
+    assert len(placed) == 4 < len(induction.stages["tree"]["first_pass"])
+    assert limited.schema["ascites"].support == induction.schema["ascites"].support
+    assert ("nodule", "too rare") in {(fate.slot, fate.fate) for fate in limited.fates}

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from conceptkit.astar.corpus import Line
 from conceptkit.astar.rule_spans import RuleExtractor
-from conceptkit.astar.wording import induction_languages
+from conceptkit.astar.wording import Wording
 
 
 def extracted(text, language="en"):
@@ -106,7 +106,7 @@ PIECES = [
 ]
 
 
-@pytest.mark.parametrize("language", induction_languages())
+@pytest.mark.parametrize("language", Wording.codes())
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=12), st.sampled_from([" ", ""]))
 def test_any_string_of_words_gives_spans_with_an_entity_and_a_value(language, pieces, gap):

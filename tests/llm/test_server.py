@@ -137,7 +137,7 @@ def test_a_wrong_server_or_model_is_refused_before_any_text_is_sent(listing, mod
 def test_a_closed_port_is_refused():
     with (
         socket.socket() as closed,
-        pytest.raises(InputError, match="connection to the server failed.*server runs"),
+        pytest.raises(InputError, match=r"connection to the server failed.*server runs"),
     ):
         closed.bind(("127.0.0.1", 0))
         Client(LLMSettings(address=f"http://127.0.0.1:{closed.getsockname()[1]}")).ask(requests("a"))

@@ -1,4 +1,4 @@
-"""Chooses who extracts, matches, fills, writes and judges, and turns their work into estimates."""
+"""Trying templates on test reports: who extracts, matches, fills, writes and judges, and their estimates."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -8,7 +8,7 @@ import pandas as pd
 from conceptkit.astar.examination import Examination, cases_of
 from conceptkit.astar.llm_examiner import LLMExaminer
 from conceptkit.astar.llm_spans import LLMExtractor
-from conceptkit.astar.matching import EmbeddedMatcher
+from conceptkit.astar.matching import RuleMatcher
 from conceptkit.astar.reconstruction import RuleWriter
 from conceptkit.astar.recovery import best_candidates, candidates
 from conceptkit.astar.rule_spans import RuleExtractor
@@ -19,7 +19,7 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema import Schema
 from conceptkit.evaluation.bertscore import TokenEncoder
 from conceptkit.evaluation.bootstrap import MACRO, Estimate
-from conceptkit.llm import Client, LLMSettings
+from conceptkit.llm import Client
 from conceptkit.structuring.readers import make_reader
 from conceptkit.workflows.scoring import examinations, with_truth
 from conceptkit.workflows.study import Study
@@ -39,15 +39,16 @@ class Bench:
         self._study, self._reports, self._settings = study, reports, settings
         self._language, self._seed = language, seed
         self._examined = examinations(study)
-
-    def _client(self, own: LLMSettings | None) -> Client | None:
-        return Client(own, self._study.cache) if own else self._study.client
+        self._filler_client, self._judge_client = (
+            Client(own, study.cache) if own else study.client
+            for own in (settings.scoring.filler, settings.scoring.judge)
+        )
 
     def _filler(self, schema: Schema) -> Reader:
         own, reader = self._settings.scoring.filler, self._study.job.reader
         in_language = schema.model_copy(update={"language": self._language})
         return make_reader(
-            in_language, reader.model_copy(update={"llm": own or reader.llm}), self._client(own)
+            in_language, reader.model_copy(update={"llm": own or reader.llm}), self._filler_client
         )
 
     @cached_property
@@ -56,12 +57,12 @@ class Bench:
         self._study.skip(
             len(self._reports) - len(cases), f"test reports of {self._study.dataset.name} without findings"
         )
-        if client := self._client(self._settings.scoring.judge):
+        if client := self._judge_client:
             examiner = LLMExaminer(client, language)
             return Examination(
                 cases, LLMExtractor(client, language), examiner, self._filler, examiner, examiner
             )
-        matcher = EmbeddedMatcher(language, self._study.towers.text(self._settings.text, language))
+        matcher = RuleMatcher(language, self._study.towers.text(self._settings.text, language))
         return Examination(cases, RuleExtractor(language), matcher, self._filler, RuleWriter(language))
 
     def score(self, templates: Mapping[str, Schema], *, brief: bool = False) -> list[Estimate]:
@@ -72,7 +73,7 @@ class Bench:
                 default = self._study.towers.text(self._settings.text, self._language).pretrained.folder
                 encoder = TokenEncoder(scoring.bertscore_model or str(default))
             cases = self._examination.score(templates, encoder)
-            run.failures += [failure for failure in self._examination.failures if failure not in run.failures]
+            run.failures = list(dict.fromkeys(run.failures) | self._examination.failures)
             scorer = self._study.scorer("reports", self._seed)
             return [
                 estimate

@@ -1,19 +1,24 @@
 """The pipeline's judgements by word statistics and embeddings, with no generative model."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from conceptkit.astar.rule_slots import SlotMaker
 from conceptkit.astar.rule_tree import Grouper
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.slots import Path, Proposal, Slot, merge_by_name, subjects_of
 from conceptkit.astar.spans import Pool
-from conceptkit.astar.synonyms import Likeness, are_opposed, group_values
+from conceptkit.astar.synonyms import Likeness, are_opposed, group_values, spelled_alike
 from conceptkit.astar.wording import joined, load_wording
 from conceptkit.core.errors import Failure
 from conceptkit.structuring.tokens import fold
 
+#: Subjects are compared in pairs. This many is four for each field of the largest template.
+MAX_SUBJECTS = 4_000
 #: Two things that share more than this part of the rarer one's sentences are listed together, so they differ.
 _MAX_SHARED_LINES = 0.1
 #: Neighbouring structures have like names, so two nouns must be this alike to be one.
@@ -23,7 +28,7 @@ _MAX_VALUES = 12
 _SAME_ENLARGEMENT = 0.4
 
 
-class EmbeddedJudge:
+class RuleJudge:
     def __init__(self, pool: Pool, settings: InductionSettings, likeness: Likeness) -> None:
         self._pool, self._settings, self._likeness = pool, settings, likeness
         self.failures: list[Failure] = []
@@ -37,6 +42,16 @@ class EmbeddedJudge:
         return Proposal(
             slots, self._grouper.outline(subjects_of(merge_by_name(slots)), self._settings.min_support)
         )
+
+    def shortlist(self, subjects: Sequence[Slot]) -> list[Slot]:
+        """The well supported. Embeddings would join rare wordings to the wrong concepts."""
+        supports = {slot.subject: self._pool.support(slot.members) for slot in subjects}
+        commonest = set(sorted(supports, key=lambda name: (-supports[name], name))[:MAX_SUBJECTS])
+        return [
+            slot
+            for slot in subjects
+            if slot.subject in commonest and supports[slot.subject] >= self._settings.min_support
+        ]
 
     def place(self, subjects: Sequence[Slot], outline: Sequence[Path]) -> list[Path | None]:
         paths = self._grouper.place(subjects)
@@ -54,15 +69,15 @@ class EmbeddedJudge:
         ranked = sorted(subjects, key=lambda slot: (-self._pool.support(slot.members), slot.subject))
         gists = [self._wording.gist(slot.subject) for slot in ranked]
         likeness = self._likeness(gists, gists)
+        self._likeness.prepare(word for gist in gists for word in self._wording.split(gist))
+        stems = np.unique(list(map(self._wording.stem, gists)), return_inverse=True)[1]
         leaders: list[int] = []
-        names = {}
+        names: dict[str, str] = {}
         for index, slot in enumerate(ranked):
-            nearest = sorted(leaders, key=lambda leader: -likeness[index, leader])
-            same = (
-                at
-                for at in nearest
-                if self._are_one(slot, ranked[at], gists[index], gists[at], likeness[index, at])
-            )
+            is_near = (likeness[index] >= self._settings.synonymy) | (stems == stems[index])
+            near = [at for at in np.flatnonzero(is_near[:index]) if ranked[at].subject not in names]
+            nearest = sorted(near, key=lambda leader: -likeness[index, leader])
+            same = (at for at in nearest if self._are_one(slot, ranked[at], gists[index], gists[at]))
             if (leader := next(same, None)) is None:
                 leaders.append(index)
             else:
@@ -85,10 +100,11 @@ class EmbeddedJudge:
         renamed = better | {old: better.get(new, new) for old, new in names.items()}
         return {old: new for old, new in renamed.items() if old != new}
 
-    def _are_one(self, slot: Slot, commoner: Slot, name: str, other: str, likeness: float) -> bool:
+    def _are_one(self, slot: Slot, commoner: Slot, name: str, other: str) -> bool:
+        """For two whose names are alike or have one stem."""
         wording = self._wording
         is_same_word = wording.stem(name) == wording.stem(other)
-        if not is_same_word and (likeness < self._settings.synonymy or are_opposed(name, other, wording)):
+        if not is_same_word and are_opposed(name, other, wording):
             return False
         if (slot.kind, bool(slot.anatomy)) != (commoner.kind, bool(commoner.anatomy)):
             return False
@@ -123,11 +139,23 @@ class EmbeddedJudge:
         return ""
 
     def tidy(self, slots: Sequence[Slot]) -> list[Slot]:
-        return [replace(slot, values=self._values(slot)) if slot.values else slot for slot in slots]
+        supports = {slot.name: self._maker.value_supports(slot) for slot in slots if slot.values}
+        spelled = {name: spelled_alike(own, self._wording) for name, own in supports.items()}
+        self._likeness.prepare(value for values in spelled.values() for value, _ in values)
+        groups = {
+            name: group_values(values, self._wording, self._likeness) for name, values in spelled.items()
+        }
+        return [
+            replace(slot, values=self._values(slot, groups[slot.name], supports[slot.name]))
+            if slot.values
+            else slot
+            for slot in slots
+        ]
 
-    def _values(self, slot: Slot) -> dict[str, tuple[str, ...]]:
-        wording, supports = self._wording, self._maker.value_supports(slot)
-        groups = group_values(supports, wording, self._likeness)
+    def _values(
+        self, slot: Slot, groups: dict[str, list[str]], supports: Counter[str]
+    ) -> dict[str, tuple[str, ...]]:
+        wording = self._wording
         totals = {value: sum(supports[said] for said in group) for value, group in groups.items()}
         # That a finding lies in the organ whose group it stands in goes without saying.
         obvious = {wording.stem(name) for name in (*self._groups.get(slot.subject, ()), slot.subject)}
