@@ -1,56 +1,103 @@
-"""Training from a cold cache, against the same training with the encoder run again on every pass."""
+"""The paper's schedule from a cold cache, against its recipe, which augments and encodes in every epoch.
+
+Both sides have the default encoders, loaded beforehand, at one size and precision.
+"""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import torch
+from sklearn.metrics import roc_auc_score
+
 import conceptkit as ck
+from benchmarks import _radprism_recipe as recipe
 from benchmarks._shared import chest_table, seconds
 from conceptkit.core.archive import read_archive
 from conceptkit.core.cache import Cache
+from conceptkit.core.labels import report_labels
 from conceptkit.core.reports import Columns
-from conceptkit.core.splits import SplitSettings, make_splits
+from conceptkit.core.splits import Split, SplitSettings, make_splits
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers
-from conceptkit.radprism.fitting import Corpus, fit_model
+from conceptkit.radprism.batches import pictures_of
+from conceptkit.radprism.fitting import Corpus, fit_model, prepare
+from conceptkit.radprism.network import Readout
 from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.workflows.job import preset
 
-IMAGES = 72
-SCHEDULES: dict[str, dict[str, Any]] = {
-    "default_6_epochs": {},
-    "paper_15_and_14_probe_epochs": {
-        "epochs": 15,
-        "probe.schedule": {"epochs": 14, "batch_size": 64, "learning_rate": 5e-4},
-    },
+SPLIT = SplitSettings(test=0.7, validation=0.04)
+MIN_POSITIVES = 10
+#: The paper's batches of 256 would give a few hundred images 45 steps, and its rates suit 19,000.
+SHARED = {
+    "image.size": 112,
+    "epochs": 15,
+    "min_steps": 0,
+    "batch_size": 64,
+    "probe.schedule": {"epochs": 14, "batch_size": 64, "learning_rate": 5e-3},
 }
+OURS = RadPRISMSettings().updated(SHARED)
+PAPER = (
+    RadPRISMSettings()
+    .updated(
+        {key: value for key, value in preset("radprism", "paper").items() if key not in ("image", "text")}
+    )
+    .updated(SHARED | {"image.depths": [1.0], "learning_rate": 3e-4})
+)
+
+Scores = Callable[[], dict[str, np.ndarray]]
 
 
-class _FullDisk(Cache):
-    """A cache with no room for image tokens, so that every use of an image encodes it."""
+def _ours(corpus: Corpus, split: Split, towers: Towers) -> Scores:
+    model = fit_model(corpus, split, OURS, towers)
+    return lambda: Readout.join(list(model.network.read(model.source, pictures_of(split.test.images)))).scores
 
-    def arrays(self, kind: str, recipe: Any) -> Any:
-        store = super().arrays(kind, recipe)
-        if kind == "image":
-            store.has_room = lambda size: False  # type: ignore[method-assign]
-        return store
+
+def _recipe(corpus: Corpus, split: Split, towers: Towers) -> Scores:
+    module, training, validation = prepare(corpus, split, PAPER, towers)
+    assert module and PAPER.probe and PAPER.probe.schedule
+    source, prompts = training.source, module.prompts.to(towers.hardware.device)
+    head = recipe.Head(len(prompts), source.encoder.width, prompts.shape[-1]).to(prompts.device)
+    recipe.train(head, PAPER, training, validation)
+    probe, training.sampler.weights = recipe.Probe(head, training.labels).to(prompts.device), None
+    recipe.train(probe, PAPER.probe.schedule, training, validation)
+
+    @torch.no_grad()
+    def scores() -> dict[str, np.ndarray]:
+        tokens = source.take(pictures_of(split.test.images))
+        return {
+            "zero-shot": head.zero_shot(tokens, prompts).cpu().numpy(),
+            "probe": probe(tokens).cpu().numpy(),
+        }
+
+    return scores
+
+
+def _measure(
+    train: Callable[[Corpus, Split, Towers], Scores], settings: RadPRISMSettings, corpus: Corpus, split: Split
+) -> dict[str, float]:
+    """The time to train, and the macro AUROC against the test patients' reports."""
+    truth = report_labels(corpus.findings, split.test.images["id"].unique(), corpus.schema.visible)
+    labels = truth.loc[split.test.images["id"]].to_numpy()
+    common = labels.sum(axis=0) >= MIN_POSITIVES
+    with tempfile.TemporaryDirectory() as folder:
+        towers, trained = Towers(cache=Cache(Path(folder))), []
+        towers.image(settings.image)
+        towers.text(settings.text, "en").embed(["warm-up"])
+        taken = seconds(lambda: trained.append(train(corpus, split, towers)))
+        scores = trained[0]()
+    return {"seconds": taken} | {
+        f"{output}_auroc": roc_auc_score(labels[:, common], values[:, common])
+        for output, values in scores.items()
+    }
 
 
 def run(data: Path | None) -> dict[str, Any]:
-    table = chest_table(data, IMAGES)
+    table = chest_table(data, 3000)
     corpus = Corpus(ck.Schema.load("chest_xray"), ck.structure(table, "chest_xray"))
-    [split] = make_splits(read_archive(read_table(table), Columns()), SplitSettings(test=0), seed=0)
-
-    def timed(cache: type[Cache], settings: RadPRISMSettings) -> float:
-        with tempfile.TemporaryDirectory() as folder:
-            towers = Towers(cache=cache(Path(folder)))
-            # Loading the models is left out of both sides; on this few images it would swamp the rest.
-            towers.image(settings.image)
-            towers.text(settings.text, "en").embed(["warm-up"])
-            return seconds(lambda: fit_model(corpus, split, settings, towers))
-
-    results: dict[str, Any] = {"images": IMAGES}
-    for name, changes in SCHEDULES.items():
-        settings = RadPRISMSettings().updated({"min_steps": 0} | changes)
-        again, cached = timed(_FullDisk, settings), timed(Cache, settings)
-        results[name] = {"seconds": cached, "re_encoding_seconds": again, "ratio": again / cached}
-    return results
+    [split] = make_splits(read_archive(read_table(table), Columns()), SPLIT, seed=0)
+    ours, plain = _measure(_ours, OURS, corpus, split), _measure(_recipe, PAPER, corpus, split)
+    sizes = {name: len(part) for name, part in split._asdict().items()}
+    return {"images": sizes, "ours": ours, "recipe": plain, "ratio": plain["seconds"] / ours["seconds"]}

@@ -1,0 +1,67 @@
+"""One training step of the head at the paper's shapes, against `nn.MultiheadAttention` and a loop over concepts."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from benchmarks._radprism_recipe import Head
+from benchmarks._shared import seconds
+from conceptkit.core.devices import Hardware
+from conceptkit.radprism.batches import NO_TEXT, Batch
+from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.workflows.job import preset
+
+BATCH, PATCHES, WIDTH, CONCEPTS = 256, 1369, 768, 19
+STEPS = 3
+
+
+def _step_seconds(model: Head | RadPRISM, batch: Batch, hardware: Hardware) -> float:
+    optimizer = torch.optim.AdamW([weight for weight in model.train().parameters() if weight.requires_grad])
+
+    def step() -> float:
+        optimizer.zero_grad()
+        with hardware.autocast():
+            loss = model.loss(batch)
+        loss.backward()
+        optimizer.step()
+        return float(next(model.parameters()).detach().sum())  # Waits for a GPU.
+
+    return min(seconds(step) for _ in range(STEPS))
+
+
+def run(data: Path | None) -> dict[str, Any]:
+    hardware = Hardware.detect()
+    torch.manual_seed(0)
+    with torch.device(hardware.device):
+        ids = torch.randint(10**6, (BATCH, CONCEPTS)).masked_fill(torch.rand(BATCH, CONCEPTS) < 0.6, NO_TEXT)
+        batch = Batch(
+            torch.randn(BATCH, 1 + PATCHES, WIDTH).half(),
+            torch.randn(BATCH, CONCEPTS, WIDTH),
+            ids,
+            (torch.rand(BATCH, CONCEPTS) < 0.2).float(),
+        )
+        prompts = torch.randn(CONCEPTS, 2, 4, WIDTH)
+        reference = Head(CONCEPTS, WIDTH, WIDTH)
+        paper = RadPRISM(prompts, WIDTH, RadPRISMSettings().updated(preset("radprism", "paper")))
+        default = RadPRISM(prompts, WIDTH)
+    reference.load_state_dict(paper.head.state_dict() | {"log_temperature": paper.log_temperature})
+
+    few = Batch(*(part[:16] for part in batch))
+    losses = [model.eval().loss(few) for model in (reference, paper)]
+    expected, got = (
+        torch.autograd.grad(loss, head.project.weight)[0]
+        for loss, head in zip(losses, (reference, paper.head), strict=True)
+    )
+    plain, same, ours = (_step_seconds(model, batch, hardware) for model in (reference, paper, default))
+    return {
+        "reference_seconds": plain,
+        "default_head": {"seconds": ours, "ratio": plain / ours},
+        "paper_head": {
+            "seconds": same,
+            "ratio": plain / same,
+            "loss_difference": abs(losses[0] - losses[1]).item(),
+            "relative_gradient_difference": ((got - expected).norm() / expected.norm()).item(),
+        },
+    }

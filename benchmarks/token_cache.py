@@ -1,0 +1,76 @@
+"""The full and the compact cache at the paper's shapes: bytes an image, and images a second through each head."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from benchmarks._shared import seconds
+from conceptkit.core.cache import Cache
+from conceptkit.core.devices import Hardware
+from conceptkit.core.parallel import batched, prefetch
+from conceptkit.core.token_store import TokenStore
+from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.workflows.job import preset
+
+IMAGES, BATCH, TOKENS, WIDTH, CONCEPTS = 512, 64, 1370, 768, 19
+
+
+def _forget(folder: Path) -> None:
+    """Drop the files from the page cache, which an archive's tokens would not fit."""
+    for path in folder.rglob("*.npy") if hasattr(os, "posix_fadvise") else ():
+        with path.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def _rates(compact: bool, folder: Path, hardware: Hardware) -> dict[str, Any]:
+    store = TokenStore(Cache(folder), [{}], TOKENS, WIDTH, compact)
+    tokens = torch.randn(BATCH, TOKENS, WIDTH).half()
+    stored = store.stored(tokens)
+    for keys in batched(map(str, range(IMAGES)), BATCH):
+        store.add(keys, stored)
+    batches = list(batched(map(str, torch.randperm(IMAGES).tolist()), BATCH))
+
+    def from_disk() -> Iterator[Tensor]:
+        _forget(folder)
+        return (store.restored(part.to(hardware.device)) for part in prefetch(store.read, batches, 2))
+
+    def rate(module: RadPRISM, epoch: Iterator[Tensor]) -> float:
+        def steps() -> float:
+            for batch in epoch:
+                with hardware.autocast():
+                    loss = module(batch)[1].square().mean()
+                loss.backward()
+            return loss.item()
+
+        return IMAGES / seconds(steps)
+
+    epoch = from_disk()
+    rates: dict[str, Any] = {
+        "bytes_each": store.bytes_each,
+        "read": IMAGES / seconds(lambda: [batch[0, 0, 0].item() for batch in epoch]),
+    }
+    for name in ("default", "paper"):
+        settings = RadPRISMSettings().updated(preset("radprism", name))
+        module = RadPRISM(torch.randn(CONCEPTS, 2, 1, WIDTH), WIDTH, settings).to(hardware.device)
+        in_memory = iter([tokens.to(hardware.device)] * len(batches))
+        rates[f"{name}_head"] = {
+            "from_memory": rate(module, in_memory),
+            "from_disk": rate(module, from_disk()),
+        }
+    return rates
+
+
+def run(data: Path | None) -> dict[str, Any]:
+    results = {}
+    for name in ("full", "compact"):
+        # Beside the real cache, since the temporary folder may lie in memory.
+        (root := Cache().root).mkdir(0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=root) as folder:
+            results[name] = _rates(name == "compact", Path(folder), Hardware.detect())
+    return results
