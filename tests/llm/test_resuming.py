@@ -1,11 +1,10 @@
 import resource
-import subprocess
-import sys
 
 import pytest
 
 import conceptkit as ck
 from conceptkit.core.tables import read_table
+from tests.launching import start, wait
 from tests.llm.scripted import HANG, Server, completion, question
 from tests.llm.test_client import echo, own_cache, requests  # noqa: F401
 
@@ -48,25 +47,15 @@ def test_a_killed_command_asks_only_what_is_missing_and_finds_the_same(tmp_path,
         return HANG
 
     with Server(kill_half_way) as server:
-        command = [
-            sys.executable,
-            "-m",
-            "conceptkit",
-            "structure",
-            table,
-            "--schema=chest_xray",
-            "--out",
-            out,
-        ]
+        command = ["-m", "conceptkit", "structure", table, "--schema=chest_xray", "--out", out]
         command += ["--llm", server.address, "--set", "reader.llm.concurrency=1"]
-        process = subprocess.Popen(command)
-        assert process.wait(120) == -9
+        wait(process := start(*command), status=-9)
         assert not (out / "findings.csv").exists()
         stored = sum(log.read_text().count('"}') for log in tmp_path.glob("cache/**/*.jsonl"))
         assert 18 <= stored <= 20
 
         server.script, server.bodies = read, []
-        subprocess.run(command, check=True)
+        wait(start(*command))
         assert len(server.bodies) == 40 - stored
 
         monkeypatch.setenv("CONCEPTKIT_CACHE", str(tmp_path / "fresh"))

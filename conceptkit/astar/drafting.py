@@ -1,0 +1,115 @@
+"""From clusters of spans to a template, whoever judges: slots, a tree, and its refinement."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from conceptkit.astar.assembly import Assembler
+from conceptkit.astar.extension import grafted, uncovered
+from conceptkit.astar.selection import Selector
+from conceptkit.astar.settings import InductionSettings
+from conceptkit.astar.slots import Fate, Judge, Path, Slot, merge_by_name, slug, subjects_of
+from conceptkit.astar.spans import Pool
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.schema import Schema
+from conceptkit.core.text_encoder import TextEncoder
+
+
+class Tree(NamedTuple):
+    """The initial branches, and each subject's path after each pass. The first pass may drop a subject."""
+
+    outline: list[Path]
+    first_pass: dict[str, Path | None]
+    second_pass: dict[str, Path]
+
+
+@dataclass(frozen=True)
+class Draft:
+    schema: Schema
+    proposed: list[Slot]
+    tree: Tree
+    refined: list[Slot]
+    #: The slots that became fields. Every other has a fate.
+    kept: list[Slot]
+    fates: list[Fate]
+    failures: list[Failure]
+
+
+class Drafter:
+    def __init__(self, pool: Pool, judge: Judge, settings: InductionSettings, encoder: TextEncoder) -> None:
+        self._pool, self._judge, self._settings, self._encoder = pool, judge, settings, encoder
+        self._selector, self._assembler = Selector(pool, settings), Assembler(pool, settings)
+
+    def draft(self, clusters: Sequence[Sequence[int]], name: str, base: Schema | None) -> Draft:
+        slots, outline = self._judge.propose(clusters)
+        proposed = merge_by_name(slots)
+        subjects, tree = self._place(proposed, outline)
+        names = self._judge.harmonise(subjects, list(tree.second_pass.values()))
+        refined = self._judge.tidy(self._selector.supported(self._renamed(proposed, tree, names)))
+        paths = dict(tree.second_pass)
+        for old, new in names.items():
+            paths.setdefault(new, paths[old])
+        paths = {subject: _renamed_path(path, names) for subject, path in paths.items()}
+        outline = [_renamed_path(path, names) for path in outline]
+        schema, kept = self._assemble(self._selector.attested(refined, paths), paths, outline, name, base)
+        return Draft(schema, proposed, tree, refined, kept, self._selector.fates, self._judge.failures)
+
+    def _place(self, slots: list[Slot], outline: list[Path]) -> tuple[list[Slot], Tree]:
+        """The subjects that have a place, and the tree."""
+        judge = self._judge
+        subjects = judge.shortlist(subjects_of(slots))
+        first = dict(zip((slot.subject for slot in subjects), judge.place(subjects, outline), strict=True))
+        for slot in slots:
+            if first.get(slot.subject) is None:
+                self._selector.note(slot, "dropped from the tree" if slot.subject in first else "too rare")
+        subjects = [slot for slot in subjects if first[slot.subject] is not None]
+        if not subjects:
+            raise nothing_found(self._settings)
+        reviewed = judge.review(subjects, [first[slot.subject] or () for slot in subjects])
+        second = {slot.subject: path for slot, path in zip(subjects, reviewed, strict=True)}
+        return subjects, Tree(outline, first, second)
+
+    def _renamed(self, slots: list[Slot], tree: Tree, names: dict[str, str]) -> list[Slot]:
+        """The placed slots, each joined to the one whose name it takes."""
+        renamed = []
+        for slot in sorted(slots, key=lambda slot: slot.subject in names):
+            if slot.subject in tree.second_pass:
+                renamed.append(replace(slot, subject=names.get(slot.subject, slot.subject)))
+                if renamed[-1].name != slot.name:
+                    self._selector.note(slot, "merged", renamed[-1].name)
+        return merge_by_name(renamed)
+
+    def _assemble(
+        self, slots: list[Slot], paths: dict[str, Path], outline: list[Path], name: str, base: Schema | None
+    ) -> tuple[Schema, list[Slot]]:
+        assembler, selector, language = self._assembler, self._selector, self._pool.corpus.language
+        if base:
+            before, after = [], []
+            slots = uncovered(slots, paths, base, self._pool, self._encoder, selector)
+        else:
+            before, after = assembler.section_fields("context"), assembler.section_fields("impression")
+        sections = {concept.name for concept in before + after}
+        for slot in slots:
+            if slot.name in sections:
+                selector.note(slot, "merged", slot.name)
+        room = max(0, self._settings.max_fields - (len(base.leaves) if base else len(sections)))
+        slots = selector.within_limit([slot for slot in slots if slot.name not in sections], paths, room)
+        fields = assembler.fields(slots, paths, outline, base)
+        if base:
+            return base.updated({"language": language, "concepts": grafted(base.concepts, fields)}), slots
+        if not slots:
+            raise nothing_found(self._settings)
+        concepts = [*before, *grafted([], fields), *after]
+        return Schema(name=slug(name) or "induced", language=language, concepts=concepts), slots
+
+
+def _renamed_path(path: Path, names: dict[str, str]) -> Path:
+    """A group that is named after a subject follows it."""
+    return tuple(names.get(name, name) for name in path)
+
+
+def nothing_found(settings: InductionSettings) -> InputError:
+    return InputError(
+        f"No finding or structure recurs in {settings.min_support} of these reports, so there is no template "
+        "to induce. Give more reports of one kind of examination, or check --text-column and --language."
+    )

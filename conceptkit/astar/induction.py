@@ -1,0 +1,73 @@
+"""What an induction returns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptkit.astar.clustering import Clusters
+from conceptkit.astar.drafting import Draft
+from conceptkit.astar.slots import Fate, Slot
+from conceptkit.astar.spans import Pool
+from conceptkit.core.errors import Failure
+from conceptkit.core.schema import Schema
+
+STAGE_FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Induction:
+    """A template and how it came about. All but `schema` may hold patients' words."""
+
+    pool: Pool
+    #: The embedding, (entities, dimensions), and the cluster of each of `pool.entities`.
+    vectors: NDArray[np.float32]
+    clusters: Clusters
+    _draft: Draft
+
+    @property
+    def schema(self) -> Schema:
+        return self._draft.schema
+
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        """The slot behind each induced field."""
+        return {slot.name: slot for slot in self._draft.kept}
+
+    @property
+    def fates(self) -> list[Fate]:
+        return self._draft.fates
+
+    @property
+    def failures(self) -> list[Failure]:
+        """What a language model failed to answer."""
+        corpus = self.pool.corpus
+        unread = [
+            Failure(id, "", "the language model gave no spans for some of its sentences")
+            for id, lines in zip(corpus.ids, corpus.reports, strict=True)
+            if not self.pool.unread.isdisjoint(lines)
+        ]
+        return unread + self._draft.failures
+
+    @property
+    def stages(self) -> dict[str, Any]:
+        """The result of each stage, as JSON."""
+        pool, draft = self.pool, self._draft
+        assigned = {member for slot in draft.proposed for member in slot.members}
+        return {
+            "spans": [
+                span._asdict() | {"support": n} for span, n in zip(pool.spans, pool.supports, strict=True)
+            ],
+            "clusters": pool.grouped(self.clusters.labels),
+            "slots": list(map(_as_json, draft.proposed)),
+            "tree": draft.tree._asdict(),
+            "refined": list(map(_as_json, draft.refined)),
+            "fates": [fate._asdict() for fate in draft.fates],
+            "unassigned": sorted(set(range(len(pool.spans))) - assigned),
+        }
+
+
+def _as_json(slot: Slot) -> dict[str, Any]:
+    return {"name": slot.name, **vars(slot), "members": sorted(slot.members)}
