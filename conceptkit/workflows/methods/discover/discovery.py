@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from conceptkit.core import ranks
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.findings import findings_frame
@@ -60,8 +61,11 @@ class Discovery:
     def is_edited(self) -> bool:
         """Whether `schema.yaml` is the user's work. Then nothing replaces it."""
         proposal = self.stages.folder / "induce" / PROPOSAL
-        return self.path.is_file() and not (
-            proposal.is_file() and file_digest(proposal) == file_digest(self.path)
+        return ranks.on_first(
+            lambda: (
+                self.path.is_file()
+                and not (proposal.is_file() and file_digest(proposal) == file_digest(self.path))
+            )
         )
 
     def schema(self, astar: System, least: int) -> Schema:
@@ -76,9 +80,7 @@ class Discovery:
                 [job.language, job.seed, job.reader.model_dump(), astar.settings.model_dump(), least],
             ]
             out = self.stages.run("induce", "induce", rests_on, partial(self._induce, astar, least))
-            if not self.path.exists():
-                shutil.copyfile(out / PROPOSAL, unfinished := out / ".schema.partial")
-                unfinished.replace(self.path)
+            ranks.on_first(partial(self._offer, out / PROPOSAL))
         return self.study.job.schema_for(self.path)
 
     def read(self, schema: Schema, name: str = "structure") -> Reading:
@@ -108,6 +110,11 @@ class Discovery:
             method(system.method).run(study, {system.name: system.settings}, [job.seed])
 
         return self.stages.run(name or system.method, "train", rests_on, work, schema, findings)
+
+    def _offer(self, proposal: Path) -> None:
+        if not self.path.exists():
+            shutil.copyfile(proposal, unfinished := proposal.with_name(".schema.partial"))
+            unfinished.replace(self.path)
 
     def _induce(self, astar: System, least: int, study: Study) -> None:
         training = set(self.stages.ids("train"))

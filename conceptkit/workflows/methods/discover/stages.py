@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from conceptkit.core import ranks, staging
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest, file_digest
@@ -92,8 +93,7 @@ class Stages:
         """Have `work` fill the folder `name`, unless it holds a whole result for the same `rests_on`."""
         out, parent = self.folder / name, self.study
         key = digest([version("conceptkit"), rests_on])
-        earlier = read_record(out) if (out / "run.json").is_file() else {}
-        is_whole = earlier.get("failures") == 0 and all((out / file).exists() for file in earlier["files"])
+        earlier, is_whole = ranks.on_first(lambda: _earlier_stage(out))
         if is_whole and earlier.get("stage_key") == key:
             log.info("Up to date: %s", out)
             parent.run.record.setdefault("reused", []).append(self._place(out))
@@ -117,6 +117,13 @@ class Stages:
 
     def _place(self, out: Path) -> str:
         return out.relative_to(home(self.study.run)).as_posix()
+
+
+def _earlier_stage(out: Path) -> tuple[dict[str, Any], bool]:
+    """The record of what the folder holds, and whether that is a whole result."""
+    staging.complete(out)
+    record = read_record(out) if (out / "run.json").is_file() else {}
+    return record, record.get("failures") == 0 and all((out / file).exists() for file in record["files"])
 
 
 def home(run: Run) -> Path:
