@@ -80,7 +80,7 @@ def _read(file: IO[bytes], **options: Any) -> pydicom.FileDataset:
     if uid.DeflatedExplicitVRLittleEndian.encode() in start:
         _refuse_deflate_bomb(file)
     file.seek(0)
-    return pydicom.dcmread(file, force=True, **options)  # type: ignore[arg-type]
+    return pydicom.dcmread(file, force=True, **options)
 
 
 def _refuse_deflate_bomb(file: Any) -> None:

@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 from pycocotools import mask as coco
-from pydantic import BaseModel, PositiveInt, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, TypeAdapter, ValidationError
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, read_text
@@ -175,16 +176,41 @@ def chexpert_key(image: Path) -> str:
     return "_".join(image.with_suffix("").parts[-3:])
 
 
+_Coordinate = Annotated[float, Field(gt=-1e5, lt=1e5)]
+
+
+class _Contours(BaseModel, extra="allow"):
+    """An image's height and width and, under each class, its polygons of (x, y)."""
+
+    img_size: tuple[PositiveInt, PositiveInt]
+    __pydantic_extra__: dict[str, list[Annotated[list[tuple[_Coordinate, _Coordinate]], Field(min_length=2)]]]
+
+    def filled(self, place: str) -> dict[str, RunLengths]:
+        _refuse_too_large(self.img_size, place)
+        masks = {}
+        for name, polygons in self.__pydantic_extra__.items():
+            canvas = Image.new("L", self.img_size[::-1])
+            for polygon in polygons:
+                ImageDraw.Draw(canvas).polygon(polygon, fill=1, outline=1)
+            masks[name] = RunLengths(**coco.encode(np.asfortranarray(canvas)))
+        return masks
+
+
+def _refuse_too_large(size: tuple[int, int], place: str) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise InputError(f"{place}: over the limit of {MAX_PIXELS:,} pixels. Scale it down.")
+
+
 def read_segmentations(path: Path) -> dict[str, dict[str, Region]]:
-    """CheXlocalize's JSON: each image key's regions by class. Empty masks are left out."""
+    """CheXlocalize's JSON of masks or contours: each image key's regions by class. Empty ones are left out."""
     text = read_text(path)
     try:
-        stored = TypeAdapter(dict[str, dict[str, RunLengths]]).validate_json(text)
-    except ValidationError as error:
         if '"img_size"' in text:
-            raise InputError(
-                f"{path}: holds contours (gt_annotations_*.json). Pass the gt_segmentations_*.json beside it."
-            ) from None
+            drawn = TypeAdapter(dict[str, _Contours]).validate_json(text)
+            stored = {key: contours.filled(f"{path}, {key}") for key, contours in drawn.items()}
+        else:
+            stored = TypeAdapter(dict[str, dict[str, RunLengths]]).validate_json(text)
+    except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(
             f"{', '.join(map(str, [path, *fault['loc']]))}: {fault['msg']}. "
@@ -194,8 +220,7 @@ def read_segmentations(path: Path) -> dict[str, dict[str, Region]]:
     for key, masks in stored.items():
         for name, mask in masks.items():
             place = f"{path}, {key}, {name}"
-            if mask.size[0] * mask.size[1] > MAX_PIXELS:
-                raise InputError(f"{place}: over the limit of {MAX_PIXELS:,} pixels. Scale it down.")
+            _refuse_too_large(mask.size, place)
             if not mask.is_empty:
                 regions[key][name] = Region((mask.model_copy(update={"place": place}),))
     return dict(regions)

@@ -40,7 +40,7 @@ def read_file(path: Path, encoding: str | None, is_header: IsHeader) -> tuple[pd
             return _json_lines(path, encoding), "."
         case ".xlsx" | ".xlsm":
             return _workbook(path, is_header), "."
-        case ".xls" | ".xlsb" | ".ods" | ".numbers" | ".json" | ".gz" | ".zip" | ".docx" | ".pdf":
+        case ".xls" | ".xlsb" | ".ods" | ".numbers" | ".json" | ".xml" | ".gz" | ".zip" | ".docx" | ".pdf":
             raise InputError(f"{path}: this format is not read. Save it as CSV, xlsx or JSON Lines.")
         case _:
             return _delimited(path, encoding, is_header)

@@ -1,10 +1,12 @@
 """Safe YAML in which `no`, `off` and dates are words and a repeated key is an error."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
 import yaml
+from yaml.resolver import BaseResolver
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import read_text
@@ -55,22 +57,19 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar(f"{_TAG}str", data, style)
 
 
+def _recognise(user: type[BaseResolver], tag: str, pattern: str, starts: Iterable[str]) -> None:
+    user.add_implicit_resolver(_TAG + tag, re.compile(rf"(?:{pattern})\Z"), list(starts))
+
+
+_FLOAT = r"[-+]?(\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?|[-+]?\.inf"
+_recognise(_TextLoader, "merge", "<<", "<")
+_recognise(_TextLoader, "null", "~|", ["~", ""])
+_recognise(_Loader, "null", "null|Null|NULL", "nN")
+_recognise(_Loader, "bool", "true|True|TRUE|false|False|FALSE", "tTfF")
+_recognise(_Loader, "int", "[-+]?(0|[1-9][0-9_]*)", "-+0123456789")
+_recognise(_Loader, "float", _FLOAT, "-+.0123456789")
+_recognise(_Dumper, "float", _FLOAT, "-+.0123456789")
 _Dumper.add_representer(str, _Dumper.represent_str)
-for _name, _pattern, _starts, _users in (
-    ("merge", "<<", "<", [_TextLoader]),
-    ("null", "~|", ["~", ""], [_TextLoader]),
-    ("null", "null|Null|NULL", "nN", [_Loader]),
-    ("bool", "true|True|TRUE|false|False|FALSE", "tTfF", [_Loader]),
-    ("int", "[-+]?(0|[1-9][0-9_]*)", "-+0123456789", [_Loader]),
-    (
-        "float",
-        r"[-+]?(\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?|[-+]?\.inf",
-        "-+.0123456789",
-        [_Loader, _Dumper],
-    ),
-):
-    for _user in _users:
-        _user.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), list(_starts))
 
 
 def parse_yaml(text: str, source: object, *, as_text: bool = False) -> Any:

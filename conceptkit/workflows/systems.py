@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.settings import Settings, merge
 from conceptkit.workflows.job import Job, preset
 from conceptkit.workflows.methods import method
@@ -15,6 +16,10 @@ def build_systems(
     systems = {}
     for system, variant in variants.items():
         own = dict(variant)
+        known = ["preset", *method(name).SETTINGS.model_fields]
+        for key in merge({}, own):
+            if key not in known:
+                raise InputError(f"{source}: system {system!r}: unknown key {key!r}. {suggest(key, known)}")
         layers: dict[str, Any] = {}
         for layer in (
             preset(name, job.preset),

@@ -128,7 +128,7 @@ def test_malformed_values_reach_no_log(pacs, join, caplog, recwarn):
     assert accession not in caplog.text and not recwarn
 
 
-def test_a_model_is_trained_scored_and_reviewed_on_a_folder(
+def test_a_model_is_trained_applied_and_reviewed_on_a_folder(
     cli, chest_archive, tiny_vit, pacs, tmp_path, monkeypatch
 ):
     rows = pd.read_csv(chest_archive / "archive.csv", dtype=str).drop_duplicates("id").head(40)

@@ -9,7 +9,7 @@ from PIL import Image
 from pycocotools import mask as coco
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.regions import COLUMNS, Box, read_regions
+from conceptkit.core.regions import COLUMNS, Box, read_regions, read_segmentations
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 
@@ -139,10 +139,20 @@ def test_run_length_masks_find_their_images(tmp_path, image, folder):
     assert lost.image.endswith("lost.jpg")
 
 
+def test_contours_are_filled(tmp_path):
+    drawn = {KEY: {"img_size": [10, 16], "Edema": [[[1, 2], [12, 2], [12, 4], [1, 4]]], "Lung Lesion": []}}
+    (tmp_path / "drawn.json").write_text(json.dumps(drawn))
+    [(name, region)] = read_segmentations(tmp_path / "drawn.json")[KEY].items()
+    expected = np.zeros((10, 16), bool)
+    expected[2:5, 1:13] = True
+    assert name == "Edema" and (region.mask(16, 10) == expected).all()
+
+
 @pytest.mark.parametrize(
     ("stored", "message"),
     [
-        ({KEY: {"img_size": [10, 16], "Edema": [[[1, 2], [3, 4], [5, 1]]]}}, "contours"),
+        ({KEY: {"img_size": [10, 16], "Edema": [[[1, 2]]]}}, f"{KEY}, Edema, 0"),
+        ({KEY: {"img_size": [10**5, 10**5]}}, "over the limit"),
         ({KEY: {"Edema": {"size": [10, 16]}}}, f"{KEY}, Edema, counts"),
         ([1, 2], "Expected"),
         ({"other": {"Edema": rle(block())}}, "none of its images"),

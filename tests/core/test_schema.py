@@ -58,7 +58,8 @@ def test_unknown_names_get_a_suggestion():
 )
 def test_a_term_stays_the_word_that_was_typed(tmp_path, term):
     (tmp_path / "s.yaml").write_text(
-        f"name: a\nconcepts: [{{name: b, kind: categorical, terms: [{term}], values: {{{term}: }}, visible: false}}]"
+        "name: a\nconcepts:\n"
+        f"- {{name: b, kind: categorical, terms: [{term}], values: {{{term}: }}, visible: false}}"
     )
     leaf = Schema.load(tmp_path / "s.yaml")["b"]
     assert (leaf.terms, leaf.values, leaf.visible) == ([term], {term: []}, False)
