@@ -46,9 +46,9 @@ class _Meaning(NamedTuple):
 class ClaimReader:
     """Negation and its reach are the report reader's; the vocabulary is the schema's and the guideline's."""
 
-    def __init__(self, schema: Schema, guideline: Guideline, labels: Sequence[str] = ()) -> None:
+    def __init__(self, schema: Schema, guideline: Guideline) -> None:
         self._language, self._splitter = load_language(LANGUAGE), Splitter(LANGUAGE)
-        self._meanings, entries = zip(*_vocabulary(schema, guideline, labels), strict=True)
+        self._meanings, entries = zip(*_vocabulary(schema, guideline), strict=True)
         self._mentions = MentionFinder(Schema.model_construct(name="", concepts=list(entries)), LANGUAGE)
         self._cues: Lexicon[Kind] = Lexicon(self._language.spell, self._language.stem)
         for kind in _CUES:
@@ -126,9 +126,7 @@ class ClaimReader:
         return sorted(dict.fromkeys(claims), key=lambda claim: claim.position)
 
 
-def _vocabulary(
-    schema: Schema, guideline: Guideline, labels: Sequence[str]
-) -> Iterator[tuple[_Meaning, Concept]]:
+def _vocabulary(schema: Schema, guideline: Guideline) -> Iterator[tuple[_Meaning, Concept]]:
     def entry(terms: Sequence[str], **others: Any) -> Concept:
         return Concept.model_construct(name="vocabulary entry", terms=list(terms), **others)
 
@@ -141,7 +139,7 @@ def _vocabulary(
         yield _Meaning("concept", leaf.name, denies=True), denying
     for finding in guideline.other_findings:
         yield _Meaning("other_finding", finding), entry([finding])
-    for label, others in (guideline.labels or {label: [] for label in labels}).items():
+    for label, others in guideline.labels.items():
         yield _Meaning("label", label), entry([label, *others])
     for name, follow_up in guideline.follow_ups.items():
         yield _Meaning("follow_up", name), entry([follow_up.text, *follow_up.terms])

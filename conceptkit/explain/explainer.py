@@ -7,7 +7,7 @@ from conceptkit.core.schema import Schema
 from conceptkit.explain import engine
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.guideline import Guideline
-from conceptkit.explain.records import Evidence, Explanation, Reasoning
+from conceptkit.explain.records import Author, Evidence, Explanation, Reasoning
 from conceptkit.explain.sources import schema_guideline
 from conceptkit.explain.verifier import Verifier
 from conceptkit.llm import Client, Failed, Request, render
@@ -64,10 +64,15 @@ class Explainer:
         return Explanation(
             **dict(evidence),
             **dict(reasoning),
-            author="embedded" if answer is None else "fallback" if isinstance(answer, Failed) else "llm",
+            author=author_of(answer),
             rejected=(answer.complaint or answer.reason) if isinstance(answer, Failed) else None,
             faults=self.verifier.faults(reasoning, evidence),
             guideline=self.guideline.name,
             guideline_origin=self.guideline.origin,
             clauses={id: case.clauses[id].text for id in cited if id},
         )
+
+
+def author_of(answer: object) -> Author:
+    """Who writes, given a language model's answer, or None where none was asked."""
+    return "embedded" if answer is None else "fallback" if isinstance(answer, Failed) else "llm"

@@ -13,6 +13,8 @@ DIAGNOSIS = "diagnosis"
 
 Stance = Literal["supports", "opposes", "neutral"]
 Agreement = Literal["agree", "disagree", "undecided"]
+#: `fallback` is the embedded engine standing in for a language model whose answers failed.
+Author = Literal["embedded", "llm", "fallback"]
 FaultKind = Literal[
     "invented", "omitted", "polarity", "confidence", "citation", "leaning", "conflict", "diagnosis", "category",
     "follow_up",
@@ -90,8 +92,7 @@ class Explanation(Reasoning, Evidence):
     """One line of `explanations.jsonl`."""
 
     format_version: Literal[1] = 1
-    #: `fallback` is the embedded engine standing in for a language model whose answers failed.
-    author: Literal["embedded", "llm", "fallback"]
+    author: Author
     #: Why the language model's answer was replaced.
     rejected: str | None = None
     #: What the verifier finds in the explanation as it stands.

@@ -1,6 +1,6 @@
 """Checks an explanation, whoever wrote it, against the model's evidence and the guideline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from conceptkit.core.schema import Schema
 from conceptkit.explain.assessment import Assessment
@@ -13,9 +13,9 @@ _CONFIDENCE_TOLERANCE = 0.011
 
 
 class Verifier:
-    def __init__(self, schema: Schema, guideline: Guideline, labels: Sequence[str] = ()) -> None:
+    def __init__(self, schema: Schema, guideline: Guideline) -> None:
         self.guideline = guideline
-        self._reader = ClaimReader(schema, guideline, labels)
+        self._reader = ClaimReader(schema, guideline)
 
     def faults(self, reasoning: Reasoning, evidence: Evidence) -> list[Fault]:
         """Empty for a sound explanation. Each message can be put to its author as it is."""

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from conceptkit.core.schema import Schema
 from conceptkit.explain.claims import ClaimReader
+from conceptkit.explain.explainer import author_of
 from conceptkit.explain.guideline import Clause, Guideline, Polarity
 from conceptkit.explain.narrative_checks import finding_faults, without_quotations
 from conceptkit.explain.wording import paragraph, statement
@@ -44,8 +45,7 @@ class Enricher:
         counts: Counter[str] = Counter()
         for case, answer in zip(cases, answers, strict=True):
             report, is_faulty = (answer.report, False) if isinstance(answer, Written) else self._write(case)
-            author = "embedded" if answer is None else "fallback" if isinstance(answer, Failed) else "llm"
-            counts.update({author: 1, "faulty": int(is_faulty)})
+            counts.update({author_of(answer): 1, "faulty": int(is_faulty)})
             reports.append(report)
         return reports, counts
 

@@ -79,7 +79,7 @@ class Featurizer:
         rows, size = list(images.itertuples()), self.tokens.encoder.settings.size
         pictures = list(self._pictures(rows, [variant]))
         pixels = torch.empty(len(pictures), 3, size, size)
-        for place, decoded in zip(pixels, prefetch(self.tokens.pixels, pictures), strict=True):
+        for place, decoded in zip(pixels, self.tokens.decoded(pictures), strict=True):
             place.copy_(decoded)
         return {"pixels": pixels, "weights": self._weights(rows, [variant])}
 

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from conceptkit.core.image_encoder import ImageEncoder
 from conceptkit.core.schema import Schema
-from conceptkit.explain.guideline import Guideline
+from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.sources import built_in_guideline, derive_guideline, load_guideline
 from conceptkit.explain.wording import LANGUAGE, statement
 from conceptkit.llm import Client
@@ -123,14 +123,7 @@ class Teacher:
         key = guideline.model_dump_json(), client is not None
         if key not in self._enrichers:
             self._enrichers[key] = Enricher(self.schema, guideline, client)
-        statuses = (
-            {
-                name: "present" if value else "absent"
-                for name, value in values.items()
-                if not math.isnan(value)
-            }
-            for values in self.concepts.loc[images["id"]].to_dict("records")
-        )
+        statuses = map(_known_statuses, self.concepts.loc[images["id"]].to_dict("records"))
         cases = list(map(Annotated, images.itertuples(), statuses, self.labels[images["id"]]))
         reports, self.authors = self._enrichers[key].reports(cases)
         return reports
@@ -141,3 +134,9 @@ class Teacher:
         vectors = torch.from_numpy(self.featurizers.towers.text(settings.text, LANGUAGE).embed(texts))
         # Reports of one field point nearly the same way; what tells them apart is the rest.
         return vectors - vectors.mean(dim=0)
+
+
+def _known_statuses(concepts: dict[str, float]) -> dict[str, Polarity]:
+    return {
+        name: "present" if value else "absent" for name, value in concepts.items() if not math.isnan(value)
+    }

@@ -26,7 +26,7 @@ class Standardiser(nn.Module):
 
     def fit(self, features: Tensor, measured: int, measurement_weight: float) -> None:
         """The last `measured` columns together count `measurement_weight` times as much as all the others."""
-        known = features.isfinite().sum(dim=0).clamp(min=1)
+        known = features.isfinite().sum(dim=0, dtype=torch.int32).clamp(min=1)
         mean = features.nansum(dim=0) / known
         scaled = (features - mean).nan_to_num_()
         spread = torch.linalg.vector_norm(scaled, dim=0) / known.sqrt()

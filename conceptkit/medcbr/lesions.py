@@ -48,9 +48,10 @@ class Lesion:
         if mask[[0, 0, -1, -1], [0, -1, 0, -1]].all():
             raise ImageError("its mask covers all four corners; draw the lesion white on black")
         # A stray speck would stretch the crop, and two lesions have no common outline.
-        pieces, _ = ndimage.label(mask, np.ones((3, 3)))
-        largest = pieces == np.bincount(pieces[mask]).argmax()
-        [(rows, columns)] = ndimage.find_objects(largest.astype(np.uint8))
+        marked, largest = extent(mask), np.zeros_like(mask)
+        pieces, _ = ndimage.label(mask[marked], np.ones((3, 3)))
+        largest[marked] = pieces == np.bincount(pieces[mask[marked]]).argmax()
+        rows, columns = extent(largest)
         box = columns.start, rows.start, columns.stop, rows.stop
         return cls(_large_enough(box), ndimage.binary_fill_holes(largest[rows, columns]), True)
 
@@ -94,7 +95,18 @@ class Lesion:
 
 def edge_distance(inside: NDArray[np.bool_]) -> NDArray[np.float64]:
     """Each pixel's distance from the outline, negative inside."""
-    return ndimage.distance_transform_edt(~inside) - ndimage.distance_transform_edt(inside)
+    distance, near = ndimage.distance_transform_edt(~inside), extent(inside, 1)
+    distance[near] -= ndimage.distance_transform_edt(inside[near])
+    return distance
+
+
+def extent(mask: NDArray[np.bool_], margin: int = 0) -> tuple[slice, slice]:
+    """The rows and columns that hold all of a mask, and a margin where there is room."""
+    rows, columns = (np.flatnonzero(mask.any(axis=axis)).tolist() for axis in (1, 0))
+    return (
+        slice(max(0, rows[0] - margin), rows[-1] + 1 + margin),
+        slice(max(0, columns[0] - margin), columns[-1] + 1 + margin),
+    )
 
 
 def _large_enough(box: Box) -> Box:

@@ -6,7 +6,7 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
-from conceptkit.medcbr.lesions import Lesion, edge_distance
+from conceptkit.medcbr.lesions import Lesion, edge_distance, extent
 
 # Every lesion is measured 96 pixels long, in a square twice that.
 _SCALE, _SIZE = 2.0, 192
@@ -28,9 +28,9 @@ def measure(image: Image.Image, lesion: Lesion) -> NDArray[np.float32]:
     spread = np.cov(points.T) + np.eye(2) / 12
     height, width = lesion.inside.shape
     minor, major = np.linalg.eigvalsh(spread)
-    extent = np.log([height / width, major / minor, np.sqrt(lesion.inside.sum()) / image.width])
+    proportions = np.log([height / width, major / minor, np.sqrt(lesion.inside.sum()) / image.width])
     outline = _outline(inside, points, spread) if lesion.is_outlined else [np.nan] * len(OUTLINE)
-    return np.array([*outline, *extent, *_grey(image, lesion, inside)], np.float32)
+    return np.array([*outline, *proportions, *_grey(image, lesion, inside)], np.float32)
 
 
 def _outline(inside: NDArray[np.bool_], points: NDArray[np.intp], spread: NDArray[np.float64]) -> list[float]:
@@ -40,9 +40,7 @@ def _outline(inside: NDArray[np.bool_], points: NDArray[np.intp], spread: NDArra
     centred = points - points.mean(axis=0)
     # An ellipse ends two standard deviations from its centre.
     beyond_ellipse = (np.einsum("pi,ij,pj->p", centred, np.linalg.inv(spread), centred) > 4).mean()
-    fine, middle, coarse = (
-        ndimage.gaussian_gradient_magnitude(inside.astype(np.float32), blur).sum() for blur in _BLURS
-    )
+    fine, middle, coarse = (_perimeter(inside, blur) for blur in _BLURS)
     excesses = [
         1 - area / hull.volume,
         beyond_ellipse,
@@ -53,18 +51,29 @@ def _outline(inside: NDArray[np.bool_], points: NDArray[np.intp], spread: NDArra
     return np.log(np.maximum(excesses, 0) + 0.01).tolist()
 
 
-def _grey(image: Image.Image, lesion: Lesion, inside: NDArray[np.bool_]) -> list[float]:
-    def window(source: Image.Image) -> NDArray[np.float32]:
-        return np.asarray(source.crop(lesion.crop(_SCALE)).resize((_SIZE, _SIZE), Image.Resampling.BILINEAR))
+def _perimeter(inside: NDArray[np.bool_], blur: float) -> float:
+    """The outline's length once blurred. The filter reaches four deviations, so nothing further counts."""
+    near = inside[extent(inside, round(4 * blur) + 1)]
+    return ndimage.gaussian_gradient_magnitude(near.astype(np.float32), blur).sum()
 
-    grey = window(image.convert("F")) / (1 if image.mode == "F" else 255)
-    on_image = window(Image.new("1", image.size, 1).convert("L")) == 255
+
+def _grey(image: Image.Image, lesion: Lesion, inside: NDArray[np.bool_]) -> list[float]:
+    def resized(square: Image.Image) -> NDArray[np.float32]:
+        return np.asarray(square.resize((_SIZE, _SIZE), Image.Resampling.BILINEAR))
+
+    left, top, _, _ = box = lesion.crop(_SCALE)
+    square = image.crop(box).convert("F")
+    covered = Image.new("L", square.size)
+    covered.paste(255, (-left, -top, image.width - left, image.height - top))
+    grey, on_image = resized(square) / (1 if image.mode == "F" else 255), resized(covered) == 255
     smooth, distance = ndimage.gaussian_filter(grey, 3), edge_distance(inside)
     slope = ndimage.gaussian_gradient_magnitude(grey, 1.5)
 
     def level(zone: NDArray[np.bool_], values: NDArray[np.floating] = grey, quantile: float = 0.5) -> float:
-        seen = values[zone & on_image]
-        return float(np.quantile(seen, quantile)) if len(seen) else np.nan
+        seen = np.sort(values[zone & on_image])  # Several times as fast as np.quantile, on so few values.
+        return (
+            float(np.interp(quantile * (len(seen) - 1), np.arange(len(seen)), seen)) if len(seen) else np.nan
+        )
 
     def band(start: float, stop: float) -> NDArray[np.bool_]:
         return (distance >= start) & (distance <= stop)

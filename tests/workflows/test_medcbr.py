@@ -3,16 +3,22 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+import torch
 from safetensors.torch import load_file
 from scipy.special import logit
 from sklearn.metrics import roc_auc_score
 
 import conceptkit as ck
+from conceptkit.core import checkpoints
 from conceptkit.core.resources import EXPERIMENTS
+from conceptkit.core.runs import read_record
 from conceptkit.core.settings import read_yaml, write_yaml
 from conceptkit.datasets import demo_lesions
+from conceptkit.medcbr import model as medcbr_model
+from conceptkit.medcbr.module import MedCBR
 from conceptkit.workflows.job import Job
 from conceptkit.workflows.systems import build_systems
+from tests.launching import on_two_nodes
 from tests.llm.scripted import Server, completion
 
 SCHEMA = ck.Schema.load("breast_ultrasound")
@@ -53,6 +59,19 @@ def diagnoses(predictions):
 
 def metrics(out):
     return pd.read_json(out / "metrics.json").set_index(["system", "concept", "metric"]).sort_index()["value"]
+
+
+def assert_same_results(one, two):
+    assert read_record(one)["files"] == read_record(two)["files"]
+    readers = {
+        "predictions.csv": pd.read_csv,
+        "failures.csv": pd.read_csv,
+        # Unlike a ranking's metrics, this one moves no more than the probabilities do.
+        "metrics.json": lambda path: pd.read_json(path).query("metric == 'brier'"),
+        "explanations.jsonl": lambda path: pd.read_json(path, lines=True)[["id", "narrative"]],
+    }
+    for name in readers.keys() & read_record(one)["files"]:
+        pd.testing.assert_frame_equal(readers[name](one / name), readers[name](two / name), atol=1e-4)
 
 
 def experiment(folder, table, systems, settings, **options):
@@ -171,6 +190,76 @@ def test_tuning_changes_the_chosen_weights_and_the_model_reloads(
         changed = {name.removeprefix("visual.") for name in changed}
     assert tuned <= changed
     pd.testing.assert_frame_equal(ck.load(tmp_path).predict(table[:2]), model.predict(table[:2]), atol=1e-3)
+
+
+def test_interrupted_tuning_resumes_and_ends_with_the_same_weights(table, quick, tmp_path, monkeypatch):
+    def train(out):
+        settings = quick | {"schedule.epochs": 3, "schedule.batch_size": 6, "image.learning_rate": 1e-3}
+        ck.train("medcbr", table[:16], SCHEMA, out, baselines=[], preset="paper", settings=settings)
+        return load_file(out / "model/weights.safetensors")
+
+    def begin_epoch(module):
+        epochs.append(module.current_epoch)
+        if epochs == [0, 1, 2, 0, 1, 2]:
+            raise MemoryError
+
+    epochs = []
+    monkeypatch.setattr(checkpoints, "SECONDS_WORTH_SAVING", 0)
+    monkeypatch.setattr(MedCBR, "on_train_epoch_start", begin_epoch)
+    # The last epoch is kept, or else the weights would say nothing about it.
+    monkeypatch.setattr(MedCBR, "validation_step", lambda *_: None)
+    uninterrupted = train(tmp_path / "whole")
+    with pytest.raises(MemoryError):
+        train(tmp_path / "broken")
+    torch.testing.assert_close(train(tmp_path / "broken"), uninterrupted, atol=0, rtol=0)
+    assert epochs[6:] == [2]
+
+
+def test_chunks_give_the_files_of_one_pass_even_where_one_is_unusable(run, table, tmp_path, cli, monkeypatch):
+    table[:7].assign(mask=["", "", *table["mask"][2:7]]).to_csv(tmp_path / "new.csv", index=False)
+    options = [run, tmp_path / "new.csv", "--explain", "--correct", "lesion006:halo=yes", "--out"]
+    assert cli("predict", *options, tmp_path / "one")[0] == 1
+    monkeypatch.setattr(medcbr_model, "CHUNK", 2)
+    assert cli("predict", *options, tmp_path / "four")[0] == 1
+    assert_same_results(tmp_path / "one", tmp_path / "four")
+    assert (tmp_path / "one/report.html").read_text() == (tmp_path / "four/report.html").read_text()
+    assert (tmp_path / "four/cases.html").read_text().count("data:image") == 5
+
+
+@pytest.mark.slow
+def test_every_command_gives_on_two_nodes_what_it_gives_alone(table, small, tmp_path, cli, monkeypatch):
+    table.assign(mask=["", *table["mask"][1:]]).to_csv(data := tmp_path / "table.csv", index=False)
+    tuned = {"image.tune": 1, "passes": 1, "schedule.batch_size": 7, "schedule.learning_rate": 0.01}
+    systems = {
+        "medcbr": {},
+        "paper": {"preset": "paper", "schedule.batch_size": 5},
+        "tuned": tuned | {"lesion.depths": [1]},
+    }
+    plan = {"method": "medcbr", "dataset": data.name, "schema": SCHEMA.name, "systems": systems}
+    write_yaml(tmp_path / "plan.yaml", plan)
+    changes = [f"--set={key}={value}" for key, value in small.items()]
+
+    def commands(out):
+        calls = {
+            "train": ["medcbr", data, "--schema", SCHEMA.name, *changes],
+            "predict": [out / "train", data, "--explain", "--correct", "lesion040:halo=yes"],
+            "evaluate": [out / "train", data, "--set=replicates=10"],
+            "run": [tmp_path / "plan.yaml", *changes, "--set=split.folds=2"],
+        }
+        return [list(map(str, [name, *call, "--out", out / name])) for name, call in calls.items()]
+
+    assert [cli(*command)[0] for command in commands(tmp_path / "one")] == [1] * 4  # One lesion has no mask.
+    (tmp_path / "all.py").write_text(
+        "from contextlib import suppress\nfrom conceptkit.cli.main import main\n"
+        f"for command in {commands(tmp_path / 'two')}:\n    with suppress(SystemExit):\n        main(command)\n"
+    )
+    monkeypatch.setenv("CONCEPTKIT_CACHE", str(tmp_path / "cache"))
+    printed = on_two_nodes(tmp_path / "all.py")
+    for name in ("train", "predict", "evaluate", "run"):
+        assert (tmp_path / "two" / name).exists() and read_record(tmp_path / "two" / name)["ranks"] == 2, (
+            printed
+        )
+        assert_same_results(tmp_path / "one" / name, tmp_path / "two" / name)
 
 
 def test_every_comparison_runs_or_says_why_not(table, quick, tmp_path):

@@ -23,6 +23,8 @@ from conceptkit.workflows.study import Study
 
 #: The percentages of each image's concepts that are corrected along the intervention curve.
 CORRECTED_SHARES = (20, 40, 60, 80, 100)
+# Joins a system's name to that of one of its tables. No name that a user types can hold it.
+_PART = "\0"
 
 
 class Untrained(NamedTuple):
@@ -47,7 +49,7 @@ class Trial(NamedTuple):
         """From the frames of `try_out`, under their system's name and suffix."""
         parts: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
         for key, frame in frames.items():
-            system, _, part = key.partition("\0")
+            system, _, part = key.partition(_PART)
             parts[system][part] = frame
         return {
             system: cls(own[""], {int(part): own[part] for part in own if part.isdigit()}, own.get(CATEGORY))
@@ -72,9 +74,9 @@ def try_out(
         turn = np.abs(probabilities.reshape(known.shape) - 0.5).argsort(axis=1).argsort(axis=1)
         for share in CORRECTED_SHARES:
             rows = system.score(test.images, known.where(turn < known.shape[1] * share / 100))
-            frames[f"\0{share}"] = rows[rows["concept"] == DIAGNOSIS]
+            frames[f"{_PART}{share}"] = rows[rows["concept"] == DIAGNOSIS]
     if system.settings.reasoning != "none":
-        frames[f"\0{CATEGORY}"] = _assessments(system, predictions)
+        frames[_PART + CATEGORY] = _assessments(system, predictions)
     return frames
 
 
@@ -106,4 +108,4 @@ def _readers(system: Untrained, test: Archive) -> dict[str, pd.DataFrame]:
             risk, positive = (meant[0].risk[0] + meant[-1].risk[1]) / 2, meant[0].positive
             rows.append((row.id, row.image, DIAGNOSIS, risk, positive))
     frame = pd.DataFrame(rows, columns=["id", "image", "concept", "probability", "present"])
-    return {"": frame, f"\0{CATEGORY}": frame[["id"]].assign(predicted=frame["present"])} if rows else {}
+    return {"": frame, _PART + CATEGORY: frame[["id"]].assign(predicted=frame["present"])} if rows else {}
