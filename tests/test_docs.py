@@ -20,6 +20,7 @@ import conceptkit as ck
 from conceptkit.cli.main import build_app
 from conceptkit.core.settings import parse_yaml
 from conceptkit.evaluation import registry
+from conceptkit.workflows import job
 from tests.manual import PAGES, ROOT, anchors, blocks, commands, links
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -147,6 +148,9 @@ def test_the_examples_run_in_order(page, user_files, tmp_path, monkeypatch, cli)
     monkeypatch.chdir(shutil.copytree(user_files, tmp_path / "home"))
     registry.metrics_for([])  # Registers the built-in metrics, so that only the page's own are forgotten.
     monkeypatch.setattr(registry, "_METRICS", dict(registry._METRICS))
+    if page.name != "tutorial.md":  # Only the tutorial's models have to be any good.
+        monkeypatch.setitem(job._presets("radprism"), "default", {"image.size": 56, "min_steps": 10})
+        monkeypatch.setitem(job._presets("medcbr"), "default", {"image.size": 56})
     names = {"__name__": "example"}
     for block in sorted(blocks(page), key=lambda block: not block.noted("first")):
         run_shell("\n".join(block.noted("before")), block.place, cli)
