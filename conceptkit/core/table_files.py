@@ -140,7 +140,8 @@ def _delimited(path: Path, encoding: str | None, is_header: IsHeader) -> tuple[p
 
 def _dialect(lines: list[str], is_header: IsHeader) -> tuple[str, bool]:
     """The separator, and whether a space follows it. Only the header tells: prose is full of commas."""
-    lines = [line[:_SNIFFED_CHARACTERS] for line in lines]
+    # A header may list things in brackets, as in "size (mm; longest)".
+    lines = [re.sub(r"\([^()]*\)", "()", line[:_SNIFFED_CHARACTERS]) for line in lines]
     pieces = [re.split(f"[{_SEPARATORS}]", line.replace('"', "")) for line in lines]
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)

@@ -146,6 +146,7 @@ def test_prose_does_not_decide_the_separator(tmp_path):
         "a, b, c",
         "d, e, f",
     ]
+    assert saved(tmp_path, "report,size (mm; longest)\na; b,1\n").cells("report").tolist() == ["a; b"]
     assert saved(tmp_path, 'id, report\n1, "a; b, c"\n').frame["report"].tolist() == ["a; b, c"]
 
 
