@@ -36,13 +36,25 @@ def free_port():
 
 def on_two_nodes(*arguments):
     """Two torchrun agents on loopback, with a process each."""
-    torchrun = ["-m", "torch.distributed.run", "--nnodes=2", "--master-addr=127.0.0.1", f"--master-port={free_port()}"]
+    torchrun = [
+        "-m",
+        "torch.distributed.run",
+        "--nnodes=2",
+        "--master-addr=127.0.0.1",
+        f"--master-port={free_port()}",
+    ]
     return wait(*(start(*torchrun, f"--node-rank={node}", *arguments) for node in range(2)))
 
 
 def as_slurm_tasks(*arguments):
     """Two processes with the variables that `srun --nodes=1 --ntasks-per-node=2` sets."""
-    step = {"NTASKS": "2", "NTASKS_PER_NODE": "2", "STEP_NUM_TASKS": "2", "STEP_NUM_NODES": "1", "NODEID": "0"}
+    step = {
+        "NTASKS": "2",
+        "NTASKS_PER_NODE": "2",
+        "STEP_NUM_TASKS": "2",
+        "STEP_NUM_NODES": "1",
+        "NODEID": "0",
+    }
     step |= {"JOB_NAME": "test", "JOB_ID": "1", "NODELIST": "127.0.0.1"}
     port = free_port()
     tasks = [step | {"PROCID": task, "LOCALID": task} for task in "01"]

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Container, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
+from PIL.Image import Image
 
 from conceptkit.core import ranks
 from conceptkit.core.cache import ArrayStore, Cache
@@ -27,6 +28,10 @@ class Facts(NamedTuple):
     digest: str
     width: int
     height: int
+
+    @classmethod
+    def of(cls, image: Image) -> Self:
+        return cls(digest([digest(image.tobytes()), image.size]), *image.size)
 
 
 def inspect_images(
@@ -69,8 +74,8 @@ def _decode(
             image = read_image(path)
         except ImageError as error:
             return None, str(error), []
-        facts = Facts(digest([digest(image.tobytes()), image.size]), *image.size)
-        return stamp, facts, [(intake, intake.source.fit(image)) for intake in intakes if path in wanted]
+        fitted = [(intake, intake.source.fit(image)) for intake in intakes if path in wanted]
+        return stamp, Facts.of(image), fitted
 
     learnt: dict[str, Facts] = {}
     description = "Encoding images" if intakes else "Checking images"

@@ -102,9 +102,8 @@ class Ratings:
             raise InputError(f"Give a name of 1 to {MAX_NAME_CHARACTERS} letters.")
         with self._transaction() as database:
             database.execute("INSERT OR IGNORE INTO readers VALUES (?, ?)", (name.casefold(), name))
-            return database.execute("SELECT name FROM readers WHERE key = ?", (name.casefold(),)).fetchone()[
-                0
-            ]
+            [(first,)] = database.execute("SELECT name FROM readers WHERE key = ?", (name.casefold(),))
+        return first
 
     def add(self, output: Output, shown: dict[str, Any], answer: Answer) -> None:
         """Store an answer, which is on disk when this returns. Sending the same one again does no harm."""

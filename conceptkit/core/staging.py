@@ -63,7 +63,5 @@ def complete(out: Path) -> bool:
 def _listed(folder: Path) -> set[str]:
     if not (folder / RECORD).is_file():
         return set()
-    return {Path(name).name for name in json.loads((folder / RECORD).read_bytes()).get("files", [])} - {
-        "",
-        "..",
-    }
+    names = json.loads((folder / RECORD).read_bytes()).get("files", [])
+    return {Path(name).name for name in names} - {"", ".."}

@@ -146,6 +146,6 @@ def _evidence(rows: list[dict[str, Any]]) -> Evidence:
     return evidence
 
 
-def write_explanations(explanations: Iterable[Explanation], path: Path, *, append: bool = False) -> None:
-    with path.open("a" if append else "w", encoding="utf-8") as file:
+def append_explanations(explanations: Iterable[Explanation], path: Path) -> None:
+    with path.open("a", encoding="utf-8") as file:
         file.writelines(one.model_dump_json() + "\n" for one in explanations)

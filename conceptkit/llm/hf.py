@@ -111,7 +111,7 @@ class TransformersBackend(Backend):
             if pictures and not self._sees:
                 raise InputError(f"{self.settings.address} cannot see images. Use a vision-language model.")
             images.append([_decode(picture["image_url"]["url"]) for picture in pictures])
-            system, user = system, last["text"]
+            user = last["text"]
             if self._sees:
                 system = [{"type": "text", "text": system}]
                 user = [*({"type": "image"} for _ in pictures), {"type": "text", "text": user}]

@@ -85,9 +85,8 @@ async def find_server(address: str, settings: LLMSettings) -> Server:
     """The server at `address`, if it has the model that `settings` name or else only one."""
     async with Connection(address) as connection:
         card = _choose(address, await _list_models(connection, address), settings.model)
-        if (
-            card.get("owned_by") == "library"
-        ):  # Ollama, whose card says nothing of the weights but their date.
+        # Ollama, whose card says nothing of the weights but their date.
+        if card.get("owned_by") == "library":
             stored = await _ask_ollama(connection, address, "tags", card["id"])
             card["digest"] = stored.get("digest", card.get("created"))
     return Server(address, card, settings)

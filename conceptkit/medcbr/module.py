@@ -223,9 +223,8 @@ class MedCBR(pl.LightningModule):
         ).mean()
 
     def _weighted_loss(self, whole: Batch) -> Tensor:
-        with full_precision(
-            whole["standardised"]
-        ):  # The heads are cheap, and the contrast magnifies rounding.
+        # The heads are cheap, and the contrast magnifies rounding.
+        with full_precision(whole["standardised"]):
             losses = self.losses(whole)
         return torch.stack(
             [getattr(self.settings.losses, name) * loss for name, loss in losses.items()]

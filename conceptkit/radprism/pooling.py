@@ -97,6 +97,6 @@ def coarse(patches: Tensor) -> Tensor:
 
 def _resized(grids: Tensor, side: int) -> Tensor:
     """(grids, GRID, GRID) to (grids, side * side)."""
-    return (grids if side == GRID else functional.interpolate(grids[None], side, mode="bilinear")[0]).flatten(
-        1
-    )
+    if side != GRID:
+        grids = functional.interpolate(grids[None], side, mode="bilinear")[0]
+    return grids.flatten(1)

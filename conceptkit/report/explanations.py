@@ -30,10 +30,6 @@ def add_tally(page: Page, counts: Mapping[str, int]) -> str:
     return "; ".join(f"{name}: {count:,}" for name, count in counts.items() if count) + "."
 
 
-def add_totals(page: Page, explanations: Sequence[Explanation]) -> str:
-    return add_tally(page, tally(explanations))
-
-
 def add_cases(page: Page, cases: Sequence[Evidence], images: Iterable[Image], total: int = 0) -> None:
     """For a confidential page: the first cases of `total`, with image, concepts and any explanation."""
     cards = []

@@ -4,7 +4,7 @@ The reader is blind to the truth. Ids and file names often give it away, so case
 """
 
 from functools import lru_cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,9 @@ from conceptkit.review.pictured import PicturedView
 from conceptkit.review.sampling import shuffled
 from conceptkit.review.sources import Source
 from conceptkit.review.view import FreeText, Json, scales
+
+if TYPE_CHECKING:
+    from conceptkit.medcbr.model import MedCBRModel
 
 _VISIBLE = {
     "calls",
@@ -59,7 +62,9 @@ class ExplanationsView(PicturedView):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.has_diagnosis = "label" in self.table and bool((self.table["concept"] == DIAGNOSIS).any())
-        self.model = self.load_model("Concepts cannot be switched") if self.has_diagnosis else None
+        self.model: MedCBRModel | None = None
+        if self.has_diagnosis:
+            self.model = self.load_model("Concepts cannot be switched")
         self.explainer = self._explainer()
         self.written = self._written()
         if self.model and source.is_cross_validated:
@@ -145,10 +150,13 @@ class ExplanationsView(PicturedView):
         return {"box": (np.array(row.lesion.box) / [row.width, row.height, row.width, row.height]).tolist()}
 
     def _open(self, item: int) -> pd.DataFrame:
+        from conceptkit.medcbr.model import check_images  # Only a run with a model needs torch.
+
         assert self.model is not None
         self.read(item)
         try:
-            images = self.model.open(self.images.iloc[[item]].drop(columns="patient")).images
+            archive = check_images(self.images.iloc[[item]].drop(columns="patient"))
+            [images] = self.model.locate(archive, [], 1)
         except InputError:  # Its message names the file.
             raise InputError("The model cannot read this case's image or mask any more.") from None
         self.model.score(images)  # Now its features are cached, and the first switch is as quick as the next.

@@ -11,7 +11,7 @@ from PIL import Image
 
 from conceptkit.core.archive import list_images
 from conceptkit.core.errors import InputError
-from conceptkit.core.files import digest
+from conceptkit.core.image_facts import Facts
 from conceptkit.core.images import preview, read_image, split_frame
 from conceptkit.core.tables import Table, read_table
 from conceptkit.medcbr.cases import locations
@@ -98,7 +98,7 @@ class PicturedView(View):
     def read(self, item: int) -> Image.Image:
         image = read_image(self.images.at[item, "path"])
         recorded = self._pixels.get(self.images.at[item, "image"])
-        if recorded and recorded != digest([digest(image.tobytes()), image.size]):
+        if recorded and recorded != Facts.of(image).digest:
             raise InputError("The file no longer holds the image that the model saw.")
         return image
 

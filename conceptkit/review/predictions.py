@@ -3,7 +3,7 @@
 import base64
 import io
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,9 @@ from conceptkit.review.pictured import PicturedView
 from conceptkit.review.sampling import Quota, quota_sample
 from conceptkit.review.sources import Source
 from conceptkit.review.view import FreeText, Json, Order, scales
+
+if TYPE_CHECKING:
+    from conceptkit.radprism.model import RadPRISMModel
 
 _MAP_SIDE = 96
 _HEAT = (255, 110, 20)
@@ -47,7 +50,7 @@ class PredictionsView(PicturedView):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.model = None
+        self.model: RadPRISMModel | None = None
         if source.is_cross_validated:
             self.notices.append(
                 "No maps: each fold had its own model. To rate maps, review a run of `predict`."

@@ -1,7 +1,7 @@
 """A run's folder, and the way back from its `run.json` to the table, schema and model that it used."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,11 @@ from conceptkit.core.reports import Columns
 from conceptkit.core.resources import EXPERIMENTS, locate
 from conceptkit.core.runs import read_record
 from conceptkit.core.schema import Schema
-from conceptkit.datasets.catalog import load_dataset
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.workflows.experiment import Experiment
 from conceptkit.workflows.job import Job
 from conceptkit.workflows.predict import load
+from conceptkit.workflows.study import table_dataset
 
 # Commands whose folder may hold the runs of their stages.
 _WITH_STAGES = ("discover", "run")
@@ -73,20 +73,13 @@ class Source:
     def dataset(self) -> Dataset | None:
         """The run's input, or None if it was given in memory or is no longer there."""
         columns = Columns.parse(self.settings.get("columns", {}), self.folder / "run.json")
-        table = self.table or self._recorded_table()
-        if table is None and "experiment" in self.settings:
+        if table := self.table or self._recorded_table():
+            return table_dataset(table, columns)
+        if "experiment" in self.settings:
             path = locate(self.file_or_name(self.settings["experiment"]), EXPERIMENTS)
-            name = Experiment.load(path).dataset
             data = self.data or (self.settings.get("data") and self.path(self.settings["data"]))
-            if not (path.parent / name).is_file():
-                dataset = load_dataset(name, data)
-                return replace(
-                    dataset, columns=dataset.columns.updated(columns.model_dump(exclude_defaults=True))
-                )
-            table = data or path.parent / name
-        if table is None:
-            return self.parent.dataset if self.parent else None
-        return Dataset(table.stem, columns.read(table), columns)
+            return Experiment.load(path).open_dataset(path, data, columns)
+        return self.parent.dataset if self.parent else None
 
     def _recorded_table(self) -> Path | None:
         named = [self.path(self.settings[key]) for key in ("table", "reports") if self.settings.get(key)]

@@ -72,7 +72,7 @@ def _score_answers(
             if name not in first_cases:
                 first_cases[name] = own
                 missing = labels.notna().any(axis=1).sum() - own["id"].nunique()
-                study.skip(int(missing), f"labelled examinations that {name} lacks")
+                study.run.skip(int(missing), f"labelled examinations that {name} lacks")
         estimates += scoring.score_systems(cases, scorer, combinations(cases, 2))
     add_metric_table(page, "Classification", estimates, scoring.CLASSIFICATION)
     add_concept_plot(

@@ -8,15 +8,17 @@ from typing import Any, Self, Unpack
 from pydantic import Field
 
 from conceptkit.core.files import PathLike
+from conceptkit.core.reports import Columns
 from conceptkit.core.resources import EXPERIMENTS, locate
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings, merge, read_yaml
 from conceptkit.datasets.catalog import load_dataset
+from conceptkit.datasets.dataset import Dataset
 from conceptkit.workflows.evaluate import evaluate_model
 from conceptkit.workflows.job import Job, Options, changes_from, part_job, resolve
 from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import method
-from conceptkit.workflows.study import Study
+from conceptkit.workflows.study import Study, table_dataset
 from conceptkit.workflows.systems import build_systems
 
 
@@ -38,6 +40,13 @@ class Experiment(Settings):
     @classmethod
     def load(cls, path: Path) -> Self:
         return cls.parse(read_yaml(path), path)
+
+    def open_dataset(self, path: Path, data: PathLike | None, columns: Columns) -> Dataset:
+        """`path` is this experiment's file, and `data` where its table or data set lies instead."""
+        if (table := path.parent / self.dataset).is_file():
+            return table_dataset(data or table, columns)
+        dataset = load_dataset(self.dataset, Path(data) if data else None)
+        return replace(dataset, columns=dataset.columns.updated(columns.model_dump(exclude_defaults=True)))
 
     def resolve(self, options: Options, source: object = "experiment") -> tuple[Job, dict[str, Settings]]:
         """The job and each system's settings. `options` win over the file."""
@@ -91,8 +100,5 @@ def _study(folder: Run, job: Job, plan: Experiment, path: Path, data: PathLike |
     if plan.schema_source:
         beside = path.parent / plan.schema_source
         schema = job.schema_for(beside if beside.is_file() else plan.schema_source)
-    if (table := path.parent / plan.dataset).is_file():
-        return Study.of_table(folder, job, data or table, schema)
-    dataset = load_dataset(plan.dataset, Path(data) if data else None)
-    columns = dataset.columns.updated(job.columns.model_dump(exclude_defaults=True))
-    return Study(folder, job, replace(dataset, columns=columns), schema or dataset.schema)
+    dataset = plan.open_dataset(path, data, job.columns)
+    return Study(folder, job, dataset, schema or dataset.schema)

@@ -102,5 +102,5 @@ def unseen(study: Study, model_folder: Path) -> Archive:
             f"{archive.table.name}: the model was trained on every patient here, so any score would flatter "
             f"it. Use other patients; its own test results are in {model_folder.parent / 'metrics.json'}."
         )
-    study.skip(int(seen.sum()), "images of patients that the model was trained on")
+    study.run.skip(int(seen.sum()), "images of patients that the model was trained on")
     return archive.subset(~seen)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def read_afresh(study: "Study") -> CorpusReading:
     written = [report for report in study.reports if report.text]
-    study.skip(len(study.reports) - len(written), "examinations without report text")
+    study.run.skip(len(study.reports) - len(written), "examinations without report text")
     with study.run.stage("Reading reports"):
         reader = make_reader(study.schema, study.job.reader, study.client)
         reading = read_corpus(reader, written, study.schema, study.dataset.table.name)
@@ -37,5 +37,5 @@ def take_over(study: "Study", source: TableLike) -> CorpusReading:
         )
     covered = ids[ids.isin([*(read or ()), *findings["id"].unique()])]
     hint = "" if read else " (with the labels.csv beside them, reports without a finding count too)"
-    study.skip(len(ids) - len(covered), f"examinations that the findings do not cover{hint}")
+    study.run.skip(len(ids) - len(covered), f"examinations that the findings do not cover{hint}")
     return CorpusReading(findings[findings["id"].isin(covered)], covered.tolist(), [])

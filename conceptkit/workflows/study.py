@@ -11,7 +11,7 @@ from conceptkit.core.archive import Archive, Encoding, read_archive
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
-from conceptkit.core.reports import Report, read_reports
+from conceptkit.core.reports import Columns, Report, read_reports
 from conceptkit.core.runs import Run
 from conceptkit.core.schema import Schema
 from conceptkit.core.tables import Table, TableLike
@@ -26,6 +26,11 @@ from conceptkit.workflows.reading import read_afresh, take_over
 
 if TYPE_CHECKING:
     from conceptkit.core.towers import Towers
+
+
+def table_dataset(source: Table | TableLike, columns: Columns) -> Dataset:
+    table = columns.read(source)
+    return Dataset(Path(table.name).stem, table, columns, origin(table))
 
 
 @dataclass
@@ -52,7 +57,7 @@ class Study:
                 "Synthetic data: these results show that the pipeline runs, and nothing about patients."
             )
         for reason, count in (*self.dataset.table.skipped.items(), *self.dataset.skipped.items()):
-            self.skip(count, reason)
+            self.run.skip(count, reason)
 
     @classmethod
     def of_table(
@@ -63,10 +68,7 @@ class Study:
         schema: Schema | None = None,
         findings: TableLike | None = None,
     ) -> "Study":
-        table = job.columns.read(source)
-        return cls(
-            run, job, Dataset(Path(table.name).stem, table, job.columns, origin(table)), schema, findings
-        )
+        return cls(run, job, table_dataset(source, job.columns), schema, findings)
 
     @property
     def synthetic(self) -> bool:
@@ -97,7 +99,7 @@ class Study:
         """The readable images. Those that are not become the run's failures."""
         with self.run.stage("Encoding images" if self.encoding else "Checking images"):
             archive = read_archive(self.dataset.table, self.dataset.columns, self.cache, self.encoding)
-        self.skip(len(self.dataset.table) - len(archive) - len(archive.failures), "rows without an image")
+        self.run.skip(len(self.dataset.table) - len(archive) - len(archive.failures), "rows without an image")
         self.run.failures += archive.failures
         self.run.note_input("images", archive.images["digest"])
         return archive
@@ -118,11 +120,6 @@ class Study:
     def require_patients(self) -> None:
         """Training calls this first, so that a table without patients is refused before the slow steps."""
         self.dataset.columns.patients(self.dataset.table, required=True)
-
-    def skip(self, count: int, what: str) -> None:
-        if count:
-            self.run.record.setdefault("skipped", {})[what] = count
-            self.run.say(f"Skipped {count:,}: {what}.")
 
     def note_llm_usage(self) -> None:
         if self.client:

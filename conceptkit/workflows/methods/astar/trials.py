@@ -54,7 +54,7 @@ class Bench:
     @cached_property
     def _examination(self) -> Examination:
         language, cases = self._language, cases_of(self._reports, self._language)
-        self._study.skip(
+        self._study.run.skip(
             len(self._reports) - len(cases), f"test reports of {self._study.dataset.name} without findings"
         )
         if client := self._judge_client:

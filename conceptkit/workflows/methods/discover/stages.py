@@ -128,4 +128,4 @@ def _earlier_stage(out: Path) -> tuple[dict[str, Any], bool]:
 
 def home(run: Run) -> Path:
     """Where the stages lie: straight in `--out`, so that they outlast a kill."""
-    return run.out or run / "stages"
+    return run.out or run.shared / "stages"

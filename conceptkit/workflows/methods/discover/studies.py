@@ -113,7 +113,7 @@ def _written_labels(study: Study) -> pd.DataFrame | None:
 def _splits(study: Study, diagnoses: pd.Series | None) -> list[Split]:
     study.require_patients()
     written = [report.id for report in study.reports if report.text]
-    study.skip(len(study.reports) - len(written), "examinations without report text")
+    study.run.skip(len(study.reports) - len(written), "examinations without report text")
     archive = study.archive.subset(study.archive.images["id"].isin(written))
     if not len(archive):
         raise InputError(

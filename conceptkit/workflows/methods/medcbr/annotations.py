@@ -55,7 +55,7 @@ class Annotations(NamedTuple):
             raise InputError(
                 f"{archive.table.name}: no readable image has a diagnosis. Fill in column 'label'."
             )
-        study.skip(int((~known).sum()), "images without a label")
+        study.run.skip(int((~known).sum()), "images without a label")
         return archive.subset(known)
 
 

@@ -1,6 +1,5 @@
 """`predict` for MedCBR: diagnoses, corrections, explanations and the pages."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,14 +10,13 @@ from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import write_csv
-from conceptkit.explain.explainer import Explainer
-from conceptkit.explain.records import Evidence, read_evidence, write_explanations
+from conceptkit.explain.records import Evidence, read_evidence
 from conceptkit.medcbr.crops import shown
 from conceptkit.medcbr.model import MedCBRModel, check_images
 from conceptkit.report import diagnoses, explanations
 from conceptkit.report.page import Page
+from conceptkit.workflows.explaining import ExplanationFile
 from conceptkit.workflows.job import Job
-from conceptkit.workflows.methods.medcbr.trials import explain
 
 
 class PredictSettings(Settings):
@@ -49,51 +47,28 @@ def predict(run: Run, job: Job, model: MedCBRModel, images: pd.DataFrame, settin
         archive = check_images(images)
     run.failures += archive.failures
     run.note_input("images", archive.images["digest"])
-    written = _Written(run, explainer)
+    explained = ExplanationFile(run, explainer) if explainer else None
+    totals, first_images, first_cases = diagnoses.Totals(), list[Any](), list[Evidence]()
     with run.stage("Predicting"):
-        chunks = model.stream(archive, run.failures, settings.correct)
-        if (
-            explainer and model.client
-        ):  # All at once, so that a batch folder needs one round, not one per chunk.
-            chunks = iter([tuple(map(pd.concat, zip(*chunks, strict=True)))])
-        for located, predictions in chunks:
-            written.add(located, predictions)
+        for located, predictions in model.stream(archive, run.failures, settings.correct):
+            write_csv(predictions.round(6), run / "predictions.csv", append=totals.images > 0)
+            totals.count(predictions)
+            if room := explanations.MAX_CASES - len(first_images):
+                first_images += located[:room].itertuples()
+                first_cases += read_evidence(predictions)[:room]
+            if explained:
+                explained.add(predictions)
+    run.say(f"Diagnosed {totals.images:,} of {len(images):,} images.")
 
-    done = written.totals.images
-    run.say(f"Diagnosed {done:,} of {len(images):,} images.")
     page = Page("MedCBR predictions", model.schema.name, synthetic=synthetic)
-    written.totals.add_to(page)
-    if explainer:
-        run.say(explanations.add_tally(page, written.tally))
-        if model.client:
-            run.record["llm"] = model.client.usage()
+    totals.add_to(page)
+    if explained:
+        explained.finish(page)
     page.write(run / "report.html")
     cases = Page("MedCBR cases", model.schema.name, synthetic=synthetic, confidential=True)
-    explanations.add_cases(cases, written.first_cases, map(shown, written.first_images), done)
+    explanations.add_cases(
+        cases, explained.first if explained else first_cases, map(shown, first_images), totals.images
+    )
     cases.write(run / "cases.html")
     if synthetic:
         run.say("The model was trained on synthetic data, so it says nothing about patients.")
-
-
-class _Written:
-    """Appends each chunk to the files, and keeps only what the pages need."""
-
-    def __init__(self, run: Run, explainer: Explainer | None) -> None:
-        self.run, self.explainer = run, explainer
-        self.totals = diagnoses.Totals()
-        self.tally: Counter[str] = Counter()
-        self.first_cases: list[Evidence] = []
-        self.first_images: list[Any] = []
-
-    def add(self, images: pd.DataFrame, predictions: pd.DataFrame) -> None:
-        append, room = self.totals.images > 0, explanations.MAX_CASES - len(self.first_cases)
-        write_csv(predictions.round(6), self.run / "predictions.csv", append=append)
-        self.totals.count(predictions)
-        self.first_images += images[:room].itertuples()
-        if self.explainer:
-            explained = explain(self.explainer, read_evidence(predictions))
-            write_explanations(explained, self.run / "explanations.jsonl", append=append)
-            self.tally.update(explanations.tally(explained))
-            self.first_cases += explained[:room]
-        elif room:
-            self.first_cases += read_evidence(predictions)[:room]

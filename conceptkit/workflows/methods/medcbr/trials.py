@@ -1,23 +1,22 @@
 """Trying one system on test images: its predictions, those after corrections, and its explanations."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from conceptkit.core import ranks
 from conceptkit.core.archive import Archive
 from conceptkit.explain.assessment import Assessment
-from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
-from conceptkit.explain.records import DIAGNOSIS, Evidence, Explanation, Reasoning, read_evidence
+from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
 from conceptkit.explain.rubric import automatic_ratings
 from conceptkit.llm import Failed
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.medcbr.zero_shot import diagnose
+from conceptkit.workflows.explaining import explain
 from conceptkit.workflows.methods.medcbr.annotations import CATEGORY, Annotations
 from conceptkit.workflows.study import Study
 
@@ -78,11 +77,6 @@ def try_out(
     if system.settings.reasoning != "none":
         frames[_PART + CATEGORY] = _assessments(system, predictions)
     return frames
-
-
-def explain(explainer: Explainer, cases: Sequence[Evidence]) -> list[Explanation]:
-    """With a share of the cases on each rank. A language model's client does its own sharing."""
-    return explainer.explain(cases) if explainer.client else ranks.spread(explainer.explain, cases)
 
 
 def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:

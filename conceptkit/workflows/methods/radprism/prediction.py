@@ -16,23 +16,25 @@ from conceptkit.core.errors import Failure
 from conceptkit.core.files import digest
 from conceptkit.core.image_stream import no_usable_image
 from conceptkit.core.model_folder import ModelFolder
-from conceptkit.core.parallel import prefetch
+from conceptkit.core.parallel import batched, prefetch
 from conceptkit.core.runs import Run
 from conceptkit.core.schema import Prompts
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.explain.explainer import Explainer
-from conceptkit.explain.records import Explanation, read_evidence, write_explanations
+from conceptkit.explain.records import Explanation
 from conceptkit.explain.sources import load_guideline
 from conceptkit.radprism.drafts import draft_reports
 from conceptkit.radprism.model import ANSWER, Evidence, RadPRISMModel
 from conceptkit.report import explanations
 from conceptkit.report.evidence import add_image_evidence, overlay_of
 from conceptkit.report.page import Page
+from conceptkit.workflows.explaining import ExplanationFile
 from conceptkit.workflows.job import Job
 from conceptkit.workflows.methods.radprism.judging import judged
 
 MAX_IMAGES_SHOWN = 24
+_CHUNKS_EXPLAINED_AT_ONCE = 32
 
 
 class PredictSettings(Settings):
@@ -102,17 +104,14 @@ def predict(
     page.table("Flagged per concept", pd.DataFrame(totals), note)
     run.say(f"{done:,} images, {flagged.total():,} findings flagged.")
     if explainer:
-        with run.stage("Explaining"):
-            answers = pd.concat([part for share in shares for part in share.answers], ignore_index=True)
-            explained = explainer.explain(read_evidence(answers))
-        write_explanations(explained, run / "explanations.jsonl")
-        run.say(explanations.add_totals(page, explained))
+        explained = ExplanationFile(run, explainer)
+        for parts in batched((part for share in shares for part in share.answers), _CHUNKS_EXPLAINED_AT_ONCE):
+            explained.add(pd.concat(parts, ignore_index=True))
+        explained.finish(page)
         previews = [preview for share in shares for preview in share.previews][:MAX_IMAGES_SHOWN]
-        explanations.add_cases(cases, list(map(_briefly, explained[:MAX_IMAGES_SHOWN])), previews)
+        explanations.add_cases(cases, list(map(_briefly, explained.first[:MAX_IMAGES_SHOWN])), previews)
         # The words come before the maps.
         cases.sections.insert(0, cases.sections.pop() | {"title": "Explanations", "note": note})
-        if explainer.client:
-            run.record["llm"] = explainer.client.usage()
     page.write(run / "report.html")
     cases.write(run / "cases.html")
     if synthetic:
