@@ -51,7 +51,7 @@ def run(data: Path | None) -> dict[str, Any]:
     few = Batch(*(part[:16] for part in batch))
     losses = [model.eval().loss(few) for model in (reference, paper)]
     expected, got = (
-        torch.autograd.grad(loss, head.project.weight)[0]
+        torch.autograd.grad(loss, head.get_parameter("project.weight"))[0]
         for loss, head in zip(losses, (reference, paper.head), strict=True)
     )
     plain, same, ours = (_step_seconds(model, batch, hardware) for model in (reference, paper, default))

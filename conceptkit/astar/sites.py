@@ -56,7 +56,7 @@ def _organs_named(
     """By the word's stem or, for an adjective such as "renal", by its embedding."""
     cores = [core for core in organs if len(core) == 1 and not wording.entry(organs[core])[0]]
     nouns = [core for core in cores if not wording.is_adjective(wording.gist(organs[core]))]
-    by_stem = {core[0]: core for core in cores}
+    by_stem: dict[str, Core] = {core[0]: core for core in cores}
     named = {word: by_stem[stem] for word in words if (stem := wording.stem(word)) in by_stem}
     for word in filter(is_unspaced, words):  # The wall of an organ is written as one word with it.
         if starts := [word[:end] for end in range(len(word) + 1) if word[:end] in by_stem]:

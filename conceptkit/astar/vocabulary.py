@@ -36,8 +36,8 @@ class Vocabulary:
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
         self._as_modifier: Counter[str] = Counter()
         self._before_vague: Counter[str] = Counter()
-        for phrase, found in lines.items():
-            support = pool.corpus.support(found)
+        for phrase, own in lines.items():
+            support = pool.corpus.support(own)
             stems, is_vague = self._stems(self._words(phrase))
             if is_vague:
                 self._before_vague.update(dict.fromkeys(stems, support))

@@ -60,7 +60,9 @@ class ImageTokens:
         self.batch_size = 4 if hardware.device == "cpu" else 64
         shared = {"precision": hardware.precision, "preprocessing": PREPROCESSING_VERSION}
         recipes = [recipe | shared for recipe in encoder.recipes]
-        self._store = cache and TokenStore(cache, recipes, 1 + encoder.grid**2, encoder.width, compact)
+        self._store = (
+            TokenStore(cache, recipes, 1 + encoder.grid**2, encoder.width, compact) if cache else None
+        )
         self._variants = digest(self.augmentation.model_dump())
 
     def store(self, pictures: Iterable[Picture]) -> None:

@@ -35,7 +35,6 @@ def review(
 ) -> ReviewApp:
     """Serve a run's review app on 127.0.0.1. `table` and `data` name its inputs, if they have moved."""
     session = Session.open(Path(run), Path(table) if table else None, Path(data) if data else None)
-    for part in (session, *session.views.values()):
-        for notice in part.notices:
-            log.warning("%s", notice)
+    for notice in session.all_notices:
+        log.warning("%s", notice)
     return ReviewApp(Server(session, port))

@@ -61,6 +61,10 @@ class Session:
             )
         return cls(source, unique, ratings, notices)
 
+    @property
+    def all_notices(self) -> list[str]:
+        return [*self.notices, *(notice for view in self.views.values() for notice in view.notices)]
+
     def overview(self) -> Json:
         views = [
             {

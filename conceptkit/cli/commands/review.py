@@ -23,7 +23,7 @@ def command(
 
     session = Session.open(run, table, data)
     server = Server(session, port)
-    for notice in [*session.notices, *(notice for view in session.views.values() for notice in view.notices)]:
+    for notice in session.all_notices:
         typer.echo(notice, err=True)
     typer.echo(f"Open {server.url}")
     typer.echo(f"Each answer is saved at once in {session.ratings.path}. Press Ctrl+C to stop.")
