@@ -64,8 +64,9 @@ def _shares(settings: ImageSettings, files: dict[str, list[Path]], scratch: Path
         return seconds(lambda: read_archive(table, Columns(patient="id"), Cache(scratch), encoding))
 
     source.encode(pixels[: source.batch_size])
-    alone = bare()
-    shares = {name: alone / from_files(paths) for name, paths in files.items()}
+    before, taken = bare(), {name: from_files(paths) for name, paths in files.items()}
+    alone = (before + bare()) / 2
+    shares = {name: alone / own for name, own in taken.items()}
     return {"images": len(pixels), "bare_images_per_second": len(pixels) / alone} | shares
 
 
@@ -80,8 +81,8 @@ def run(data: Path | None) -> dict[str, Any]:
         transformers.Dinov2Model(transformers.Dinov2Config(image_size=518)).save_pretrained(folder / "vit-b")
         papers = ImageSettings(name=str(folder / "vit-b"), size=518)
         return {
-            "default": _shares(RadPRISMSettings().image, files, folder / "cache"),
+            "default": _shares(RadPRISMSettings().image, files, folder / "cache-default"),
             "random_vit_b_at_518_px": _shares(
-                papers, {name: files[name][:few] for name in files}, folder / "cache"
+                papers, {name: files[name][:few] for name in files}, folder / "cache-papers"
             ),
         }

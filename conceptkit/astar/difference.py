@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conceptkit.core.schema import Concept, Schema
+from conceptkit.core.schema import WORD_LISTS, Concept, Schema
 
-_WORD_LISTS = ("terms", "weak_terms", "anatomy", "exclusions", "sections")
 _OTHER_KEYS = ("kind", "description", "unit", "range", "describes", "visible", "prompts")
 
 
@@ -50,7 +49,7 @@ def _shared(one: Concept, other: Concept) -> float:
 
 
 def _edits(old: Concept, new: Concept) -> Iterator[Change]:
-    lists = {key: (_listed(getattr(old, key)), _listed(getattr(new, key))) for key in _WORD_LISTS}
+    lists = {key: (_listed(getattr(old, key)), _listed(getattr(new, key))) for key in WORD_LISTS}
     lists["values"] = set(old.values), set(new.values)
     for value in old.values:
         if value in new.values:

@@ -8,6 +8,7 @@ from conceptkit.astar.corpus import cue_language
 from conceptkit.astar.wording import joined, load_wording
 from conceptkit.core.findings import STATUSES, Finding, Status
 from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.structuring.lexicon import plain_terms
 from conceptkit.structuring.tokens import is_unspaced, words
 
 #: A longer value is free text, whatever its field's kind.
@@ -95,5 +96,5 @@ class RuleWriter:
         listed = in_language(field.anatomy, self._wording.code) or in_language(
             field.terms, self._wording.code
         )
-        plain = [term for term in listed if not re.search(r"[*|+]", term)]
+        plain = plain_terms(listed)
         return field.label if field.label in plain or not plain else plain[0]

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
+import xxhash
 from PIL.Image import Image
 
 from conceptkit.core import ranks
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _RECORD = np.dtype([("digest", "U32"), ("width", "i4"), ("height", "i4")])
 _RECORDS_PER_SHARD = 4096
+_ROWS_AT_ONCE = 64
 #: A file written this recently could change again within the same tick of a coarse clock.
 _SETTLED_AFTER_SECONDS = 2
 
@@ -31,7 +33,11 @@ class Facts(NamedTuple):
 
     @classmethod
     def of(cls, image: Image) -> Self:
-        return cls(digest([digest(image.tobytes()), image.size]), *image.size)
+        # In strips: two fresh copies of a radiograph would cost more than hashing it.
+        hasher, (width, height) = xxhash.xxh3_128(), image.size
+        for top in range(0, height, _ROWS_AT_ONCE):
+            hasher.update(image.crop((0, top, width, min(height, top + _ROWS_AT_ONCE))).tobytes())
+        return cls(digest([hasher.hexdigest(), image.size]), width, height)
 
 
 def inspect_images(
@@ -79,9 +85,8 @@ def _decode(
 
     learnt: dict[str, Facts] = {}
     description = "Encoding images" if intakes else "Checking images"
-    for done, (stamp, outcome, fitted) in enumerate(
-        track(prefetch(inspect, paths), description, len(paths)), 1
-    ):
+    inspected = (intakes[0].source.ahead if intakes else prefetch)(inspect, paths)
+    for done, (stamp, outcome, fitted) in enumerate(track(inspected, description, len(paths)), 1):
         if isinstance(outcome, Facts):
             for intake, pixels in fitted:
                 intake.add(outcome.digest, pixels)

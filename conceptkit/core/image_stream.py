@@ -11,7 +11,7 @@ from conceptkit.core.archive import canonical_view
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.image_tokens import ImageTokens
 from conceptkit.core.images import ImageError, preview, read_image, stated_view
-from conceptkit.core.parallel import batched, prefetch
+from conceptkit.core.parallel import batched
 from conceptkit.core.progress import track
 
 
@@ -42,7 +42,7 @@ def stream_tokens(
         return row._asdict() | {"width": image.width, "height": image.height} | shown, source.fit(image)
 
     def usable() -> Iterator[tuple[dict[str, Any], Tensor]]:
-        loaded = prefetch(load, listed.itertuples(index=False), chunk_size)
+        loaded = source.ahead(load, listed.itertuples(index=False))
         for outcome in track(loaded, "Predicting", len(listed)):
             if isinstance(outcome, Failure):
                 failures.append(outcome)

@@ -1,6 +1,6 @@
 """The frozen encoder's tokens for pictures, from the cache wherever they fit on disk."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from conceptkit.core.files import digest
 from conceptkit.core.image_encoder import ImageEncoder
 from conceptkit.core.images import read_image
 from conceptkit.core.letterbox import Letterbox
-from conceptkit.core.parallel import batched, prefetch
+from conceptkit.core.parallel import R, T, batched, in_bursts, prefetch
 from conceptkit.core.progress import log, track
 from conceptkit.core.token_store import TokenStore
 
@@ -105,6 +105,12 @@ class ImageTokens:
         read = prefetch(lambda pictures: (pictures, self._read(pictures, count)), batches, _BATCHES_AHEAD)
         return (self._finish(pictures, stored, count) for pictures, stored in read)
 
+    def ahead(self, decode: Callable[[T], R], files: Iterable[T]) -> Iterator[R]:
+        """`map(decode, files)` in threads: beside the encoder or, where both need the CPU, by turns with it."""
+        if self.hardware.device == "cpu":
+            return in_bursts(decode, files)
+        return prefetch(decode, files, 2 * self.batch_size)
+
     def decoded(self, pictures: Iterable[Picture]) -> Iterator[Tensor]:
         """`pixels` of each picture, made ahead in threads. Neighbours from one file share its decoding."""
 
@@ -113,7 +119,7 @@ class ImageTokens:
             return [self.pixels(picture, image) for picture in some]
 
         files = (list(some) for _, some in groupby(pictures, lambda picture: picture.path))
-        return chain.from_iterable(prefetch(of_one_file, files, 2 * self.batch_size))
+        return chain.from_iterable(self.ahead(of_one_file, files))
 
     def pixels(self, picture: Picture, image: Image.Image | None = None) -> Tensor:
         """The encoder's input, (3, size, size). Pass the file's `image` if it is at hand."""

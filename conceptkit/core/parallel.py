@@ -25,6 +25,16 @@ def prefetch(function: Callable[[T], R], items: Iterable[T], ahead: int = 64) ->
             yield waiting.popleft().result()
 
 
+def in_bursts(function: Callable[[T], R], items: Iterable[T], size: int = 32) -> Iterator[R]:
+    """As `prefetch`, but the threads rest while the consumer works.
+
+    For one that needs all cores itself: its threads wait for each other, so one that is held up stalls them all.
+    """
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for some in batched(items, size):
+            yield from list(pool.map(function, some))
+
+
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):

@@ -10,8 +10,8 @@ from PIL import Image
 from conceptkit.core.errors import InputError
 
 MAX_PIXELS = 80_000_000
-# A strip of this many pixels stays in the processor's cache from its look-up to its place in the image.
-_STRIP = 1 << 15
+# A strip this large stays in the processor's cache. With smaller ones, threads queue for the interpreter.
+_STRIP = 1 << 18
 
 
 class ImageError(InputError):

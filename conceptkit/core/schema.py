@@ -27,7 +27,7 @@ MAX_CONCEPTS = 2_000
 MAX_DEPTH = 12
 MAX_SPELLINGS = 1_000
 MAX_PHRASES = 200_000
-_WORD_LISTS = ("terms", "weak_terms", "anatomy", "exclusions", "sections")
+WORD_LISTS = ("terms", "weak_terms", "anatomy", "exclusions", "sections")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-\w+)?")
 # These head other columns of the tables that carry one column or row per concept.
 RESERVED_NAMES = frozenset({"id", "macro"})
@@ -116,7 +116,7 @@ class Concept(Settings):
             return {value: terms or [] for value, terms in values.items()}
         return values
 
-    @field_validator(*_WORD_LISTS, mode="before")
+    @field_validator(*WORD_LISTS, mode="before")
     @classmethod
     def _refuse_list_without_brackets(cls, stated: Any) -> Any:
         for terms in stated.values() if isinstance(stated, dict) else [stated]:
@@ -124,7 +124,7 @@ class Concept(Settings):
                 raise ValueError(f"{terms[:40]!r} would be one term. Write a list as [first, second].")
         return stated
 
-    @field_validator("name", *_WORD_LISTS, "values")
+    @field_validator("name", *WORD_LISTS, "values")
     @classmethod
     def _check_wording(cls, stated: Any, info: ValidationInfo) -> Any:
         for terms in [list(stated), *stated.values()] if info.field_name == "values" else [stated]:
@@ -200,7 +200,7 @@ class Schema(Settings):
             raise ValueError(f"{len(paths):,} concepts, over the limit of {MAX_CONCEPTS:,}. Split it.")
         if max(len(groups) for groups, _ in paths) >= MAX_DEPTH:
             raise ValueError(f"groups are nested deeper than the limit of {MAX_DEPTH}. Flatten them.")
-        phrases = sum(_spellings(getattr(leaf, key)) for _, leaf in paths for key in (*_WORD_LISTS, "values"))
+        phrases = sum(_spellings(getattr(leaf, key)) for _, leaf in paths for key in (*WORD_LISTS, "values"))
         if phrases > MAX_PHRASES:
             raise ValueError(
                 f"its terms give {phrases:,} phrases, over the limit of {MAX_PHRASES:,}. Split it."

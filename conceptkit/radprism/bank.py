@@ -40,8 +40,7 @@ class Bank:
         found = []
         for index, concept in enumerate(concepts):
             rows, embeddings, half = self._of_concept[concept]
-            seen = torch.from_numpy(images[:, index] - self.origins[index]).to(embeddings.dtype)
-            similarity = (seen @ embeddings.T).numpy()
+            similarity = (images[:, index] - self.origins[index]) @ embeddings.T
             for side in (-1, 1):
                 similarity[np.ix_(leans[:, index] == side, half[-side])] = -np.inf
             best = torch.from_numpy(similarity).topk(min(count, len(rows))).indices.numpy()
@@ -66,12 +65,12 @@ class Bank:
         return int(np.sign(self.half @ self.spans["side"].map(SIGNS).fillna(0).to_numpy(float)))
 
     @cached_property
-    def _of_concept(self) -> dict[str, tuple[np.ndarray, torch.Tensor, dict[int, np.ndarray]]]:
+    def _of_concept(self) -> dict[str, tuple[np.ndarray, np.ndarray, dict[int, np.ndarray]]]:
         """Each concept's rows, their embeddings side by side, and which of them speak of either half."""
         return {
             concept: (
                 rows,
-                torch.from_numpy(self.embeddings[rows]),
+                self.embeddings[rows],
                 {side: np.flatnonzero(self.half[rows] == side) for side in (-1, 1)},
             )
             for concept, rows in self.spans.groupby("concept").indices.items()

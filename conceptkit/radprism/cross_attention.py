@@ -33,13 +33,12 @@ class CrossAttentionHead(nn.Module):
 
     def forward(self, patches: Tensor) -> tuple[Tensor, Tensor]:
         """Patches (batch, count, width) to unit embeddings and probe features, (batch, queries, dimensions)."""
-        weights, normalised = self._attend(patches)
-        weights = functional.dropout(weights, DROPOUT, self.training)
-        pooled = (weights.flatten(1, 2) @ normalised).unflatten(1, weights.shape[1:3])
+        queries = self._folded_queries()
+        # On a CPU, an image at a time keeps the projected patches in its cache.
+        parts = [self._pool(queries, some) for some in (patches.split(1) if patches.is_cpu else [patches])]
+        pooled, total_weight = map(torch.cat, zip(*parts, strict=True))
         value_weight, value_bias = self._projection(2)
-        values = (
-            torch.einsum("bkhd,hed->bkhe", pooled, value_weight) + weights.sum(-1, keepdim=True) * value_bias
-        )
+        values = torch.einsum("bkhd,hed->bkhe", pooled, value_weight) + total_weight * value_bias
         features = self.concept_tokens + self.attention.out_proj(values.flatten(2))
         features = features + self.feed_forward(features)
         return functional.normalize(features, dim=-1), features
@@ -50,17 +49,26 @@ class CrossAttentionHead(nn.Module):
 
     def maps(self, patches: Tensor, directions: Tensor) -> Tensor:
         """Plain attention, the mean over heads: (batch, queries, count)."""
-        return self._attend(patches)[0].mean(dim=2)
+        return self._attend(self._folded_queries(), patches)[0].mean(dim=2)
 
-    def _attend(self, patches: Tensor) -> tuple[Tensor, Tensor]:
+    def _pool(self, queries: Tensor, patches: Tensor) -> tuple[Tensor, Tensor]:
+        """Each head's weighted patches (batch, queries, heads, dimensions), and its weights' sum after dropout."""
+        weights, normalised = self._attend(queries, patches)
+        weights = functional.dropout(weights, DROPOUT, self.training)
+        pooled = (weights.flatten(1, 2) @ normalised).unflatten(1, weights.shape[1:3])
+        return pooled, weights.sum(-1, keepdim=True)
+
+    def _attend(self, queries: Tensor, patches: Tensor) -> tuple[Tensor, Tensor]:
         """Attention weights (batch, queries, heads, count), and the patches they apply to."""
         normalised = self.norm(self.project(patches.to(self.concept_tokens.dtype)))
+        logits = queries.flatten(0, 1) @ normalised.mT
+        return logits.softmax(dim=-1).unflatten(1, queries.shape[:2]), normalised
+
+    def _folded_queries(self) -> Tensor:
+        """(queries, heads, dimensions). The key's bias adds the same to every patch, which softmax ignores."""
         (query_weight, query_bias), (key_weight, _) = self._projection(0), self._projection(1)
         queries = torch.einsum("kd,hed->khe", self.norm(self.concept_tokens), query_weight) + query_bias
-        # The key's bias adds the same to every patch, which the softmax ignores.
-        folded = torch.einsum("khe,hed->khd", queries * queries.shape[-1] ** -0.5, key_weight)
-        logits = folded.flatten(0, 1) @ normalised.mT
-        return logits.softmax(dim=-1).unflatten(1, folded.shape[:2]), normalised
+        return torch.einsum("khe,hed->khd", queries * queries.shape[-1] ** -0.5, key_weight)
 
     def _projection(self, index: int) -> tuple[Tensor, Tensor]:
         """The query (0), key (1) or value (2) weight (heads, head width, dimensions), and its bias."""

@@ -6,12 +6,10 @@ from typing import Any, Literal
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema import Schema, Terms, Word, in_language
+from conceptkit.core.schema import WORD_LISTS, Schema, Terms, Word, in_language
 from conceptkit.core.settings import Settings
 
 Node = dict[str, Any]
-
-_WORDING = ("terms", "weak_terms", "anatomy", "exclusions", "sections")
 
 
 class Edit(Settings):
@@ -103,7 +101,7 @@ def _merge(root: Node, node: Node, into: str, language: str) -> None:
     target["exclusions"] = [
         words for words in in_language(target.get("exclusions", []), language) if words in theirs
     ]
-    for key in (key for key in _WORDING if key != "exclusions"):
+    for key in (key for key in WORD_LISTS if key != "exclusions"):
         target[key] = _joined(target.get(key, []), node.get(key, []), language)
     for value, words in node.get("values", {}).items():
         target["values"][value] = _joined(target["values"].get(value, []), words, language)
