@@ -1,7 +1,8 @@
 """Time and peak memory of every command, from a cold cache, on 300, 3,000 and 30,000 examinations.
 
 A tiny random image encoder stands in for the real one, whose cost is the same for every image and would hide
-all others. Reports are Open-I's or the demo's, made distinct; images are noise.
+all others; BERTScore is left out for the same reason. Reports are Open-I's or the demo's, made distinct,
+and images are noise.
 """
 
 import os
@@ -30,7 +31,7 @@ COMMANDS = {
     "predict-radprism": "predict train-radprism archive.csv --set=overlays=none",
     "search": "search train-radprism effusion",
     "evaluate-predictions": "evaluate predict-radprism/predictions.csv structure/labels.csv",
-    "evaluate-schema": "evaluate chest_xray archive.csv",
+    "evaluate-schema": "evaluate chest_xray archive.csv --set=scoring.bertscore=false",
     "train-medcbr": f"train medcbr archive.csv --schema=chest_xray --baseline=none {TINY}",
     "predict-medcbr": "predict train-medcbr archive.csv --explain",
     "discover": f"discover archive.csv --set=medcbr=null {TINY.replace('image.', 'radprism.image.')}",

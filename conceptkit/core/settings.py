@@ -1,9 +1,11 @@
 """Typed settings: read from YAML, changed by dotted keys, and refused with the place of the fault."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from types import NoneType
+from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic.fields import FieldInfo
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.yaml_text import parse_yaml, read_yaml, write_yaml
@@ -25,11 +27,8 @@ class Settings(BaseModel):
         for key in data:
             if key not in fields:
                 raise ValueError(f"unknown key {key!r}. {suggest(str(key), fields)}")
-        # A key with nothing after it is as good as none, where none means empty.
         return {
-            key: value
-            for key, value in data.items()
-            if value is not None or fields[key].get_default(call_default_factory=True) not in ("", [], {})
+            key: value for key, value in data.items() if not (value is None and _may_be_blank(fields[key]))
         }
 
     @classmethod
@@ -49,6 +48,12 @@ class Settings(BaseModel):
     def updated(self, changes: Mapping[str, Any] | None, source: object = "--set") -> Self:
         """A copy with `changes` applied; keys may be dotted (`"image.size"`) or nested."""
         return self.parse(merge(self.model_dump(), changes or {}), source)
+
+
+def _may_be_blank(field: FieldInfo) -> bool:
+    """Whether a key with nothing after it is as good as none: it is empty by default, and null means nothing."""
+    is_empty = field.get_default(call_default_factory=True) in ("", [], {})
+    return is_empty and NoneType not in get_args(field.annotation)
 
 
 def _describe_place(data: Any, path: tuple[int | str, ...], *, missing: bool) -> str:

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pandas as pd
@@ -50,6 +51,21 @@ def test_two_ranks_train_and_predict_as_one_does(training, tmp_path, cli):
     assert files(one / "new") == files(two / "new")
     for name in ("predictions.csv", "drafts.csv", "failures.csv"):
         assert_same_table(one / "new", two / "new", name)
+
+
+@pytest.mark.slow
+def test_two_ranks_discover_and_evaluate_as_one_does(chest_archive, tiny_vit, tmp_path, cli):
+    table = chest_archive / "archive.csv"
+    changes = {"replicates": 20, "radprism": {"image": {"name": tiny_vit, "size": 56}, "min_steps": 0}}
+    discover = ["discover", table, *(f"--set={key}={json.dumps(value)}" for key, value in changes.items())]
+    evaluate = ["evaluate", tmp_path / "discover-one", table, "--set=replicates=20"]
+    for command in (discover, evaluate):
+        one, two = (tmp_path / f"{command[0]}-{count}" for count in ("one", "two"))
+        assert cli(*command, "--out", one)[0] == 0
+        wait(start("-m", "conceptkit", *command, "--devices=2", "--out", two))
+        assert files(one) == files(two)
+        for name in ("predictions.csv", "metrics.json"):
+            assert_same_table(one, two, name)
 
 
 @pytest.mark.parametrize(

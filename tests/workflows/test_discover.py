@@ -166,6 +166,7 @@ def test_an_untouched_schema_follows_new_settings(first, run, table, settings):
     with pytest.raises(ck.InputError, match="other settings"):
         ck.discover(table, run, settings=settings | {"min_positives": 15})
     model = ck.discover(table, run, settings=settings | {"min_positives": 15, "medcbr": None}, overwrite=True)
+    assert "diagnosis" not in {estimate["concept"] for estimate in load(run / "metrics.json")}
     assert set(model.concepts) < set(ck.load(first).concepts)
 
 
