@@ -7,6 +7,6 @@ settings:
   split: {test: 0.2}
   scoring:
     # The RSNA's templates are not shipped: get them from radreport.org and put them here, relative to DATA.
-    baselines: [chest_xray, ../formats/mrrt/rsna_Chest_Xray*.html]
+    baselines: [chest_xray, mrrt/rsna_Chest_Xray*.html]
     other_corpus: demo_chest
     scaling: true

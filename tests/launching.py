@@ -47,15 +47,9 @@ def on_two_nodes(*arguments):
 
 
 def as_slurm_tasks(*arguments):
-    """Two processes with the variables that `srun --nodes=1 --ntasks-per-node=2` sets."""
-    step = {
-        "NTASKS": "2",
-        "NTASKS_PER_NODE": "2",
-        "STEP_NUM_TASKS": "2",
-        "STEP_NUM_NODES": "1",
-        "NODEID": "0",
-    }
-    step |= {"JOB_NAME": "test", "JOB_ID": "1", "NODELIST": "127.0.0.1"}
+    """Two processes with the variables that `srun --ntasks=2` sets inside `salloc`."""
+    step = {"NTASKS": "2", "STEP_NUM_TASKS": "2", "STEP_NUM_NODES": "1", "NODEID": "0"}
+    step |= {"JOB_NAME": "interactive", "JOB_ID": "1", "NODELIST": "127.0.0.1"}
     port = free_port()
     tasks = [step | {"PROCID": task, "LOCALID": task} for task in "01"]
     variables = [{f"SLURM_{name}": value for name, value in task.items()} for task in tasks]

@@ -14,12 +14,10 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 #: Needed though never imported, and by whom.
 PLUGINS = {
-    "lxml": "beautifulsoup4",
     "pyjpegls": "pydicom",
     "pylibjpeg": "pydicom",
     "pylibjpeg-openjpeg": "pydicom",
     "python-gdcm": "pydicom",
-    "pyarrow": "pandas",
 }
 
 

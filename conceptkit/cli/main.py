@@ -6,6 +6,7 @@ import importlib
 import logging
 import pkgutil
 import sys
+import time
 
 import typer
 
@@ -13,6 +14,7 @@ from conceptkit.cli import commands
 from conceptkit.core.errors import AwaitingAnswersError, InputError
 
 WRONG_INPUT, AWAITING_ANSWERS = 2, 3
+_SECONDS_FOR_THE_FIRST = 10
 
 
 def build_app() -> typer.Typer:
@@ -51,9 +53,10 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _stop(message: object, status: int) -> None:
-    """The processes on one machine stop for the same reason, so the first speaks for all."""
+    """The processes on one machine mostly stop for the same reason, so the first gets time to speak for all."""
     from conceptkit.core.cluster import local_rank
 
-    if local_rank() == 0:
-        typer.echo(message, err=True)
-        sys.exit(status)
+    if local_rank():
+        time.sleep(_SECONDS_FOR_THE_FIRST)
+    typer.echo(message, err=True)
+    sys.exit(status)

@@ -110,9 +110,8 @@ class ArrayStore:
         for position, (shard, row) in enumerate(map(self._places.__getitem__, keys)):
             wanted[shard].append((row, position))
         first = self._layout(next(iter(wanted)))
-        values = np.empty(
-            (len(keys), *((leading, *first.shape[1:]) if leading else first.shape)), first.dtype
-        )
+        shape = (min(leading, first.shape[0]), *first.shape[1:]) if leading else first.shape
+        values = np.empty((len(keys), *shape), first.dtype)
         targets = values.reshape(len(keys), -1).view(np.uint8)
         for shard, rows in wanted.items():
             layout = self._layout(shard)
@@ -137,8 +136,14 @@ class ArrayStore:
 
     def add(self, keys: Sequence[str], values: NDArray[Any]) -> None:
         listing = self.folder / f"{uuid.uuid4().hex}.keys"
-        with atomic_write(listing.with_suffix(".npy")) as file:
-            np.save(file, np.ascontiguousarray(values), allow_pickle=False)
+        try:
+            with atomic_write(listing.with_suffix(".npy")) as file:
+                np.save(file, np.ascontiguousarray(values), allow_pickle=False)
+        except OSError as error:  # A quota does not show in the free space.
+            raise OSError(
+                f"{self.folder}: cannot add to the cache ({error}). Make room, set CONCEPTKIT_CACHE to a larger "
+                "disk, or pass --set cache=compact."
+            ) from error
         with atomic_write(listing) as file:
             file.write("\n".join(keys).encode())
         self._take_in(listing, keys)

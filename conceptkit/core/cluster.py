@@ -15,7 +15,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
 from conceptkit.core.settings import Settings
 
-#: How long a rank waits for the others. A dead one is noticed at once; a slow one may encode for hours more.
+#: How long a rank waits for the others. The launcher ends all if one dies; a slow one may encode for hours more.
 _PATIENCE = timedelta(days=2)
 
 
@@ -47,6 +47,8 @@ def launched() -> Layout | None:
     if "LOCAL_WORLD_SIZE" in variables:
         total = int(variables["WORLD_SIZE"])
         nodes = total // int(variables["LOCAL_WORLD_SIZE"])
+    elif "SLURM_PTY_PORT" in variables:  # A shell, which is the only task of its step that runs.
+        return None
     else:
         total = int(variables.get("SLURM_STEP_NUM_TASKS", 1))
         nodes = int(variables.get("SLURM_STEP_NUM_NODES", 1))
@@ -95,8 +97,9 @@ def _resolve(cluster: Cluster) -> Layout:
 def _connect(wanted: Layout) -> None:
     import torch
     from lightning_fabric import Fabric
-    from lightning_fabric.plugins.environments import LightningEnvironment
     from lightning_fabric.strategies import DDPStrategy
+
+    from conceptkit.core.launchers import environment
 
     if not launched() and not hasattr(sys.modules["__main__"], "__file__"):
         raise InputError(
@@ -107,8 +110,7 @@ def _connect(wanted: Layout) -> None:
         os.environ.setdefault("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
     logging.getLogger("lightning_fabric").setLevel(logging.ERROR)
     strategy = DDPStrategy(
-        # Within a Slurm job Lightning would wait for srun to start the processes.
-        cluster_environment=None if launched() else LightningEnvironment(),
+        cluster_environment=environment(launched=launched() is not None),
         process_group_backend="cpu:gloo,cuda:nccl" if torch.cuda.is_available() else "gloo",
         timeout=_PATIENCE,
     )

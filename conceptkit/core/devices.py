@@ -27,8 +27,10 @@ class Hardware(NamedTuple):
             raise InputError(f"This machine has no {chosen} device. Leave `device` at auto.")
         if chosen == "cuda" and processes > 1:
             if processes > (cards := torch.cuda.device_count()):
+                fix = "Start fewer, or ask Slurm for --gpus-per-node and not per task"
                 raise InputError(
-                    f"{processes} processes need a GPU each, but {cards} can be seen. Lower --devices."
+                    f"{processes} processes need a GPU each, but {cards} can be seen. "
+                    f"{fix if cluster.launched() else 'Lower --devices'}."
                 )
             torch.cuda.set_device(cluster.local_rank())
         if precision == "auto":

@@ -27,7 +27,9 @@ class Pretrained:
         model = cls(name, _find(name, with_weights=True))
         vet_configs(model.folder, for_open_clip=model.library == "open_clip")
         if not (weights := _weight_files(model.folder)):
-            raise InputError(f"{name}: no model weights in this folder. Name the one with the .safetensors.")
+            raise InputError(
+                f"{name}: no model weights in this folder, or only some. Name the one with all .safetensors."
+            )
         for path in weights:
             if path.suffix != ".safetensors":
                 vet_pickle(path)
@@ -78,7 +80,11 @@ class Pretrained:
 
 
 def _weight_files(folder: Path) -> list[Path]:
-    return next(filter(None, (sorted(folder.glob(pattern)) for pattern in _WEIGHTS)), [])
+    """None if some of the parts that an index lists are missing, as after an interrupted download."""
+    files = next(filter(None, (sorted(folder.glob(pattern)) for pattern in _WEIGHTS)), [])
+    indexes = folder.glob(f"*{files[0].suffix}.index.json") if files else ()
+    listed = {name for index in indexes for name in read_config(index).get("weight_map", {}).values()}
+    return files if all((folder / name).exists() for name in listed) else []
 
 
 def _find(name: str, *, with_weights: bool) -> Path:

@@ -67,7 +67,7 @@ class TextEncoder:
         # A cache that the machines do not share lacks the other ranks' part.
         vectors |= self._fill({key: text_of[key] for key in self._store.missing(keys) if key not in vectors})
         if saved := [key for key in text_of if key not in vectors]:
-            vectors |= zip(saved, self._store.read(saved), strict=True)
+            vectors |= zip(saved, self._store.read(saved, self.settings.dimensions), strict=True)
         return _unit(np.stack([vectors[key][: self.settings.dimensions] for key in keys]))
 
     def _fill(self, text_of: Mapping[str, str]) -> list[tuple[str, NDArray[np.float32]]]:

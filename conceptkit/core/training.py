@@ -2,17 +2,21 @@
 
 import logging
 import math
+import os
+import signal
+import threading
 import warnings
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import pytorch_lightning as pl
 import torch
-from lightning_fabric.plugins.environments import LightningEnvironment
 from pydantic import Field
 
 from conceptkit.core import checkpoints, cluster, ranks
 from conceptkit.core.devices import Hardware
+from conceptkit.core.launchers import environment
 from conceptkit.core.progress import track
 from conceptkit.core.settings import Settings
 
@@ -106,7 +110,20 @@ class SeedEachEpoch(pl.Callback):
             torch.manual_seed(hash((self.seed, trainer.current_epoch, trainer.global_rank)))
 
 
-def make_trainer(hardware: Hardware, **options: Any) -> pl.Trainer:
+class KeepSigterm(pl.Callback):
+    """Lightning would turn the signal into an exit with status 0, and a cancelled job would pass for done."""
+
+    def __init__(self) -> None:
+        self._handler = signal.getsignal(signal.SIGTERM)
+
+    def on_train_start(self, *_: Any) -> None:
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, self._handler)
+
+    on_predict_start = on_train_start
+
+
+def make_trainer(hardware: Hardware, callbacks: Iterable[pl.Callback] = (), **options: Any) -> pl.Trainer:
     """A Trainer on all ranks that writes no files and prints nothing."""
     for name in ("pytorch_lightning", "lightning_fabric"):
         logging.getLogger(name).setLevel(logging.ERROR)
@@ -122,7 +139,10 @@ def make_trainer(hardware: Hardware, **options: Any) -> pl.Trainer:
         else layout.devices,
         num_nodes=layout.nodes,
         strategy=layout.strategy,
-        plugins=[checkpoints.Files(), *([] if together and cluster.launched() else [LightningEnvironment()])],
+        plugins=[checkpoints.Files(), environment(launched=together and cluster.launched() is not None)],
+        callbacks=[KeepSigterm(), *callbacks],
+        # Under Slurm, Lightning resumes from any checkpoint of its own that it finds there.
+        default_root_dir=Path(os.devnull, "nowhere"),
         precision="bf16-mixed" if hardware.precision == "bf16" else "32-true",
         logger=False,
         enable_checkpointing=False,

@@ -27,9 +27,9 @@ class Scores(NamedTuple):
 
 
 class TokenEncoder:
-    """Contextual token embeddings from a hub model or folder, taken after `layer`, by default the last."""
+    """Contextual token embeddings from a hub model or folder, from its last layer."""
 
-    def __init__(self, name: str, layer: int | None = None) -> None:
+    def __init__(self, name: str) -> None:
         # Imported here because the registry imports this file for every metric.
         import transformers
 
@@ -39,7 +39,6 @@ class TokenEncoder:
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         self._model = transformers.AutoModel.from_pretrained(folder, trust_remote_code=False).float().eval()
         self._model.to(Hardware.detect().device)
-        self._layer = -1 if layer is None else layer
         # RoBERTa's family spends two positions on padding.
         self._window = min(self._tokenizer.model_max_length, self._model.config.max_position_embeddings - 2)
 
@@ -64,8 +63,8 @@ class TokenEncoder:
                 {"input_ids": [ids[window] for window in batch]}, padding_side="right", return_tensors="pt"
             )
             with torch.inference_mode():
-                layers = self._model(**inputs.to(self._model.device), output_hidden_states=True).hidden_states
-            states = torch.nn.functional.normalize(layers[self._layer], dim=-1).cpu().numpy()
+                last = self._model(**inputs.to(self._model.device)).last_hidden_state
+            states = torch.nn.functional.normalize(last, dim=-1).cpu().numpy()
             vectors |= {
                 window: state[: len(ids[window])] for window, state in zip(batch, states, strict=True)
             }

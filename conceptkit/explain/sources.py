@@ -98,7 +98,7 @@ def _typical(present: pd.Series, known: pd.Series) -> dict[str, object]:
 
 def _from_text(path: Path, schema: Schema) -> Guideline:
     """Each sentence becomes a neutral clause on the concepts it names: prose is quoted, never interpreted."""
-    text = read_text(path)
+    text = read_text(path, max_bytes=4 * MAX_TEXT_CHARACTERS)
     if len(text) > MAX_TEXT_CHARACTERS:
         raise InputError(f"{path}: over {MAX_TEXT_CHARACTERS:,} characters. Keep the part on these findings.")
     vocabulary = built_in_guideline(schema) or Guideline(name=path.stem)

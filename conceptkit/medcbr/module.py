@@ -27,12 +27,13 @@ _SHARED_STEP, _SHARED_VARIANCE = 0.03, 0.02
 class MedCBR(pl.LightningModule):
     """Call `prepare` with the training set, then fit it under any Trainer. A batch is a dict:
 
-    - `features` (batch, width); or, for a `tower` that is tuned, what `Featurizer.pixels` returns.
-      In training, `standardised` features in their place spare that work on every step
+    - `features` (batch, width); or, for a `tower` that is tuned, what `Featurizer.pixels` returns and
+      `measurements`. In training, `standardised` features in their place spare that work on every step
     - `label` (batch,), class numbers
     - `concepts` (batch, concepts): 1, 0, or NaN where unknown
     - optionally `text` (batch, text_width), the reports' embeddings; or, for a CLIP whose text tower is
       tuned, `reports` as its `pack` returns them
+    - in prediction, optionally `corrections`, shaped as `concepts`
 
     On several ranks each passes its share of a batch, which may be empty. The towers see the shares, and the
     heads and losses the whole batch.
@@ -231,4 +232,4 @@ class MedCBR(pl.LightningModule):
         ).sum()
 
     def _log_loss(self, name: str, loss: Tensor, whole: Batch) -> None:
-        self.log(name, loss, on_step=False, on_epoch=True, batch_size=len(whole["label"]), sync_dist=True)
+        self.log(name, loss, on_step=False, on_epoch=True, batch_size=len(whole["label"]))

@@ -40,7 +40,7 @@ class Bank:
         found = []
         for index, concept in enumerate(concepts):
             rows, embeddings, half = self._of_concept[concept]
-            similarity = (images[:, index] - self.origins[index]) @ embeddings.T
+            similarity = _products(images[:, index] - self.origins[index], embeddings)
             for side in (-1, 1):
                 similarity[np.ix_(leans[:, index] == side, half[-side])] = -np.inf
             best = torch.from_numpy(similarity).topk(min(count, len(rows))).indices.numpy()
@@ -96,6 +96,13 @@ class Bank:
                 f"{folder}: spans.csv has gained or lost rows. Restore it; its text may be edited."
             )
         return bank
+
+
+def _products(images: np.ndarray, spans: np.ndarray) -> np.ndarray:
+    # torch gives a single vector one core. NumPy's threads would spin on, and slow the encoder's next batch.
+    if len(images) == 1:
+        return images @ spans.T
+    return (torch.from_numpy(images.astype(spans.dtype)) @ torch.from_numpy(spans).T).numpy()
 
 
 def consistency(present: np.ndarray, statuses: np.ndarray) -> np.ndarray:

@@ -81,7 +81,7 @@ class Network(nn.Module):
         assert self.alignment
         parts = []
         for start in range(0, len(vectors), 1024):
-            chunk = torch.from_numpy(vectors[start : start + 1024]).to(self.alignment.device)
+            chunk = torch.from_numpy(vectors[start : start + 1024]).to(self.alignment.prompts.device)
             embedded = self.alignment.head.embed_text(chunk[None]).expand(len(self.alignment.prompts), -1, -1)
             parts.append(embedded.cpu().numpy()[concepts[start : start + 1024], np.arange(len(chunk))])
         return np.concatenate(parts)

@@ -10,6 +10,7 @@ import pandas as pd
 from conceptkit.core import ranks
 from conceptkit.core.errors import InputError
 from conceptkit.core.image_tokens import Picture
+from conceptkit.core.parallel import batched
 from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.text_encoder import TextEncoder
@@ -20,6 +21,7 @@ from conceptkit.structuring.rule_reader import RuleReader
 
 #: What it costs an image, in standard deviations, if its map leans to the other side than asked, or to none.
 _OTHER_SIDE, _NO_SIDE = 3.0, 0.5
+_IMAGES_PER_RANK = 2048
 _COLUMNS = ["id", "image", "path", "digest", "width", "height"]
 
 
@@ -37,12 +39,21 @@ def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path) -> Non
             assert embeddings is not None and maps is not None
             yield embeddings.transpose(1, 0, 2).astype(np.float16), lean(maps).T.astype(np.int8)
 
-    embeddings, leans = zip(*ranks.spread(read, pictures_of(images)), strict=True)
-    if ranks.rank() == 0:
+    pictures, is_first, done = pictures_of(images), ranks.rank() == 0, 0
+    shape = len(model.concepts), len(pictures) if is_first else 0
+    index = np.empty((*shape, model.card.settings.dimensions), np.float16)
+    leans = np.empty(shape, np.int8)
+    # A stretch at a time, since every rank receives what is spread and the whole may be gigabytes.
+    for stretch in batched(pictures, _IMAGES_PER_RANK * ranks.count()):
+        parts = ranks.spread(read, stretch)
+        for embeddings, leaning in parts if is_first else ():
+            start, done = done, done + leaning.shape[1]
+            index[:, start:done], leans[:, start:done] = embeddings, leaning
+    if is_first:
         folder.mkdir(0o700)
         write_csv(images[_COLUMNS], folder / "images.csv")
-        np.save(folder / "embeddings.npy", np.concatenate(embeddings, axis=1))
-        np.save(folder / "sides.npy", np.hstack(leans) * (model.bank.orientation if model.bank else 0))
+        np.save(folder / "embeddings.npy", index)
+        np.save(folder / "sides.npy", leans * (model.bank.orientation if model.bank else 0))
 
 
 def rank(

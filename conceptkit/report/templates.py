@@ -31,6 +31,7 @@ def add_template(page: Page, induction: Induction) -> None:
             "Distinct reports or patients": pool.corpus.size,
             "Distinct spans": len(pool.spans),
             "Clusters": max(induction.clusters.labels) + 1,
+            "Their silhouette": f"{induction.clusters.silhouette:.2f}",
             "Mentions in an induced field": f"{share:.0%}",
         }
     )

@@ -24,7 +24,7 @@ SectionKind = Literal["context", "findings", "impression", "advice"]
 
 
 class Phrasing(Settings):
-    """Sentence patterns with `{name}`, and `{value}` for those of a value."""
+    """Sentence patterns with `{name}`."""
 
     present: list[str]
     absent: list[str]
@@ -60,7 +60,7 @@ class Language(LanguageFile):
     identifying_pattern: str
     #: Rewrites that keep a filled pattern grammatical.
     elision: list[tuple[str, str]] = Field(default_factory=list)
-    phrasing: dict[Literal["finding", "device", "organ", "value"], Phrasing]
+    phrasing: dict[Literal["finding", "device", "organ"], Phrasing]
 
     def spell(self, token: str) -> str:
         return rewrite(fold(token), self.spelling)

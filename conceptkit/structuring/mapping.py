@@ -68,13 +68,13 @@ class Mapping(Settings):
         exclusive = self._exclusive()
         return exclusive if self.grounding is None else {name: exclusive[name] for name in self.grounding}
 
-    def scores(self, predictions: pd.DataFrame, by: Sequence[str] = ("id", "image")) -> pd.DataFrame:
+    def scores(self, predictions: pd.DataFrame) -> pd.DataFrame:
         """Predictions with classes in `concept`: for each case, the row of the most probable concept.
 
         `present` holds if it does for any of the concepts, since each has its own threshold.
         A class with none of its concepts in `predictions` is left out.
         """
-        cases = [column for column in by if column in predictions]
+        cases = [column for column in ("id", "image") if column in predictions]
         numbered = predictions.assign(_case=predictions.groupby(cases, sort=False, dropna=False).ngroup())
         rows = self._by_class(numbered)
         if rows.empty:

@@ -11,18 +11,16 @@ _MAX_NAMES = 3
 _PATTERNS_PER_PROMPT = 4
 
 
-def prompts(
-    concept: Concept, language: str, status: Literal["present", "absent"], value: str = ""
-) -> list[str]:
-    """Sentences that affirm or deny a concept, or one value of it: the schema's own, or else derived.
+def prompts(concept: Concept, language: str, status: Literal["present", "absent"]) -> list[str]:
+    """Sentences that affirm or deny a concept: the schema's own, or else derived.
 
     >>> prompts(Concept(name="joint_effusion"), "en", "absent")[0]
     'No joint effusion.'
     """
-    if not value and (stated := in_language(getattr(concept.prompts, status), language)):
+    if stated := in_language(getattr(concept.prompts, status), language):
         return list(stated)
-    patterns = _patterns(concept, language, status, value)[:_PATTERNS_PER_PROMPT]
-    return _fill(patterns, concept, language, value)
+    patterns = _patterns(concept, language, status)[:_PATTERNS_PER_PROMPT]
+    return _fill(patterns, concept, language)
 
 
 def absence_sentences(concept: Concept, language: str) -> list[str]:
@@ -31,10 +29,8 @@ def absence_sentences(concept: Concept, language: str) -> list[str]:
     return list(dict.fromkeys([*in_language(concept.prompts.absent, language), *derived]))
 
 
-def _patterns(concept: Concept, language: str, status: str, value: str = "") -> list[str]:
+def _patterns(concept: Concept, language: str, status: str) -> list[str]:
     phrasing = load_language(language).phrasing
-    if value:
-        return getattr(phrasing["value"], status)
     is_organ = bool(in_language(concept.anatomy, language))
     return getattr(
         phrasing["device" if concept.kind == "presence" else "organ" if is_organ else "finding"], status
@@ -53,10 +49,10 @@ def _names(concept: Concept, language: str) -> list[str]:
     return list(dict.fromkeys(names))[:_MAX_NAMES]
 
 
-def _fill(patterns: list[str], concept: Concept, language: str, value: str = "") -> list[str]:
+def _fill(patterns: list[str], concept: Concept, language: str) -> list[str]:
     elision = load_language(language).elision
     sentences = [
-        rewrite(pattern.format(name=name, value=value.replace("_", " ")), elision)
+        rewrite(pattern.format(name=name), elision)
         for pattern, name in zip(patterns, cycle(_names(concept, language)))
     ]
     return list(dict.fromkeys(text[0].upper() + text[1:] for text in sentences))

@@ -86,6 +86,3 @@ phrasing:
     absent: ["{name} unauffällig.", "{name} regelrecht.", "{name} normal.", "{name} ohne pathologischen Befund.", "{name} im Normbereich.", "{name} nicht vergrößert.",
       "{name} altersentsprechend.", "{name} normal konfiguriert.", "{name} regelrecht dargestellt.", "{name} ist unauffällig.", "{name} erscheint normal.", "{name} o.B.",
       "{name} weiterhin unauffällig.", "{name} insgesamt regelrecht.", "{name} nicht verbreitert.", "{name} unauffällig dargestellt.", "{name} ist regelrecht.", "{name} imponiert unauffällig."]
-  value:
-    present: ["{name}: {value}.", "{name} ist {value}.", "{name} {value}."]
-    absent: ["{name}: nicht {value}.", "{name} ist nicht {value}.", "{name} nicht {value}."]

@@ -120,6 +120,3 @@ phrasing:
       "The {name} appears unremarkable.", "The {name} is not enlarged.", "{name} unremarkable.", "The {name} has a normal appearance.",
       "Normal appearing {name}.", "The {name} is grossly normal.", "The {name} remains normal.", "Unremarkable appearance of the {name}.",
       "The {name} shows no abnormality.", "The {name} is normal in appearance."]
-  value:
-    present: ["{value} {name}.", "The {name} is {value}.", "{name}: {value}."]
-    absent: ["No {value} {name}.", "The {name} is not {value}.", "{name}: not {value}."]

@@ -79,6 +79,3 @@ phrasing:
     absent: ["{name} sans particularité.", "{name} d'aspect normal.", "{name} sans anomalie.", "{name} de taille normale.", "{name} de morphologie normale.",
       "{name} dans les limites de la normale.", "{name} de volume normal.", "{name} de contours normaux.", "{name} : aspect normal.", "{name} sans anomalie visible.",
       "{name} sans anomalie décelable.", "{name} toujours sans particularité.", "{name} d'aspect globalement normal.", "{name} : pas d'anomalie.", "{name} de calibre normal."]
-  value:
-    present: ["{name} {value}.", "{name} : {value}.", "{name} d'aspect {value}."]
-    absent: ["{name} non {value}.", "Pas de {name} {value}.", "{name} : non {value}."]

@@ -58,6 +58,3 @@ phrasing:
     present: ["{name}异常。", "{name}增大。", "{name}形态异常。", "{name}可见异常。"]
     absent: ["{name}正常。", "{name}未见异常。", "{name}未见明显异常。", "{name}大小形态正常。", "{name}无异常。", "{name}形态如常。", "{name}不大。", "{name}无明显异常。", "{name}大小正常。",
       "{name}形态正常。", "{name}未见增大。", "{name}未见明确异常。", "{name}轮廓正常。", "{name}结构正常。", "{name}显示正常。"]
-  value:
-    present: ["{name}{value}。", "{name}呈{value}。", "{name}为{value}。"]
-    absent: ["{name}未见{value}。", "未见{value}{name}。", "{name}无{value}。"]

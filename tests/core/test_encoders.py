@@ -9,6 +9,7 @@ from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.cache import Cache
 from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
+from conceptkit.core.hub import Pretrained
 from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
 from conceptkit.core.image_tokens import Picture
 from conceptkit.core.images import read_image
@@ -61,6 +62,14 @@ def test_text_matches_sentence_transformers_and_a_long_texts_ending_counts():
         [long + "Rib fracture.", long + "Large effusion.", "Rib fracture."]
     )
     assert fracture @ probe > effusion @ probe + 0.01
+
+
+def test_a_model_that_lacks_one_of_its_parts_is_not_taken_for_whole(tiny_vit, tmp_path):
+    ImageEncoder(ImageSettings(name=tiny_vit, size=28)).model.save_pretrained(tmp_path, max_shard_size="50kB")
+    assert Pretrained.fetch(str(tmp_path)).fingerprint
+    max(tmp_path.glob("*.safetensors")).unlink()
+    with pytest.raises(InputError, match="only some"):
+        Pretrained.fetch(str(tmp_path))
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):

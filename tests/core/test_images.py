@@ -56,6 +56,20 @@ def test_every_encoding_of_a_grey_image_reads_the_same(tmp_path, name):
     np.testing.assert_allclose(read_image(tmp_path / name), GREY / 255, atol=1e-6)
 
 
+@pytest.mark.parametrize(("syntax", "kind"), [(uid.JPEGBaseline8Bit, "JPEG"), (uid.JPEG2000, "JPEG2000")])
+def test_a_lossy_dicom_reads_as_the_picture_inside_it(tmp_path, syntax, kind):
+    picture = tmp_path / "inside"
+    Image.fromarray(GREY).save(picture, kind, irreversible=True, no_jp2=True)
+    dicom(tmp_path / "a.dcm", GREY)
+    dataset = pydicom.dcmread(tmp_path / "a.dcm")
+    dataset.file_meta.TransferSyntaxUID = syntax
+    dataset.PixelData = pydicom.encaps.encapsulate([picture.read_bytes()])
+    dataset.save_as(tmp_path / "a.dcm")
+    np.testing.assert_allclose(
+        read_image(tmp_path / "a.dcm"), np.asarray(Image.open(picture)) / 255, atol=0.02
+    )
+
+
 def test_the_window_is_applied(tmp_path):
     dicom(tmp_path / "a.dcm", WIDE, WindowCenter=100.5, WindowWidth=101)
     np.testing.assert_allclose(read_image(tmp_path / "a.dcm"), ((GREY - 50.0) / 100).clip(0, 1), atol=1e-4)

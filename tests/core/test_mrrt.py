@@ -21,7 +21,7 @@ KNEE = """<!DOCTYPE html><html><head><meta name="dcterms.title" content="MR Knee
 <p><label><input type="radio" name="Side" value="left">left</label>
 <label><input type="radio" name="Side" value="right">right</label></p>
 <section><header>Ligaments</header><p><label for="c">ACL</label><input id="c" type="text" value="Normal.">
-<label for="d">ACL</label><input id="d" type="text"></p></section></section></body></html>"""
+<label for="d">ACL</label><input id="d" type="date"></p></section></section></body></html>"""
 
 
 def load(tmp_path, text, encoding="utf-8"):

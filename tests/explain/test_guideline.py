@@ -31,6 +31,7 @@ def test_built_in_guidelines_cover_every_concept_and_survive_saving(tmp_path, na
         ({"clauses": [{"id": "A", "when": {"halo": "present"}, "text": "x"}] * 2}, "used twice"),
         ({"categories": [{"name": 1, "risk": [0, 0.5], "follow_up": "none"}]}, "from 0 up to 1"),
         ({"categories": [{"name": 1, "risk": [0, 1], "follow_up": "more"}]}, "'more' is not"),
+        ({"clause": []}, "Did you mean 'clauses'"),
         ({"labels": ["cat", "dog"]}, "but the labels are a, b"),
     ],
 )
@@ -38,6 +39,14 @@ def test_a_faulty_guideline_is_refused_with_its_place(change, message):
     data = {"name": "mine", "labels": ["a", "b"], "follow_ups": {"none": {"text": "Nothing."}}} | change
     with pytest.raises(InputError, match=message):
         load_guideline(Guideline.parse(data, "mine.yaml"), ULTRASOUND, ["a", "b"])
+
+
+def test_no_stays_a_word_and_a_huge_text_is_refused(tmp_path):
+    (path := tmp_path / "mine.yaml").write_text("name: off\nlabels: [no, yes]")
+    assert list(load_guideline(path, ULTRASOUND).labels) == ["no", "yes"]
+    (path := tmp_path / "long.txt").write_text("A halo is suspicious. " * 10_000)
+    with pytest.raises(InputError, match="200,000 characters"):
+        load_guideline(path, ULTRASOUND)
 
 
 def test_a_built_in_guideline_is_not_applied_to_other_labels():

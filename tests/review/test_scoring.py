@@ -1,4 +1,4 @@
-"""`evaluate` on ratings, against figures worked out by hand and by other libraries."""
+"""`evaluate` on ratings, against figures worked out directly and by other libraries."""
 
 import json
 

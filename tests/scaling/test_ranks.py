@@ -9,6 +9,20 @@ from conceptkit.core.cache import Cache
 from conceptkit.core.runs import read_record
 from tests.launching import as_slurm_tasks, on_two_nodes, start, wait
 
+FAULTY_SECOND_RANK = """
+from conceptkit.cli import main
+from conceptkit.core import errors, ranks
+from conceptkit.workflows import study
+
+def read_afresh(own, read=study.read_afresh):
+    if ranks.rank():
+        raise errors.InputError("only here")
+    return read(own)
+
+study.read_afresh, main._SECONDS_FOR_THE_FIRST = read_afresh, 0
+main.main()
+"""
+
 
 def files(folder):
     return sorted(path.relative_to(folder) for path in folder.rglob("*"))
@@ -66,6 +80,22 @@ def test_two_ranks_discover_and_evaluate_as_one_does(chest_archive, tiny_vit, tm
         assert files(one) == files(two)
         for name in ("predictions.csv", "metrics.json"):
             assert_same_table(one, two, name)
+
+
+@pytest.mark.slow
+def test_an_error_on_the_second_rank_alone_is_told_and_fails_the_command(tmp_path):
+    (tmp_path / "reports.csv").write_text("report\nNo effusion.\n")
+    (script := tmp_path / "faulty.py").write_text(FAULTY_SECOND_RANK)
+    process = start(
+        script,
+        "structure",
+        tmp_path / "reports.csv",
+        "--schema=chest_xray",
+        "--devices=2",
+        f"--out={tmp_path}/out",
+    )
+    assert "Error: only here" in process.communicate(timeout=120)[0]
+    assert process.returncode and not (tmp_path / "out" / "run.json").exists()
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import signal
 import time
 
 import pytest
@@ -62,12 +63,16 @@ def test_after_kills_and_a_full_disk_the_same_command_gives_the_same_files(train
     def attempt(**variables):
         return start("-c", COMMAND, *training, "--out", out, CONCEPTKIT_CACHE=str(cache), **variables)
 
-    for folder, pattern in ((cache, "*/image-*/*.keys"), (out, ".*/*.ckpt"), (out, ".*/model")):
+    for folder, pattern, sent in (
+        (cache, "*/image-*/*.keys", signal.SIGKILL),
+        (out, ".*/*.ckpt", signal.SIGTERM),
+        (out, ".*/model", signal.SIGKILL),
+    ):
         process = attempt()
         while not any(folder.glob(pattern)) and process.poll() is None:
             time.sleep(0.005)
-        process.kill()
-        wait(process, status=-9)
+        process.send_signal(sent)
+        wait(process, status=-sent)
         assert not list(out.glob("[!.]*"))
     assert "Traceback" not in wait(attempt(LARGEST_FILE="600000"), status=1)
     assert not list(out.glob("[!.]*"))

@@ -32,8 +32,6 @@ def test_prompts_come_from_the_schema_or_the_name():
     assert prompts(stated, "en", "present") == ["A simple cyst."]
     assert prompts(stated, "en", "absent")[0] == "No cyst."
     assert prompts(Concept(name="épanchement"), "fr", "absent")[0] == "Pas d'épanchement."
-    margin = Concept(name="margin", kind="categorical", values=["ill_defined"])
-    assert prompts(margin, "en", "present", "ill_defined")[0] == "Ill defined margin."
 
 
 @pytest.mark.parametrize(

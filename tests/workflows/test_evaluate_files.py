@@ -1,6 +1,9 @@
+import base64
+
 import numpy as np
 import pandas as pd
 import pytest
+from lxml import etree, html
 from PIL import Image
 from sklearn.metrics import roc_auc_score
 
@@ -114,3 +117,14 @@ def test_among_statuses_an_empty_cell_is_unmentioned():
         value(ck.evaluate(answers, pd.DataFrame({"heart": ["present", "", "absent"]}), **FEW), "specificity")
         == 0.5
     )
+
+
+def test_markup_in_names_stays_text_in_the_page_and_its_plots(tmp_path):
+    name, site = "<img src=x onerror=alert(1)>", "</td><script>alert(2)</script>"
+    table = pd.DataFrame({"id": list("abcd"), name: [1, 0, 1, 0], "site": site})
+    predictions = pd.DataFrame({"id": list("abcd"), "concept": name, "probability": [0.9, 0.2, 0.6, 0.7]})
+    ck.evaluate(predictions, table, out=tmp_path / "out", by="site", settings={"replicates": 0})
+    page = html.parse(tmp_path / "out" / "report.html").getroot()
+    assert site in page.text_content() and not page.xpath("//script | //*[@onerror]")
+    plots = [etree.fromstring(base64.b64decode(source.split(",")[1])) for source in page.xpath("//img/@src")]
+    assert any(name in "".join(plot.itertext()) for plot in plots)

@@ -22,7 +22,8 @@ def table(tmp_path):
 
 def metrics(folder):
     records = json.loads((folder / "metrics.json").read_text())
-    return {(one["system"], one["metric"]): one["value"] for one in records if one["concept"] == "macro"}
+    own = [one for one in records if one["concept"] == "macro" and one["dataset"] == records[0]["dataset"]]
+    return {(one["system"], one["metric"]): one["value"] for one in own}
 
 
 def test_structure_accepts_both_forms_of_the_template_and_shared_files_quote_no_report(cli, table, tmp_path):
@@ -78,6 +79,7 @@ def test_an_experiment_scores_held_out_reports_against_a_baseline(cli, table, tm
     assert found["astar", "recovery_f1"] == 1
     for metric in ("key_coverage", "rouge_l", "chrf", "bertscore"):
         assert found["astar-structured", metric] > found["small", metric]
+    assert set(pd.read_json(tmp_path / "out" / "metrics.json")["dataset"]) == {"abdomen", "abdomen-other"}
     assert ("astar-n32", "key_tail_ratio") in found
     assert ck.Schema.load(tmp_path / "out" / "schema.yaml")["ascites"].support <= 42
 

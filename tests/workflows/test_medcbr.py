@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -141,6 +142,12 @@ def test_evaluate_scores_only_patients_the_model_never_saw(run, table):
         assert values[system, "diagnosis", "auroc"] == pytest.approx(
             metrics(run)[system, "diagnosis", "auroc"]
         )
+
+
+def test_evaluate_scores_only_the_rows_marked_test(run, table, tmp_path):
+    marked = table.assign(split=np.where(np.arange(len(table)) < 12, "test", "train"))
+    ck.evaluate(shutil.copytree(run / "model", tmp_path / "model"), marked, out=tmp_path / "out")
+    assert set(pd.read_csv(tmp_path / "out" / "predictions.csv")["id"]) == set(table["id"][:12])
 
 
 def test_concepts_from_reports_and_many_classes_get_a_derived_guideline(table, quick, tmp_path):

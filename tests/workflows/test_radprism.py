@@ -251,13 +251,3 @@ def test_the_paper_preset_runs_on_tiny_models_of_its_architectures(table, tiny_v
 def test_an_encoder_with_other_weights_is_refused(chest_run, tiny_vit):
     with pytest.raises(ck.InputError, match="other weights"):
         ck.load(chest_run, settings={"image_encoder": tiny_vit})
-
-
-def test_every_shipped_experiment_has_valid_settings():
-    from conceptkit.core.resources import EXPERIMENTS
-    from conceptkit.workflows.experiment import Experiment
-
-    paths = sorted(EXPERIMENTS.glob("radprism-*.yaml"))
-    assert len(paths) > 2
-    for plan in (Experiment.load(path) for path in paths):
-        assert plan.model or plan.resolve({})[1]

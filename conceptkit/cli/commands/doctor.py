@@ -5,7 +5,7 @@ from typer import Exit, echo
 from conceptkit.cli.options import LLM, with_options
 
 
-@with_options(*LLM)
+@with_options(*LLM, writes_run=False)
 def command(**options: Any) -> None:
     """Check the device, the cache and, with --llm, the language model."""
     from conceptkit.workflows.doctor import doctor

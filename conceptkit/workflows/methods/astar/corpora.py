@@ -54,6 +54,8 @@ def other_study(study: Study, source: str | None) -> Study | None:
     else:
         table = study.dataset.columns.read(source)
         dataset = replace(study.dataset, name=Path(source).stem, table=table, skipped={})
+    if dataset.name == study.dataset.name:
+        dataset = replace(dataset, name=f"{dataset.name}-other")
     study.run.note_input("other corpus", dataset.table)
     other = copy.copy(study)
     other.dataset, other.job = dataset, study.job.updated({"by": []})

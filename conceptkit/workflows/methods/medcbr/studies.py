@@ -11,7 +11,7 @@ from conceptkit.core import ranks
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.core.settings import Settings
-from conceptkit.core.splits import Split
+from conceptkit.core.splits import Split, held_out_rows
 from conceptkit.medcbr.cases import has_lesions, with_lesions
 from conceptkit.medcbr.features import Featurizers
 from conceptkit.medcbr.fitting import Teacher
@@ -65,7 +65,8 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
     Settings().updated(changes)
     model = MedCBRModel.load(subject, study.towers, study.client, study.job.image_encoder)
     truth = Annotations.of(study, model.classes)
-    archive = truth.labelled(study, unseen(study, subject.path))
+    archive = unseen(study, subject.path)
+    archive = truth.labelled(study, archive.subset(held_out_rows(archive.table)[archive.images.index]))
     archive = replace(archive, images=pd.concat(model.locate(archive, study.run.failures, len(archive))))
     frames = {f"medcbr{suffix}": frame for suffix, frame in try_out(study, truth, model, archive).items()}
     return write_results(study, model, truth, {None: Trial.gather(frames)}, archive, {})
