@@ -1,34 +1,25 @@
 """`predict` on a folder against the bare encoder on tensors in memory, and its memory on ten times the images."""
 
-import json
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
 import torch
 
 import conceptkit as ck
+from benchmarks._command import measure_command
 from benchmarks._shared import chest_table, seconds
 from conceptkit.core.images import read_image
+from conceptkit.core.runs import read_record
 
 FEW, MANY, TRAINING = 64, 640, 200
 
 
 def _predict(model: Path, images: Path, out: Path, *options: str) -> tuple[dict[str, float], float]:
     """The command's own timings, and its peak memory in MB."""
-    command = [sys.executable, "-m", "conceptkit", "predict", str(model), str(images), "--out", str(out)]
-    process = subprocess.Popen([*command, *options], stdout=subprocess.DEVNULL)
-    peak = 0
-    # A child's own rusage starts from its parent's peak, so the kernel's figure for the new program is polled.
-    while process.poll() is None:
-        status = Path(f"/proc/{process.pid}/status").read_text().split()
-        peak = int(status[status.index("VmHWM:") + 1]) if "VmHWM:" in status else peak
-        time.sleep(0.2)
-    return json.loads((out / "run.json").read_text())["seconds"], peak / 1024
+    peak = measure_command("predict", model, images, "--out", out, *options)["peak_megabytes"]
+    return read_record(out)["seconds"], peak
 
 
 def run(data: Path | None) -> dict[str, Any]:

@@ -58,6 +58,7 @@ def _rates(compact: bool, folder: Path, hardware: Hardware) -> dict[str, Any]:
     for name in ("default", "paper"):
         settings = RadPRISMSettings().updated(preset("radprism", name))
         module = RadPRISM(torch.randn(CONCEPTS, 2, 1, WIDTH), WIDTH, settings).to(hardware.device)
+        rate(module, iter([tokens.to(hardware.device)]))  # To warm up.
         in_memory = iter([tokens.to(hardware.device)] * len(batches))
         rates[f"{name}_head"] = {
             "from_memory": rate(module, in_memory),

@@ -1,6 +1,6 @@
 """New images through the encoder, decoded once and a few at a time, so that memory stays flat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -12,7 +12,7 @@ from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.image_tokens import ImageTokens
 from conceptkit.core.images import ImageError, preview, read_image, stated_view
 from conceptkit.core.parallel import batched
-from conceptkit.core.progress import track
+from conceptkit.core.progress import log, track
 
 
 def stream_tokens(
@@ -55,6 +55,17 @@ def stream_tokens(
             pd.DataFrame(rows),
             torch.cat([source.encode(batch) for batch in batched(pixels, source.batch_size)]),
         )
+
+
+def all_predictions(chunks: Iterable[pd.DataFrame], failures: list[Failure]) -> pd.DataFrame:
+    """One table, whose `attrs["failures"]` are those that making the `chunks` appends to `failures`."""
+    if not (parts := list(chunks)):
+        raise no_usable_image(failures)
+    if failures:
+        log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
+    predictions = pd.concat(parts, ignore_index=True)
+    predictions.attrs["failures"] = tuple(failures)
+    return predictions
 
 
 def no_usable_image(failures: Sequence[Failure]) -> InputError:

@@ -15,6 +15,7 @@ from conceptkit.core.archive import Archive, read_archive
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.image_lists import Images, gather_images
+from conceptkit.core.image_stream import all_predictions
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.progress import log, track
 from conceptkit.core.reports import Columns
@@ -88,17 +89,12 @@ class MedCBRModel:
             bool(self.concepts) and self.settings.head.diagnosis != "image" and not self.module.reads_scores
         )
 
-    def predict(self, images: Images, correct: Corrections = ()) -> pd.DataFrame:
+    def predict(self, images: Images, correct: Corrections = (), id_column: str = "id") -> pd.DataFrame:
         """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
         with ranks.alone():
-            archive = check_images(gather_images(images))
+            archive = check_images(gather_images(images, Columns(id=id_column)))
             failures = list(archive.failures)
-            chunks = [rows for _, rows in self.stream(archive, failures, correct)]
-        if failures:
-            log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
-        predictions = pd.concat(chunks, ignore_index=True)
-        predictions.attrs["failures"] = tuple(failures)
-        return predictions
+            return all_predictions((rows for _, rows in self.stream(archive, failures, correct)), failures)
 
     def explain(
         self, images: Images, correct: Corrections = (), guideline: Guideline | PathLike | None = None
@@ -155,9 +151,12 @@ class MedCBRModel:
         weights = (self.module.sharpness[1] * self.module.diagnosis.weights()).detach()[self.module.learnt]
         return pd.Series((weights[:, -1] - weights[:, 0]).numpy(), self.concepts)
 
-    def save(self, path: PathLike) -> None:
-        ModelFolder(Path(path), "medcbr", self.card.model_dump()).save(self.schema, self.module.state_dict())
-        self.guideline.save(Path(path) / "guideline.yaml")
+    def save(self, run: Path) -> None:
+        """Write `model/`, which can be shared."""
+        ModelFolder(run / "model", "medcbr", self.card.model_dump()).save(
+            self.schema, self.module.state_dict()
+        )
+        self.guideline.save(run / "model/guideline.yaml")
 
     @classmethod
     def load(

@@ -12,11 +12,10 @@ from torch import Tensor
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.image_lists import Images, gather_images
-from conceptkit.core.image_stream import no_usable_image, stream_tokens
+from conceptkit.core.image_stream import all_predictions, no_usable_image, stream_tokens
 from conceptkit.core.image_tokens import ImageTokens
 from conceptkit.core.letterbox import Letterbox
 from conceptkit.core.model_folder import ModelFolder
-from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.schema import Schema
 from conceptkit.core.settings import Settings
@@ -79,17 +78,8 @@ class RadPRISMModel:
     def predict(self, images: Images, id_column: str = "id") -> pd.DataFrame:
         """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
         failures: list[Failure] = []
-        parts = [
-            evidence.predictions
-            for evidence in self.stream(gather_images(images, Columns(id=id_column)), failures)
-        ]
-        if not parts:
-            raise no_usable_image(failures)
-        if failures:
-            log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
-        predictions = pd.concat(parts, ignore_index=True)
-        predictions.attrs["failures"] = tuple(failures)
-        return predictions
+        stream = self.stream(gather_images(images, Columns(id=id_column)), failures)
+        return all_predictions((evidence.predictions for evidence in stream), failures)
 
     def maps(self, image: PathLike) -> dict[str, np.ndarray]:
         """Each concept's map on the image's own pixels, (height, width)."""

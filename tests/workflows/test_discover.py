@@ -34,7 +34,7 @@ def no_pictures():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Page, "figures", lambda *_: None)
         for name in ("add_concept_plot", "add_curves"):
-            patch.setattr(radprism.studies, name, lambda *_: None)
+            patch.setattr(radprism.results, name, lambda *_: None)
         patch.setattr(evidence, "add_best_and_worst", lambda *_: None)
         yield
 

@@ -53,7 +53,7 @@ def run(study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int
     model = outcome.model
     assert isinstance(model, MedCBRModel)
     model.card = model.card.updated({"synthetic": study.synthetic})
-    ranks.on_first(partial(model.save, study.run / "model"))
+    ranks.on_first(partial(model.save, study.run / "."))
     study.run.record |= {"reports": dict(teacher.authors), "not_run": not_run}
     _say_limits(study.run, model, teacher)
     trials = {seed: Trial.gather(frames) for seed, frames in outcome.predictions.items()}
