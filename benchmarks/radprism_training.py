@@ -15,6 +15,7 @@ from sklearn.metrics import roc_auc_score
 import conceptkit as ck
 from benchmarks import _radprism_recipe as recipe
 from benchmarks._shared import chest_table, seconds
+from conceptkit.astar.holdout import held_out
 from conceptkit.core.archive import read_archive
 from conceptkit.core.cache import Cache
 from conceptkit.core.labels import report_labels
@@ -28,7 +29,8 @@ from conceptkit.radprism.network import Readout
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.workflows.job import preset
 
-SPLIT = SplitSettings(test=0.7, validation=0.04)
+#: Most patients are tested: that steadies the AUROC, and the recipe encodes each of the others 29 times.
+TESTED, SPLIT = 0.7, SplitSettings(validation=0.04)
 MIN_POSITIVES = 10
 #: The paper's batches of 256 would give a few hundred images 45 steps, and its rates suit 19,000.
 SHARED = {
@@ -96,6 +98,7 @@ def _measure(
 
 def run(data: Path | None) -> dict[str, Any]:
     table = chest_table(data, 3000)
+    table["split"] = np.where(table["patient"].isin(held_out(table["patient"], TESTED, 0)), "test", "train")
     corpus = Corpus(ck.Schema.load("chest_xray"), ck.structure(table, "chest_xray"))
     [split] = make_splits(read_archive(read_table(table), Columns()), SPLIT, seed=0)
     ours, plain = _measure(_ours, OURS, corpus, split), _measure(_recipe, PAPER, corpus, split)
