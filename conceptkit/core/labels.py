@@ -18,7 +18,9 @@ _MEANINGS = (
 
 
 def _words(table: Table, column: str) -> pd.Series:
-    return table.cells(column).str.lower().str.replace(r"[.,]0+$", "", regex=True)
+    """Spreadsheets dress a 1 as 1.00 or 1E+00, and East Asian keyboards as a full-width digit."""
+    words = table.cells(column).str.normalize("NFKC").str.lower()
+    return words.str.replace(r"(?<=\d)([.,]0+)?(e\+0+)?$", "", regex=True)
 
 
 def is_label_column(table: Table, column: str) -> bool:
