@@ -7,6 +7,7 @@ import logging
 import pkgutil
 import sys
 import time
+from typing import Annotated
 
 import typer
 
@@ -27,9 +28,24 @@ def build_app() -> typer.Typer:
         # A traceback with local variables would print patients' text.
         pretty_exceptions_enable=False,
     )
+    app.callback()(_common_options)
     for _, name, _ in pkgutil.iter_modules(commands.__path__):
         app.command(name)(importlib.import_module(f"{commands.__name__}.{name}").command)
     return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"conceptkit {version('conceptkit')}")
+        raise typer.Exit
+
+
+def _common_options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def main(arguments: list[str] | None = None) -> None:

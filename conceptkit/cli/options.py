@@ -17,6 +17,7 @@ SchemaName = Annotated[str, Option(help="A schema file, or a built-in name such 
 _SHARED: dict[str, tuple[Any, Any]] = {
     "id_column": (str | None, Option(help="The column that names each examination.  [default: id]")),
     "patient_column": (str | None, Option(help="The column that names each patient.  [default: patient]")),
+    "image_column": (str | None, Option(help="The column of image paths.  [default: image]")),
     "text_column": (list[str] | None, Option(help="A column of report text; repeatable.  [default: report]")),
     "encoding": (str | None, Option(help="The table's text encoding, where the guess is wrong.")),
     "dicom": (
@@ -46,7 +47,7 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     ),
 }
 TABLE = ("id_column", "text_column", "encoding", "language")
-DICOM = ("dicom", "accession_column")
+IMAGES = ("image_column", "dicom", "accession_column")
 LLM = ("llm", "llm_model")
 CLUSTER = ("devices", "nodes", "strategy")
 

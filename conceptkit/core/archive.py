@@ -53,8 +53,9 @@ class Archive:
 def list_images(table: Table, columns: Columns) -> pd.DataFrame:
     """`id`, `view`, `image` and `path` of each row. No file is opened."""
     views = table.cells("view").map(canonical_view) if "view" in table else ""
+    images = table.cells("image", "--image-column")
     return pd.DataFrame(
-        {"id": columns.ids(table), "view": views, "image": table.cells("image"), "path": table.paths("image")}
+        {"id": columns.ids(table), "view": views, "image": images, "path": table.paths("image")}
     )
 
 

@@ -21,6 +21,7 @@ class Columns(Settings):
 
     id: str = "id"
     patient: str = "patient"
+    image: str = "image"
     text: Words = Field(default=["report"], min_length=1)
     encoding: str | None = None
     #: A folder of DICOM files to join the rows to. It is kept absolute, so that a review finds it again.
@@ -29,26 +30,48 @@ class Columns(Settings):
     accession: str | None = None
 
     def read(self, source: Table | TableLike) -> Table:
-        named = filter(None, [self.id, self.patient, self.accession, *self.text])
+        named = filter(None, [self.id, self.patient, self.image, self.accession, *self.text])
         table = read_table(source, self.encoding, [*named, *ACCESSION_HEADERS])
         if not len(table):
             raise InputError(f"{table.name}: no usable rows. Add at least one under the header.")
         if self.accession and not self.dicom:
             raise InputError("--accession-column needs a folder of DICOM files. Name it with --dicom.")
-        return self._joined(table, self.dicom) if self.dicom and not isinstance(source, Table) else table
+        if isinstance(source, Table):
+            return table
+        table = self._with_ids(self._with_images(table))
+        return self._joined(table, self.dicom) if self.dicom else table
+
+    def _with_images(self, table: Table) -> Table:
+        if self.image == "image":
+            return table
+        paths = table.frame[table.header(self.image, "--image-column")]
+        kept = [header_key(header) != "image" for header in table.frame.columns]
+        return replace(table, frame=table.frame.loc[:, kept].assign(image=paths))
+
+    def _with_ids(self, table: Table) -> Table:
+        """Without ids, a row is named by its accession number if that is its own, so results can be joined back."""
+        if self.id != "id" or "id" in table or (column := self._accession_column(table)) is None:
+            return table
+        numbers = table.cells(column, "--accession-column")
+        ids = numbers.mask(
+            (numbers == "") | numbers.duplicated(keep=False), "row " + numbers.index.astype(str)
+        )
+        return replace(table, frame=table.frame.assign(id=ids))
+
+    def _accession_column(self, table: Table) -> str | None:
+        return self.accession or next((name for name in ACCESSION_HEADERS if name in table), None)
 
     def _joined(self, table: Table, folder: Path) -> Table:
         from conceptkit.core.accessions import join_dicom  # pydicom is slow to import.
 
-        accession = self.accession or next((name for name in ACCESSION_HEADERS if name in table), self.id)
+        accession = self._accession_column(table) or self.id
         table.header(accession, "--accession-column")
         if self.patient not in ("id", "patient"):
             table.header(self.patient, "--patient-column")
         compared = [name for name in self.text if name in table] or [
             name for name in table.frame.columns if header_key(name) not in ("", "view", header_key(self.id))
         ]
-        if self.id not in table:
-            table = replace(table, frame=table.frame.assign(id=self.ids(table)))
+        table.header(self.id, "--id-column")
         return join_dicom(table, folder, accession, None if self.patient == "id" else self.patient, compared)
 
     def ids(self, table: Table) -> pd.Series:

@@ -66,7 +66,9 @@ class Run:
             where = (
                 f"see {self.out / 'failures.csv'}" if self.out else f"the first: {self.failures[0].reason}"
             )
-            log.warning("%d records failed and are left out of the results; %s", len(self.failures), where)
+            log.warning(
+                "Records that failed and are left out of the results: %d; %s", len(self.failures), where
+            )
         if error_type is None and self.out:
             ranks.gather(self._write_record)
             ranks.on_first(functools.partial(staging.publish, self._staging, self.out))

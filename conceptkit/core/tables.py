@@ -56,8 +56,10 @@ class Table:
         if len(matches) > 1:
             raise InputError(f"{self.name}: {len(matches)} columns are called {column!r}. Rename one.")
         if not matches:
-            fix = f" Name the right one with {option}." if option else ""
-            raise InputError(f"{self.name}: no column {column!r}. {suggest(column, self.frame.columns)}{fix}")
+            fix = f"Name the right one with {option}" if option else f"Rename the right one to {column!r}"
+            raise InputError(
+                f"{self.name}: no column {column!r}. {suggest(column, self.frame.columns)} {fix}."
+            )
         return matches[0]
 
     def cells(self, column: str, option: str = "") -> pd.Series:

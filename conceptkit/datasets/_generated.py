@@ -17,6 +17,8 @@ def locate_demo(name: str, sources: Iterable[PathLike]) -> Path:
 
 def fill_folder(folder: Path, generate: Callable[[Path], None]) -> None:
     """Have `generate` fill a new or empty folder, completely or not at all. It must write `SYNTHETIC_MARKER`."""
+    if (folder / SYNTHETIC_MARKER).exists():
+        raise InputError(f"{folder}: holds a demo archive already. Use it, or name another folder.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(
             f"{folder}: holds other files. A demo archive needs a new or empty folder. If this is a real data "

@@ -76,7 +76,10 @@ def check_dataset(name: str, folder: PathLike) -> "Dataset":
                 f"\n{_expected(name)}"
             )
         if not named:
-            raise InputError(f"{folder}: the tables are here, but no {column}s.\n{_expected(name)}")
+            use = " The reports alone will do for ASTAR." if dataset.columns.has_text(table) else ""
+            raise InputError(
+                f"{folder}: {len(table):,} rows are here, but no {column}s.{use}\n{_expected(name)}"
+            )
     return dataset
 
 

@@ -111,6 +111,7 @@ class RadPRISMModel:
         concepts = self.concepts
         columns = {name: images[name].to_numpy().repeat(len(concepts)) for name in ("id", "image")}
         columns["concept"] = np.tile(concepts, len(images))
+        learnt = np.tile(self.calibration.learnt, len(images))
         for position, (output, scores) in enumerate(readout.scores.items()):
             calibration, prefix = self.card.calibration[output], f"{output}_" if position else ""
             probabilities = calibration.probabilities(scores)
@@ -119,8 +120,8 @@ class RadPRISMModel:
             if not position and readout.maps is not None:
                 sizes = zip(images["width"], images["height"], readout.maps, strict=True)
                 peaks = [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
-                columns["x"], columns["y"] = np.concatenate(peaks).T
-        learnt = np.tile(self.calibration.learnt, len(images))
+                for axis, places in zip("xy", np.concatenate(peaks).T, strict=True):
+                    columns[axis] = pd.arrays.IntegerArray(places, mask=~learnt)
         columns |= self._describe(readout, columns["present"], learnt)
         return Evidence(images, pd.DataFrame(columns | {"note": np.where(learnt, "", UNTRAINED)}), readout)
 

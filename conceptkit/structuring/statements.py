@@ -128,7 +128,11 @@ class SentenceReading:
         own = [other for other in self._mentions if other.concept == mention.concept]
         if mention.sense == "term" and not any(other.value and self._anchor(other) for other in own):
             if not any(other.sense == "value" for other in own):
-                yield _Claim(mention.concept, self._judge.term(mention), "", mention.start, mention.end)
+                # What can be normal is a part of the body, and naming it is no finding.
+                values = self._leaves[mention.concept].values
+                is_organ = any("normal" in self._language.roles(value) for value in values)
+                status = self._judge.anatomy(mention) if is_organ else self._judge.term(mention)
+                yield _Claim(mention.concept, status, "", mention.start, mention.end)
         elif mention.value:
             anchor = self._anchor(mention)
             if anchor or mention.sense == "value":
@@ -147,13 +151,17 @@ class SentenceReading:
         if not own:
             return None
 
-        def distance(other: Mention) -> tuple[bool, int]:
-            return scope.phrase_of[other.start] != scope.phrase_of[value.start], _gap(
-                other, value.start, value.end
+        def distance(other: Mention) -> tuple[bool, int, int]:
+            """At the same distance, "left kidney" beats the "kidney" that is also a word of the right one."""
+            is_apart = scope.phrase_of[other.start] != scope.phrase_of[value.start]
+            return (
+                is_apart,
+                _gap(other, value.start, value.end),
+                -sum(end - start for start, end in other.pieces),
             )
 
         anchor = min(own, key=distance)
-        is_apart, gap = distance(anchor)
+        is_apart, gap, _ = distance(anchor)
         if is_apart and (gap > _VALUE_REACH or not self._is_only_detail(value)):
             return None
         if value.value.lower() in ("a", "i") and gap > 1:  # More often a word than a category.

@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
 
     id_column: str
     patient_column: str
+    image_column: str
     text_column: str | Sequence[str]
     encoding: str
     dicom: PathLike
@@ -49,6 +50,7 @@ class Options(TypedDict, total=False):
 _SETTING_OF_OPTION = {
     "id_column": "columns.id",
     "patient_column": "columns.patient",
+    "image_column": "columns.image",
     "text_column": "columns.text",
     "encoding": "columns.encoding",
     "dicom": "columns.dicom",

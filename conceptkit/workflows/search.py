@@ -9,9 +9,6 @@ from conceptkit.core.files import PathLike, digest
 from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.runs import Run
 from conceptkit.core.tables import write_csv
-from conceptkit.radprism.model import RadPRISMModel
-from conceptkit.radprism.search import rank
-from conceptkit.report.evidence import add_matches
 from conceptkit.report.page import Page
 from conceptkit.workflows.job import Options, resolve
 
@@ -33,6 +30,11 @@ def search(
     folder = ModelFolder.open(run)
     if folder.method != "radprism" or "text" not in folder.card.get("fingerprints", {}):
         raise InputError(f"{run}: this model cannot search. Name a RadPRISM run.")
+    # Imported here, so that a wrong folder is refused before torch has loaded.
+    from conceptkit.radprism.model import RadPRISMModel
+    from conceptkit.radprism.search import rank
+    from conceptkit.report.evidence import add_matches
+
     settings = {"model": str(run), "query": digest(query), "top": top, "concept": concept}
     with Run("search", out, settings, overwrite=options.get("overwrite", False)) as results:
         towers = job.towers()

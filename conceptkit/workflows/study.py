@@ -117,9 +117,10 @@ class Study:
     def _reading(self) -> CorpusReading:
         return read_afresh(self) if self.given_findings is None else take_over(self, self.given_findings)
 
-    def require_patients(self) -> None:
-        """Training calls this first, so that a table without patients is refused before the slow steps."""
+    def require_training_columns(self) -> None:
+        """Training calls this first, so that a table without them is refused before the slow steps."""
         self.dataset.columns.patients(self.dataset.table, required=True)
+        self.dataset.table.header("image", "--image-column")
 
     def note_llm_usage(self) -> None:
         if self.client:

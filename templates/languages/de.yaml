@@ -25,7 +25,7 @@ cues:
   negation_of_word: [nicht]
   answer: [kein, keine, keiner, nicht]
   negation_after: [(-), nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
-    abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
+    vollständig|komplett regredient|rückläufig, abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
     nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen]
   hedge_before: [Verdacht auf, V.a., Verd. auf, fraglich, fragliche|fraglicher|fragliches|fraglichen|fraglichem, möglich, mögliche|möglicher|mögliches|möglichen, möglicherweise, mögl., wahrscheinlich,
     vermutlich, eventuell, evtl., am ehesten, a.e., verdächtig|suspekt auf, könnte, könnten, DD, differentialdiagnostisch, differenzialdiagnostisch, kein sicherer Ausschluss,
@@ -36,6 +36,7 @@ cues:
   hypothetical_after: [nicht beurteilbar]
   pseudo: [keine|ohne Änderung|Veränderung|Befundänderung|Zunahme|Abnahme|Progredienz|Dynamik|Besserung|Größenzunahme|Größenprogredienz|Rückbildung, kein|ohne Befundwandel|Progress,
     nicht verändert|zugenommen|progredient|größenprogredient|regredient|nur|zurückgebildet|entfernt|resorbiert, teilweise|fast|nahezu|weitgehend|partiell zurückgebildet|resorbiert|entfernt,
+    fast|nahezu|nicht vollständig|komplett regredient|rückläufig,
     ohne Kontrastmittel|KM, vereinbar mit, passend zu, im Sinne, i.S., wie bei, Anlage, Neuanlage, "unverändert*", "bekannt*", "vorbekannt*", "konstant*", "persistierend*", "progredient*", "regredient*"]
   stop: [";", aber, jedoch, allerdings, sondern, während, außer, abgesehen von, bis auf, ansonsten, sonst, trotz]
   with: [mit, ohne, bei, nach, Z.n., Zustand nach]

@@ -188,8 +188,8 @@ concepts:
           en: [airspace|alveolar opacity|opacification, air space opacity, infection, infectious]
           de: [alveoläre Verschattung, entzündlich]
         exclusions:
-          en: [granulomatous|prior|old|previous|remote|healed + infection]
-          de: [postentzündlich]
+          en: [granulomatous|prior|old|previous|remote|healed + infection, s/p left|right| pneumonia, status post left|right| pneumonia]
+          de: [postentzündlich, Z.n. Pneumonie, Zustand nach Pneumonie]
           fr: [pneumopathie interstitielle, foyer de fracture]
         prompts:
           present:
@@ -283,7 +283,8 @@ concepts:
           fr: [pneumothorax, hydropneumothorax, épanchement gazeux]
           zh: [气胸]
         exclusions:
-          de: ["*pneumoni*", Pneumomediastinum, Pneumoperitoneum, Pneumoperikard, Pneumektomie, Pneumonektomie]
+          en: [s/p left|right| pneumothorax|ptx, status post left|right| pneumothorax|ptx]
+          de: [Z.n. Pneumothorax|Pneu, Zustand nach Pneumothorax|Pneu, "*pneumoni*", Pneumomediastinum, Pneumoperitoneum, Pneumoperikard, Pneumektomie, Pneumonektomie]
         prompts:
           present:
             en: [There is a pneumothorax., Apical pneumothorax with a visible pleural line., Large pneumothorax.]
@@ -302,8 +303,8 @@ concepts:
           en: [blunted + costophrenic]
           de: [Randwinkel|Recessus|Sinus + verschattet|verstrichen|abgerundet]
         exclusions:
-          en: [pericardial|joint|shoulder effusion]
-          de: [Perikarderguss, Gelenkerguss]
+          en: [pericardial|joint|shoulder effusion, s/p left|right| pleural| effusion, status post left|right| pleural| effusion]
+          de: [Z.n. Pleuraerguss|Erguss, Zustand nach Pleuraerguss|Erguss, Perikarderguss, Gelenkerguss]
           fr: [épanchement péricardique|gazeux|articulaire]
         prompts:
           present:
@@ -345,8 +346,8 @@ concepts:
           fr: [œdème pulmonaire, œdème, OAP]
           zh: [肺水肿]
         exclusions:
-          en: [tissue|subcutaneous|wall|extremity|leg|marrow|laryngeal edema]
-          de: [Weichteilödem, Beinödem, Hautödem]
+          en: [tissue|subcutaneous|wall|extremity|leg|marrow|laryngeal edema, s/p pulmonary| edema, status post pulmonary| edema]
+          de: [Z.n. Lungenödem, Zustand nach Lungenödem, Weichteilödem, Beinödem, Hautödem]
         prompts:
           present:
             en: [Pulmonary edema., Interstitial edema with septal lines., Bilateral perihilar opacities of alveolar edema.]

@@ -468,3 +468,36 @@ ATTRIBUTES = reader_of(
 def test_an_attribute_counts_only_beside_what_it_describes(text, expected):
     findings = read(ATTRIBUTES, text)
     assert {(f.concept, f.value) for f in findings if ATTRIBUTES.schema[f.concept].describes} == expected
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "expected"),
+    [
+        (ENGLISH, "Status post left pneumothorax.", ""),
+        (ENGLISH, "S/p pneumonia. No consolidation today.", "-pneumonia"),
+        (ENGLISH, "Small effusion status post pneumonia.", "+pleural_effusion"),
+        (ENGLISH, "Status post rib fracture.", "+fracture"),
+        (GERMAN, "Z.n. Pneumothorax re., aktuell kein Pneu mehr abgrenzbar.", "-pneumothorax"),
+        (GERMAN, "Zustand nach Pneumonie. Z. n. Lungenödem. Z.n. Pleuraerguss.", ""),
+        (GERMAN, "Pleuraerguss vollständig regredient.", "-pleural_effusion"),
+        (GERMAN, "Pleuraerguss fast vollständig regredient.", "+pleural_effusion"),
+        (GERMAN, "Pleuraerguss regredient.", "+pleural_effusion"),
+    ],
+)
+def test_what_has_passed_is_not_present(reader, text, expected):
+    assert summary(reader, text) == set(expected.split())
+
+
+def test_fields_that_share_a_word_keep_their_own_values():
+    fields = (
+        {"name": f"{side}_kidney", "kind": "categorical", "values": ["cyst", "stone"]}
+        for side in ("left", "right")
+    )
+    found = read(reader_of("en", *fields), "Left kidney: cyst. Right kidney: stone.")
+    assert [(one.concept, one.value) for one in found] == [("left_kidney", "cyst"), ("right_kidney", "stone")]
+
+
+def test_naming_an_organ_with_values_is_no_finding():
+    reader = reader_of("en", {"name": "lungs", "kind": "categorical", "values": ["normal", "hyperinflated"]})
+    assert not summary(reader, "The lungs are fully expanded.")
+    assert summary(reader, "The lungs are clear.") == {"-lungs"}

@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from conceptkit.cli.options import CLUSTER, DICOM, LLM, TABLE, Out, finish, with_options
+from conceptkit.cli.options import CLUSTER, IMAGES, LLM, TABLE, Out, finish, with_options
 
 
-@with_options(*TABLE, "patient_column", *DICOM, *LLM, *CLUSTER, "by")
+@with_options(*TABLE, "patient_column", *IMAGES, *LLM, *CLUSTER, "by")
 def command(
     run: Annotated[str, Argument(help="A model, a schema, findings, predictions, or a run with ratings.")],
     table: Annotated[

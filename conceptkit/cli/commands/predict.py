@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from conceptkit.cli.options import CLUSTER, DICOM, LLM, Out, finish, parse_pairs, with_options
+from conceptkit.cli.options import CLUSTER, IMAGES, LLM, Out, finish, parse_pairs, with_options
 
 
-@with_options("id_column", "encoding", *DICOM, *LLM, *CLUSTER)
+@with_options("id_column", "encoding", *IMAGES, *LLM, *CLUSTER)
 def command(
     run: Annotated[Path, Argument(help="A training run, or its model folder.")],
     images: Annotated[list[Path], Argument(help="Image files, folders of them, or a table.")],

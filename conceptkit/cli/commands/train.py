@@ -3,10 +3,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from conceptkit.cli.options import CLUSTER, DICOM, LLM, TABLE, Out, SchemaName, finish, with_options
+from conceptkit.cli.options import CLUSTER, IMAGES, LLM, TABLE, Out, SchemaName, finish, with_options
 
 
-@with_options(*TABLE, "patient_column", *DICOM, *LLM, *CLUSTER, "preset", "seed", "by")
+@with_options(*TABLE, "patient_column", *IMAGES, *LLM, *CLUSTER, "preset", "seed", "by")
 def command(
     method: Annotated[str, Argument(help="radprism or medcbr.")],
     table: Annotated[Path, Argument(help="A table with one row per image.")],

@@ -111,7 +111,7 @@ def _written_labels(study: Study) -> pd.DataFrame | None:
 
 
 def _splits(study: Study, diagnoses: pd.Series | None) -> list[Split]:
-    study.require_patients()
+    study.require_training_columns()
     written = [report.id for report in study.reports if report.text]
     study.run.skip(len(study.reports) - len(written), "examinations without report text")
     archive = study.archive.subset(study.archive.images["id"].isin(written))

@@ -25,7 +25,7 @@ from conceptkit.workflows.study import Study
 
 
 def run(study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int]) -> MedCBRModel:
-    study.require_patients()
+    study.require_training_columns()
     truth = Annotations.of(study)
     region = "lesion" if has_lesions(study.dataset.table) else "whole"
     systems, not_run = runnable(

@@ -37,7 +37,7 @@ class EvaluateSettings(Settings):
 
 
 def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[int]) -> RadPRISMModel:
-    study.require_patients()
+    study.require_training_columns()
     concepts = [concept.name for concept in study.schema.visible]
     first_name, first = next(iter(systems.items()))
     needs_reports = any(system.variant == "global" for system in systems.values())
