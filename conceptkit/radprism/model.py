@@ -120,8 +120,7 @@ class RadPRISMModel:
             if not position and readout.maps is not None:
                 sizes = zip(images["width"], images["height"], readout.maps, strict=True)
                 peaks = [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
-                for axis, places in zip("xy", np.concatenate(peaks).T, strict=True):
-                    columns[axis] = pd.arrays.IntegerArray(places, mask=~learnt)
+                columns["x"], columns["y"] = np.where(learnt, np.concatenate(peaks).T, np.nan)
         columns |= self._describe(readout, columns["present"], learnt)
         return Evidence(images, pd.DataFrame(columns | {"note": np.where(learnt, "", UNTRAINED)}), readout)
 

@@ -66,7 +66,8 @@ def read_answers(study: Study, source: TableLike) -> pd.DataFrame:
         frame["image"] = table.cells("image")
         truth, columns = study.dataset.table, study.dataset.columns
         # Row numbers are no ids to join two files by.
-        if "image" in truth and ("id" not in table or columns.id not in truth):
+        shares_ids = "id" in table and columns.id in truth and frame["id"].isin(columns.ids(truth)).any()
+        if "image" in truth and not shares_ids:
             id_of = dict(zip(truth.paths("image"), columns.ids(truth), strict=True))
             frame["id"] = frame["image"].map(match_paths(frame["image"], list(id_of))).map(id_of).fillna("")
     return frame.assign(**{axis: table.numbers(axis) for axis in "xy" if axis in table})

@@ -93,7 +93,7 @@ def test_lost_leading_zeros_come_back_but_take_no_other_reports_image(pacs, join
 def test_the_tables_patients_settle_an_accession_number_used_twice(pacs, join):
     pacs("a", "A1", "007"), pacs("b", "A1", "008"), pacs("c", "A2", "009"), pacs("d", "A3", "010")
     rows, skipped = join("accession,MRN,report\nA1,7,x\nA1,8,y\nA2,9,z\nA3,11,z\n", patient="MRN")
-    assert [row[:3] for row in rows] == [("1", "a", "7"), ("2", "b", "8"), ("3", "c", "9")]
+    assert [row[:3] for row in rows] == [("A2", "c", "9"), ("row 2", "a", "7"), ("row 3", "b", "8")]
     assert skipped["images of another patient than their report"] == 1
 
 

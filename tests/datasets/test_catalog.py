@@ -40,7 +40,7 @@ def test_a_demo_is_written_once_and_never_over_other_files(cli, tmp_path, name):
     assert all((tmp_path / part).exists() for part in catalog.entry(name).layout)
     assert len(load_dataset(name, tmp_path).table) == 3
     status, printed = cli("data", name, tmp_path, "--size", 4)
-    assert (status, "holds other files" in printed) == (2, True)
+    assert (status, "holds a demo archive already" in printed) == (2, True)
     assert len(load_dataset(name, tmp_path).table) == 3
 
 
