@@ -42,6 +42,7 @@ def test_a_demo_is_written_once_and_never_over_other_files(cli, tmp_path, name):
     status, printed = cli("data", name, tmp_path, "--size", 4)
     assert (status, "holds a demo archive already" in printed) == (2, True)
     assert len(load_dataset(name, tmp_path).table) == 3
+    assert "holds other files" in cli("data", name, tmp_path / "images")[1]
 
 
 def test_a_demo_can_go_into_the_empty_folder_that_one_is_in(cli, tmp_path, monkeypatch):
