@@ -46,10 +46,10 @@ def on_two_nodes(*arguments):
     return wait(*(start(*torchrun, f"--node-rank={node}", *arguments) for node in range(2)))
 
 
-def as_slurm_tasks(*arguments):
-    """Two processes with the variables that `srun --ntasks=2` sets inside `salloc`."""
+def as_slurm_tasks(*arguments, **allocation):
+    """Two processes with the variables that `srun --ntasks=2` sets, inside `salloc` unless `allocation` differs."""
     step = {"NTASKS": "2", "STEP_NUM_TASKS": "2", "STEP_NUM_NODES": "1", "NODEID": "0"}
-    step |= {"JOB_NAME": "interactive", "JOB_ID": "1", "NODELIST": "127.0.0.1"}
+    step |= {"JOB_NAME": "interactive", "JOB_ID": "1", "NODELIST": "127.0.0.1"} | allocation
     port = free_port()
     tasks = [step | {"PROCID": task, "LOCALID": task} for task in "01"]
     variables = [{f"SLURM_{name}": value for name, value in task.items()} for task in tasks]

@@ -120,7 +120,8 @@ class KeepSigterm(pl.Callback):
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, self._handler)
 
-    on_predict_start = on_train_start
+    def on_predict_start(self, *_: Any) -> None:
+        self.on_train_start()
 
 
 def make_trainer(hardware: Hardware, callbacks: Iterable[pl.Callback] = (), **options: Any) -> pl.Trainer:

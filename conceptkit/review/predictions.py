@@ -125,6 +125,7 @@ class PredictionsView(PicturedView):
         now = evidence.predictions.set_index("concept")["probability"]
         if not (now[recorded.index] - recorded["probability"]).abs().le(_SAME_PROBABILITY).all():
             raise InputError("No maps: the image or the model has changed since these predictions were made.")
+        assert evidence.readout.maps is not None
         letterbox = self.model.letterbox(*image.size)
         maps = {
             concept: {
