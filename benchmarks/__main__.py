@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 import benchmarks
-from conceptkit.core.devices import Hardware
 from conceptkit.core.files import write_json
+from conceptkit.core.training.devices import Hardware
 
 
 def main(

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from conceptkit.core.parallel import prefetch
-from conceptkit.core.training import Schedule
+from conceptkit.core.training.loop import Schedule
 from conceptkit.radprism.batches import NO_TEXT, Batch, Batches
 
 

@@ -11,8 +11,8 @@ from sklearn.metrics import silhouette_score
 
 from conceptkit.astar.clustering import cluster
 from conceptkit.astar.corpus import Corpus
+from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.reports import read_reports
-from conceptkit.core.text_encoder import TextSettings
 from conceptkit.core.towers import Towers
 from conceptkit.datasets.catalog import load_dataset
 

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,8 @@ from PIL import Image
 from benchmarks._shared import chest_table, seconds
 from conceptkit.core.archive import Encoding, read_archive
 from conceptkit.core.cache import Cache
-from conceptkit.core.image_encoder import ImageSettings
-from conceptkit.core.images import read_image
-from conceptkit.core.parallel import batched
+from conceptkit.core.encoders.image import ImageSettings
+from conceptkit.core.images.decoding import read_image
 from conceptkit.core.reports import Columns
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers

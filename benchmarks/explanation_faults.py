@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import read_yaml
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline

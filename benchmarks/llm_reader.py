@@ -17,9 +17,16 @@ import pandas as pd
 from tokenizers import Tokenizer
 
 from conceptkit.core.errors import AwaitingAnswersError
-from conceptkit.core.findings import POSITIVE, STATUSES, Reading, deciding, findings_frame, status_table
 from conceptkit.core.reports import Report, read_reports
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import (
+    POSITIVE,
+    STATUSES,
+    Reading,
+    deciding,
+    findings_frame,
+    status_table,
+)
 from conceptkit.datasets import demo_chest
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.datasets.dataset import Dataset

@@ -22,11 +22,11 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from torch.utils.data import DataLoader
 
 from conceptkit.core.archive import read_archive
-from conceptkit.core.devices import Hardware
-from conceptkit.core.epochs import Sampler
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import make_trainer
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import make_trainer
+from conceptkit.core.training.sampling import Sampler
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.explain.sources import load_guideline
 from conceptkit.medcbr.batches import PixelBatches
@@ -36,7 +36,7 @@ from conceptkit.medcbr.enrichment import Annotated, Enricher
 from conceptkit.medcbr.features import Featurizers
 from conceptkit.medcbr.module import Batch, MedCBR
 from conceptkit.medcbr.settings import MedCBRSettings
-from conceptkit.workflows.job import preset
+from conceptkit.study.job import preset
 
 IMAGES, WARM_UP = 192, 8
 SMALL = {

@@ -7,11 +7,11 @@ import torch
 
 from benchmarks._radprism_recipe import Head
 from benchmarks._shared import seconds
-from conceptkit.core.devices import Hardware
+from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.workflows.job import preset
+from conceptkit.study.job import preset
 
 BATCH, PATCHES, WIDTH, CONCEPTS = 256, 1369, 768, 19
 STEPS = 3

@@ -10,8 +10,8 @@ import torch
 import conceptkit as ck
 from benchmarks._command import measure_command
 from benchmarks._shared import chest_table, seconds
-from conceptkit.core.images import read_image
-from conceptkit.core.runs import read_record
+from conceptkit.core.images.decoding import read_image
+from conceptkit.core.runs.run import read_record
 
 FEW, MANY, TRAINING = 64, 640, 200
 

@@ -18,8 +18,8 @@ from benchmarks._shared import chest_table, seconds
 from conceptkit.astar.holdout import held_out
 from conceptkit.core.archive import read_archive
 from conceptkit.core.cache import Cache
-from conceptkit.core.labels import report_labels
 from conceptkit.core.reports import Columns
+from conceptkit.core.schema.labels import report_labels
 from conceptkit.core.splits import Split, SplitSettings, make_splits
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers
@@ -27,7 +27,7 @@ from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.fitting import Corpus, fit_model, prepare
 from conceptkit.radprism.network import Readout
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.workflows.job import preset
+from conceptkit.study.job import preset
 
 #: Most patients are tested: that steadies the AUROC, and the recipe encodes each of the others 29 times.
 TESTED, SPLIT = 0.7, SplitSettings(validation=0.04)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from conceptkit.core.reports import Columns, Report, read_reports
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.structuring.phrases import absence_sentences, prompts
 from conceptkit.structuring.rule_reader import RuleReader
 

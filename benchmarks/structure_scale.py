@@ -16,7 +16,7 @@ import pandas as pd
 from benchmarks._command import measure_command
 from conceptkit.core.reports import Report, read_reports
 from conceptkit.datasets.catalog import load_dataset
-from conceptkit.structuring.sentences import Sentence, Splitter
+from conceptkit.structuring.text.sentences import Sentence, Splitter
 
 SIZES = (20_000, 200_000)
 

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,12 @@ from torch import Tensor
 
 from benchmarks._shared import seconds
 from conceptkit.core.cache import Cache
-from conceptkit.core.devices import Hardware
-from conceptkit.core.parallel import batched, prefetch
-from conceptkit.core.token_store import TokenStore
+from conceptkit.core.encoders.token_store import TokenStore
+from conceptkit.core.parallel import prefetch
+from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.workflows.job import preset
+from conceptkit.study.job import preset
 
 IMAGES, BATCH, TOKENS, WIDTH, CONCEPTS = 512, 64, 1370, 768, 19
 

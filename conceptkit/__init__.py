@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from conceptkit.astar.module import ASTAR
     from conceptkit.core.errors import AwaitingAnswersError, InputError
-    from conceptkit.core.schema import Concept, Schema
+    from conceptkit.core.schema.concepts import Concept, Schema
     from conceptkit.datasets.catalog import load_dataset, write_demo
     from conceptkit.evaluation.registry import metric
     from conceptkit.explain.guideline import Guideline
     from conceptkit.medcbr.module import MedCBR
     from conceptkit.radprism.module import RadPRISM
+    from conceptkit.radprism.workflow.search import search
     from conceptkit.review.background import review
     from conceptkit.workflows.diff import diff
     from conceptkit.workflows.discover import discover
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from conceptkit.workflows.induce import induce
     from conceptkit.workflows.predict import load, predict
     from conceptkit.workflows.schemas import check_schema, schema_tree, start_schema
-    from conceptkit.workflows.search import search
     from conceptkit.workflows.structure import structure
     from conceptkit.workflows.train import train
 
@@ -58,12 +58,12 @@ __all__ = [
 _HOMES = {
     "ASTAR": "astar.module",
     "AwaitingAnswersError": "core.errors",
-    "Concept": "core.schema",
+    "Concept": "core.schema.concepts",
     "Guideline": "explain.guideline",
     "InputError": "core.errors",
     "MedCBR": "medcbr.module",
     "RadPRISM": "radprism.module",
-    "Schema": "core.schema",
+    "Schema": "core.schema.concepts",
     "check_schema": "workflows.schemas",
     "diff": "workflows.diff",
     "discover": "workflows.discover",
@@ -76,7 +76,7 @@ _HOMES = {
     "review": "review.background",
     "run": "workflows.experiment",
     "schema_tree": "workflows.schemas",
-    "search": "workflows.search",
+    "search": "radprism.workflow.search",
     "start_schema": "workflows.schemas",
     "structure": "workflows.structure",
     "train": "workflows.train",

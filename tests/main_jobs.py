@@ -58,7 +58,7 @@ def check_pages():
 
 
 if __name__ == "__main__":
-    from conceptkit.core.hub import Pretrained
+    from conceptkit.core.encoders.hub import Pretrained
 
     os.chdir(sys.argv[1])
     os.environ["CONCEPTKIT_CACHE"] = str(Path("cache").resolve())

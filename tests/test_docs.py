@@ -20,7 +20,7 @@ import conceptkit as ck
 from conceptkit.cli.main import build_app
 from conceptkit.core.settings import parse_yaml
 from conceptkit.evaluation import registry
-from conceptkit.workflows import job
+from conceptkit.study import job
 from tests.manual import PAGES, ROOT, anchors, blocks, commands, links
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -10,9 +10,9 @@ import torch
 
 import conceptkit as ck
 from conceptkit.core.cache import Cache
-from conceptkit.core.devices import Hardware
-from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
-from conceptkit.core.text_encoder import TextEncoder, TextSettings
+from conceptkit.core.encoders.image import ImageEncoder, ImageSettings
+from conceptkit.core.encoders.text import TextEncoder, TextSettings
+from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.bertscore import TokenEncoder
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm.prompts import render

@@ -10,8 +10,8 @@ from conceptkit.astar.corpus import cue_language
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.slots import Path, Slot, slug
 from conceptkit.astar.spans import Pool
-from conceptkit.core.schema import Concept, Schema
-from conceptkit.structuring.language import Language, SectionKind, load_language
+from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.structuring.text.language import Language, SectionKind, load_language
 
 
 class Assembler:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from conceptkit.astar.corpus import Corpus, cue_language
-from conceptkit.structuring.identifiers import looks_identifying
-from conceptkit.structuring.language import load_language
-from conceptkit.structuring.lexicon import Lexicon
-from conceptkit.structuring.tokens import TOKEN, is_unspaced
+from conceptkit.structuring.text.identifiers import looks_identifying
+from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.lexicon import Lexicon
+from conceptkit.structuring.text.tokens import TOKEN, is_unspaced
 
 _PATTERN_MARKS = re.compile(r"[*|+]")
 

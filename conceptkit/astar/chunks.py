@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conceptkit.astar.wording import Wording
-from conceptkit.structuring.scope import JOINTS, LISTING, Scope
-from conceptkit.structuring.tokens import TOKEN, is_unspaced
+from conceptkit.structuring.text.scope import JOINTS, LISTING, Scope
+from conceptkit.structuring.text.tokens import TOKEN, is_unspaced
 
 #: Roles of the reader's that no word of `Wording` takes the place of.
 _GRAMMAR = JOINTS | {"normal", "number", "verb", "seen", "colon", "of"}

@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from conceptkit.core.reports import Report
-from conceptkit.structuring.language import supported_languages
-from conceptkit.structuring.sentences import Sentence, Splitter
+from conceptkit.structuring.text.language import supported_languages
+from conceptkit.structuring.text.sentences import Sentence, Splitter
 
 Section = Literal["description", "impression"]
 

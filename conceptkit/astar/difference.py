@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conceptkit.core.schema import WORD_LISTS, Concept, Schema
+from conceptkit.core.schema.concepts import WORD_LISTS, Concept, Schema
 
 _OTHER_KEYS = ("kind", "description", "unit", "range", "describes", "visible", "prompts")
 

@@ -10,9 +10,9 @@ from conceptkit.astar.selection import Selector
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.slots import Fate, Judge, Path, Slot, merge_by_name, slug, subjects_of
 from conceptkit.astar.spans import Pool
+from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.schema import Schema
-from conceptkit.core.text_encoder import TextEncoder
+from conceptkit.core.schema.concepts import Schema
 
 
 class Tree(NamedTuple):

@@ -14,12 +14,12 @@ from conceptkit.astar.matching import Key, Matcher
 from conceptkit.astar.reconstruction import Filled, Writer, entries
 from conceptkit.astar.spans import Extractor
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.findings import Finding, Reader
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import Finding, Reader
 from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
 from conceptkit.evaluation.overlap import overlap
-from conceptkit.structuring.sentences import Splitter
+from conceptkit.structuring.text.sentences import Splitter
 
 #: Added to a template's name for its scores without free-text fields.
 STRUCTURED = "-structured"

@@ -8,8 +8,8 @@ from conceptkit.astar.matching import Key, RuleMatcher
 from conceptkit.astar.selection import Selector
 from conceptkit.astar.slots import Path, Slot, merge_by_name
 from conceptkit.astar.spans import Pool
-from conceptkit.core.schema import Concept, Schema
-from conceptkit.core.text_encoder import TextEncoder
+from conceptkit.core.encoders.text import TextEncoder
+from conceptkit.core.schema.concepts import Concept, Schema
 
 
 def grafted(nodes: Sequence[Concept], fields: Iterable[tuple[Path, Concept]]) -> list[Concept]:

@@ -12,7 +12,7 @@ from conceptkit.astar.drafting import Draft
 from conceptkit.astar.slots import Fate, Slot
 from conceptkit.astar.spans import Pool
 from conceptkit.core.errors import Failure
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 
 STAGE_FORMAT_VERSION = 1
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from conceptkit.astar.slots import Path, slug
-from conceptkit.core.schema import Kind
+from conceptkit.core.schema.concepts import Kind
 
 _MAX_DEPTH = 3
 _MAX_VALUE_WORDS = 5

@@ -1,6 +1,7 @@
 """The paper's three uses of a language model in testing a template: to match, to write, and to diagnose."""
 
 from collections.abc import Sequence
+from itertools import batched
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -9,8 +10,7 @@ from conceptkit.astar.llm_answers import row_check
 from conceptkit.astar.llm_rows import numbered
 from conceptkit.astar.matching import Key
 from conceptkit.astar.reconstruction import Filled
-from conceptkit.core.parallel import batched
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.llm import Client, Failed, Request, render
 
 _KEYS_PER_REQUEST = 50

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import batched
 from typing import Any
 
 from pydantic import BaseModel
@@ -34,7 +35,6 @@ from conceptkit.astar.llm_rows import (
 from conceptkit.astar.slots import Path, Proposal, Slot, slug
 from conceptkit.astar.spans import Pool
 from conceptkit.core.errors import Failure
-from conceptkit.core.parallel import batched
 from conceptkit.llm import Client, Failed, Request, render
 
 _BRANCHES_SHOWN = 80

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import batched
 
 from conceptkit.astar.slots import Slot
 from conceptkit.astar.spans import Pool
-from conceptkit.core.parallel import batched
 
 #: In one request.
 ROWS = 40

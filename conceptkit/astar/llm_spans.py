@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import batched
 
 from pydantic import BaseModel
 
 from conceptkit.astar.corpus import Line, cue_language
 from conceptkit.astar.llm_rows import numbered
 from conceptkit.astar.spans import NUMBER, Extracted, Role, Span, ValueType
-from conceptkit.core.parallel import batched
 from conceptkit.llm import Client, Failed, Request, render
-from conceptkit.structuring.language import load_language
-from conceptkit.structuring.measurements import measurements
+from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.measurements import measurements
 
 LINES_PER_REQUEST = 8
 

@@ -7,11 +7,11 @@ from conceptkit.astar.corpus import cue_language
 from conceptkit.astar.spans import PRESENCE, Span
 from conceptkit.astar.synonyms import Likeness, are_opposed
 from conceptkit.astar.wording import load_wording
-from conceptkit.core.schema import Concept, Schema, in_language
-from conceptkit.core.text_encoder import TextEncoder
-from conceptkit.structuring.mentions import MentionFinder
-from conceptkit.structuring.scope import QUALIFIERS
-from conceptkit.structuring.tokens import TOKEN
+from conceptkit.core.encoders.text import TextEncoder
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.structuring.rules.mentions import MentionFinder
+from conceptkit.structuring.text.scope import QUALIFIERS
+from conceptkit.structuring.text.tokens import TOKEN
 
 #: The cosine from which an entity and a field's name are the same thing.
 SAME_ENTITY = 0.8
@@ -28,7 +28,7 @@ class Key(NamedTuple):
     place: str = ""
 
     @classmethod
-    def of(cls, span: Span) -> "Key":
+    def of(cls, span: Span) -> Key:
         return cls(
             span.entity,
             span.attribute,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -23,16 +24,15 @@ from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.slots import Judge
 from conceptkit.astar.spans import Extracted, Extractor, Pool
 from conceptkit.astar.synonyms import Likeness
-from conceptkit.core import ranks
-from conceptkit.core.devices import Hardware
+from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
-from conceptkit.core.parallel import batched
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
-from conceptkit.core.text_encoder import TextEncoder
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import make_trainer
+from conceptkit.core.training import ranks
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import make_trainer
 from conceptkit.llm import Client
 
 MIN_REPORTS = 10

@@ -6,10 +6,10 @@ from typing import NamedTuple, Protocol
 
 from conceptkit.astar.corpus import cue_language
 from conceptkit.astar.wording import joined, load_wording
-from conceptkit.core.findings import STATUSES, Finding, Status
-from conceptkit.core.schema import Concept, Schema, in_language
-from conceptkit.structuring.lexicon import plain_terms
-from conceptkit.structuring.tokens import is_unspaced, words
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.core.schema.findings import STATUSES, Finding, Status
+from conceptkit.structuring.text.lexicon import plain_terms
+from conceptkit.structuring.text.tokens import is_unspaced, words
 
 #: A longer value is free text, whatever its field's kind.
 MAX_VALUE_WORDS = 6

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.findings import POSITIVE
+from conceptkit.core.schema.findings import POSITIVE
 
 
 def candidates(findings: pd.DataFrame, ids: Sequence[str], categorical: Collection[str]) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from conceptkit.astar.spans import Pool
 from conceptkit.astar.synonyms import Likeness, are_opposed, group_values, spelled_alike
 from conceptkit.astar.wording import joined, load_wording
 from conceptkit.core.errors import Failure
-from conceptkit.structuring.tokens import fold
+from conceptkit.structuring.text.tokens import fold
 
 #: Subjects are compared in pairs. This many is four for each field of the largest template.
 MAX_SUBJECTS = 4_000

@@ -9,9 +9,9 @@ from conceptkit.astar.corpus import Line
 from conceptkit.astar.spans import APPEARANCE, CATEGORY, LOCATION, NUMBER, PRESENCE, Extracted, Role, Span
 from conceptkit.astar.things import Thing, ThingFinder
 from conceptkit.astar.wording import Wording, joined, load_wording
-from conceptkit.structuring.identifiers import looks_identifying
-from conceptkit.structuring.measurements import measurements
-from conceptkit.structuring.qualifiers import qualifier
+from conceptkit.structuring.rules.qualifiers import qualifier
+from conceptkit.structuring.text.identifiers import looks_identifying
+from conceptkit.structuring.text.measurements import measurements
 
 _CODE = re.compile(
     r"([^\W\d]+(?:-[A-Z]{2,})?)(?:[\s:：-]+|(?=\d))([0-6][a-cA-C]?|[A-E]|I{1,3}|IV)(?![a-zA-Z\d/]|[.,]\d)"

@@ -14,7 +14,7 @@ from conceptkit.astar.slots import Path, Slot
 from conceptkit.astar.spans import Pool
 from conceptkit.astar.synonyms import SAME_STRUCTURE, Likeness
 from conceptkit.astar.wording import Wording
-from conceptkit.structuring.tokens import fold, is_unspaced
+from conceptkit.structuring.text.tokens import fold, is_unspaced
 
 _MAX_GROUPS = 16
 #: Kinship only ever adds to the evidence, so the second pass asks for this much more.

@@ -4,9 +4,9 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from conceptkit.core.schema import Words
+from conceptkit.core.encoders.text import TextSettings
+from conceptkit.core.schema.concepts import Words
 from conceptkit.core.settings import Settings
-from conceptkit.core.text_encoder import TextSettings
 from conceptkit.llm import LLMSettings
 
 

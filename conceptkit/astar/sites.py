@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import batched
 
 from conceptkit.astar.spans import Pool
 from conceptkit.astar.synonyms import SAME_STRUCTURE, Likeness
 from conceptkit.astar.vocabulary import Core, Vocabulary
 from conceptkit.astar.wording import Wording
-from conceptkit.core.parallel import batched
-from conceptkit.structuring.tokens import is_unspaced
+from conceptkit.structuring.text.tokens import is_unspaced
 
 #: A finding is parted by organ if two organs each have this share of its mentions.
 _MIN_SITE_SHARE = 0.2

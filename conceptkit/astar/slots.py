@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from conceptkit.core.errors import Failure
-from conceptkit.core.schema import RESERVED_NAMES, Kind
-from conceptkit.structuring.tokens import UNSPACED
+from conceptkit.core.schema.concepts import RESERVED_NAMES, Kind
+from conceptkit.structuring.text.tokens import UNSPACED
 
 Path = tuple[str, ...]
 
@@ -41,7 +41,7 @@ class Slot:
     def name(self) -> str:
         return slug(f"{self.subject} {self.attribute}")
 
-    def joined_with(self, other: "Slot") -> "Slot":
+    def joined_with(self, other: Slot) -> Slot:
         """Both in one, under this slot's name. Values win over a kind that has none."""
         values = {
             value: _union(self.values.get(value, ()), other.values.get(value, ()))

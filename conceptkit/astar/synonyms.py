@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptkit.astar.wording import Wording
-from conceptkit.core.text_encoder import MULTILINGUAL, TextEncoder
-from conceptkit.structuring.tokens import words
+from conceptkit.core.encoders.text import MULTILINGUAL, TextEncoder
+from conceptkit.structuring.text.tokens import words
 
 #: A word is another name for a structure from this likeness on.
 SAME_STRUCTURE = 0.7

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Literal, TypeVar
+from typing import Literal
 
 from pydantic import Field
 
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings
-from conceptkit.structuring.language import Language, load_language
-from conceptkit.structuring.language_file import LanguageFile
-from conceptkit.structuring.lexicon import Lexicon
-from conceptkit.structuring.tokens import UNSPACED, fold, is_unspaced, words
-
-T = TypeVar("T")
+from conceptkit.structuring.text.language import Language, load_language
+from conceptkit.structuring.text.language_file import LanguageFile
+from conceptkit.structuring.text.lexicon import Lexicon
+from conceptkit.structuring.text.tokens import UNSPACED, fold, is_unspaced, words
 
 #: `en.yaml` explains each.
 WordClass = Literal["ignored", "idle", "place", "vague", "part", "device", "finding", "grade"]
@@ -128,7 +126,7 @@ class Wording(LanguageFile):
     def is_disease(self, word: str) -> bool:
         return self.entry(word)[0] in ("finding", "device") or re.search(self.disease, fold(word)) is not None
 
-    def head_first(self, words: list[T]) -> list[T]:
+    def head_first[T](self, words: list[T]) -> list[T]:
         """From the order of the text to head first, or back."""
         return words if self.head == "first" else words[::-1]
 

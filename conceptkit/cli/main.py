@@ -70,7 +70,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _stop(message: object, status: int) -> None:
     """The processes on one machine mostly stop for the same reason, so the first gets time to speak for all."""
-    from conceptkit.core.cluster import local_rank
+    from conceptkit.core.training.cluster import local_rank
 
     if local_rank():
         time.sleep(_SECONDS_FOR_THE_FIRST)

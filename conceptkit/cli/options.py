@@ -90,7 +90,7 @@ def with_options(*names: str, writes_run: bool = True) -> Callable[[Command], Co
 
 
 def _is_one_of_several() -> bool:
-    from conceptkit.core.cluster import launched
+    from conceptkit.core.training.cluster import launched
 
     return launched() is not None
 
@@ -110,8 +110,8 @@ def parse_pairs(pairs: Iterable[str], option: str) -> dict[str, Any]:
 
 def finish(out: Path) -> None:
     """Print the run's summary, and exit with 1 if any record failed."""
-    from conceptkit.core import ranks
-    from conceptkit.core.runs import read_record
+    from conceptkit.core.runs.run import read_record
+    from conceptkit.core.training import ranks
 
     if ranks.rank():
         return

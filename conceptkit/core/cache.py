@@ -44,11 +44,11 @@ class Cache:
             root or os.environ.get("CONCEPTKIT_CACHE") or platformdirs.user_cache_dir("conceptkit")
         )
 
-    def arrays(self, kind: str, recipe: Mapping[str, Any]) -> "ArrayStore":
+    def arrays(self, kind: str, recipe: Mapping[str, Any]) -> ArrayStore:
         """Arrays of one shape. `recipe` holds everything but the content that decides them."""
         return ArrayStore(self._folder(kind, recipe))
 
-    def records(self, kind: str, recipe: Mapping[str, Any]) -> "RecordStore":
+    def records(self, kind: str, recipe: Mapping[str, Any]) -> RecordStore:
         """JSON values, each written as soon as it is put."""
         return RecordStore(self._folder(kind, recipe))
 
@@ -153,7 +153,7 @@ class ArrayStore:
         self._known_shards.add(listing)
         self._places.update((key, (shard, row)) for row, key in enumerate(keys))
 
-    def _layout(self, shard: Path) -> "_Layout":
+    def _layout(self, shard: Path) -> _Layout:
         if shard not in self._layouts:
             try:
                 mapped = np.load(shard, mmap_mode="r", allow_pickle=False)

@@ -1,5 +1,6 @@
 """Reading text, writing whole files or none, and naming content by its hash."""
 
+import hashlib
 import io
 import json
 import os
@@ -72,8 +73,5 @@ def digest(value: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    hasher = xxhash.xxh3_128()
     with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            hasher.update(block)
-    return hasher.hexdigest()
+        return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()

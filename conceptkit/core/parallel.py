@@ -4,16 +4,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
-from typing import TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
+from itertools import batched
 
 _THREADS = min(16, os.cpu_count() or 1)
 
 
-def prefetch(function: Callable[[T], R], items: Iterable[T], ahead: int = 64) -> Iterator[R]:
+def prefetch[T, R](function: Callable[[T], R], items: Iterable[T], ahead: int = 64) -> Iterator[R]:
     """`map(function, items)` in order, with at most `ahead` results waiting in memory."""
     with ThreadPoolExecutor(_THREADS) as pool:
         waiting: deque[Future[R]] = deque()
@@ -25,7 +21,7 @@ def prefetch(function: Callable[[T], R], items: Iterable[T], ahead: int = 64) ->
             yield waiting.popleft().result()
 
 
-def in_bursts(function: Callable[[T], R], items: Iterable[T], size: int = 32) -> Iterator[R]:
+def in_bursts[T, R](function: Callable[[T], R], items: Iterable[T], size: int = 32) -> Iterator[R]:
     """As `prefetch`, but the threads rest while the consumer works.
 
     For one that needs all cores itself: its threads wait for each other, so one that is held up stalls them all.
@@ -33,9 +29,3 @@ def in_bursts(function: Callable[[T], R], items: Iterable[T], size: int = 32) ->
     with ThreadPoolExecutor(_THREADS) as pool:
         for some in batched(items, size):
             yield from list(pool.map(function, some))
-
-
-def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch

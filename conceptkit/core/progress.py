@@ -3,12 +3,9 @@
 import logging
 import time
 from collections.abc import Generator, Iterable
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track as show_bar
-
-T = TypeVar("T")
 
 log = logging.getLogger("conceptkit")
 console = Console(stderr=True)
@@ -16,7 +13,7 @@ console = Console(stderr=True)
 _SECONDS_BETWEEN_LINES = 30
 
 
-def track(items: Iterable[T], description: str, total: int) -> Generator[T, None, None]:
+def track[T](items: Iterable[T], description: str, total: int) -> Generator[T]:
     """Yield `items` under a bar in a terminal, or with an occasional line in a log."""
     if console.is_terminal and log.isEnabledFor(logging.INFO):
         yield from show_bar(items, description, total, console=console, transient=True)

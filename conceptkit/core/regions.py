@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, PositiveInt, TypeAdapter, ValidationError
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, read_text
-from conceptkit.core.images import MAX_PIXELS, ImageError, find_images, read_image
+from conceptkit.core.images.decoding import MAX_PIXELS, ImageError, find_images, read_image
 from conceptkit.core.splits import PART_NAMES
 from conceptkit.core.tables import Table, read_table
 

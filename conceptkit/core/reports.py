@@ -8,10 +8,10 @@ import pandas as pd
 from pydantic import AfterValidator, Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema import Words
+from conceptkit.core.schema.concepts import Words
 from conceptkit.core.settings import Settings
-from conceptkit.core.table_files import MAX_REPORT_CHARACTERS
 from conceptkit.core.tables import Table, TableLike, header_key, read_table
+from conceptkit.core.tables.files import MAX_REPORT_CHARACTERS
 
 ACCESSION_HEADERS = ("accession", "accession_number", "accessionnumber", "accession_no")
 
@@ -62,7 +62,7 @@ class Columns(Settings):
         return self.accession or next((name for name in ACCESSION_HEADERS if name in table), None)
 
     def _joined(self, table: Table, folder: Path) -> Table:
-        from conceptkit.core.accessions import join_dicom  # pydicom is slow to import.
+        from conceptkit.core.tables.accessions import join_dicom  # pydicom is slow to import.
 
         accession = self._accession_column(table) or self.id
         table.header(accession, "--accession-column")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from conceptkit.core.augmentation import Augmentation
 from conceptkit.core.cache import Cache
-from conceptkit.core.devices import Hardware
-from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
-from conceptkit.core.image_tokens import ImageTokens
-from conceptkit.core.text_encoder import TextEncoder, TextSettings
+from conceptkit.core.encoders.image import ImageEncoder, ImageSettings
+from conceptkit.core.encoders.text import TextEncoder, TextSettings
+from conceptkit.core.encoders.tokens import ImageTokens
+from conceptkit.core.images.augmentation import Augmentation
+from conceptkit.core.training.devices import Hardware
 
 
 @dataclass

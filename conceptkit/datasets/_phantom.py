@@ -38,7 +38,7 @@ class Anatomy(NamedTuple):
     vessel_seed: int
 
     @classmethod
-    def sample(cls, rng: np.random.Generator) -> "Anatomy":
+    def sample(cls, rng: np.random.Generator) -> Anatomy:
         sizes = rng.uniform([0.93, 0.69, 0.22, 0.072, 0.40], [1.04, 0.76, 0.27, 0.086, 0.48]).tolist()
         return cls._make([*sizes, int(rng.integers(2**32))])
 

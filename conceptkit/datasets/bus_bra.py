@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from conceptkit.core.regions import BOX_COLUMNS
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import read_table
 from conceptkit.datasets import breast_usg
 from conceptkit.datasets._descriptors import Descriptors, find_files

@@ -46,7 +46,7 @@ def entry(name: str) -> Entry:
     return entries()[name]
 
 
-def load_dataset(name: str, folder: PathLike | None = None) -> "Dataset":
+def load_dataset(name: str, folder: PathLike | None = None) -> Dataset:
     """Read the data set in `folder`. A generated one needs none, and is made on first use."""
     known = entry(name)
     if not known.source:
@@ -64,7 +64,7 @@ def load_dataset(name: str, folder: PathLike | None = None) -> "Dataset":
         raise InputError(f"{error}\n{_expected(name)}") from error
 
 
-def check_dataset(name: str, folder: PathLike) -> "Dataset":
+def check_dataset(name: str, folder: PathLike) -> Dataset:
     """As `load_dataset`, but it also refuses a folder that lacks images or masks which its tables name."""
     dataset = load_dataset(name, folder)
     table = dataset.table

@@ -9,7 +9,7 @@ import pandas as pd
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import read_text
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema import Concept, Prompts, Schema
+from conceptkit.core.schema.concepts import Concept, Prompts, Schema
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.datasets._descriptors import find_files
 from conceptkit.datasets.dataset import Dataset

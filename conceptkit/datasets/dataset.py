@@ -7,7 +7,7 @@ from typing import Any, Self
 import pandas as pd
 
 from conceptkit.core.reports import Columns
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import Table, read_table
 from conceptkit.evaluation.bootstrap import Labels
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import status_table
+from conceptkit.core.schema.findings import status_table
 from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
 from conceptkit.evaluation.bootstrap import Estimate, Scorer
 from conceptkit.evaluation.registry import Array, metric, weighted_mean

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptkit.core.hub import Pretrained
+from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.progress import track
 from conceptkit.evaluation.registry import Array
 
@@ -33,7 +33,7 @@ class TokenEncoder:
         # Imported here because the registry imports this file for every metric.
         import transformers
 
-        from conceptkit.core.devices import Hardware
+        from conceptkit.core.training.devices import Hardware
 
         folder = Pretrained.fetch(name).folder
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)

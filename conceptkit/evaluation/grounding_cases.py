@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.letterbox import Letterbox
+from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.evaluation.grounding import THRESHOLDS, overlap_curves
 from conceptkit.evaluation.registry import Array
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from conceptkit.core.findings import Finding
-from conceptkit.core.ratings import Answer, Output
+from conceptkit.core.runs.ratings import Answer, Output
+from conceptkit.core.schema.findings import Finding
 from conceptkit.evaluation.agreement import agreement_estimates
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.evaluation.ratings import likert_scores

@@ -10,7 +10,7 @@ import inspect
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,6 @@ from conceptkit import evaluation
 from conceptkit.core.errors import InputError, suggest
 
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Metric:
 _METRICS: dict[str, Metric] = {}
 
 
-def metric(function: Function) -> Function:
+def metric[Function: Callable[..., Any]](function: Function) -> Function:
     """Register a metric, under its function's name, for every method at once.
 
     Classification cases have the columns `truth`, `probability` and `predicted`:

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.wording import LANGUAGE, statement, wording
-from conceptkit.structuring.language import load_language
-from conceptkit.structuring.lexicon import Lexicon
-from conceptkit.structuring.mentions import MentionFinder
-from conceptkit.structuring.qualifiers import qualifier
-from conceptkit.structuring.scope import Scope
-from conceptkit.structuring.sentences import Splitter
-from conceptkit.structuring.tokens import TOKEN
+from conceptkit.structuring.rules.mentions import MentionFinder
+from conceptkit.structuring.rules.qualifiers import qualifier
+from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.lexicon import Lexicon
+from conceptkit.structuring.text.scope import Scope
+from conceptkit.structuring.text.sentences import Splitter
+from conceptkit.structuring.text.tokens import TOKEN
 
 Kind = Literal[
     "concept", "other_finding", "label", "follow_up", "category", "percent", "citation",

@@ -1,6 +1,6 @@
 """The embedded reasoner: it words a guideline's assessment, with no language model."""
 
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.records import ConceptReading, Reasoning
 from conceptkit.explain.wording import paragraph, percent, statement

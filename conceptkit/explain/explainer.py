@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.explain import engine
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.guideline import Guideline

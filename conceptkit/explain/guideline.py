@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
-from conceptkit.core.schema import Schema, Word, Words
+from conceptkit.core.schema.concepts import Schema, Word, Words
 from conceptkit.core.settings import Settings, write_yaml
 from conceptkit.core.tables import header_key
 

@@ -7,7 +7,7 @@ from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.claims import Claim, ClaimReader, Kind
 from conceptkit.explain.guideline import Clause, Polarity
 from conceptkit.explain.records import Fault
-from conceptkit.structuring.tokens import words
+from conceptkit.structuring.text.tokens import words
 
 #: How many tokens may stand between a cue and the label it introduces.
 _CUE_REACH = 6

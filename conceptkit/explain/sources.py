@@ -11,12 +11,12 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, read_text
 from conceptkit.core.reports import Report
 from conceptkit.core.resources import TEMPLATES, locate
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import read_yaml
 from conceptkit.explain.claims import ClaimReader
 from conceptkit.explain.guideline import Clause, Guideline
 from conceptkit.explain.wording import LANGUAGE, wording
-from conceptkit.structuring.sentences import Splitter
+from conceptkit.structuring.text.sentences import Splitter
 
 GUIDELINES = TEMPLATES / "guidelines"
 MAX_TEXT_CHARACTERS = 200_000

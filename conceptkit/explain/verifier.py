@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.claims import ClaimReader
 from conceptkit.explain.guideline import Guideline

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, Literal
 
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema import Concept
+from conceptkit.core.schema.concepts import Concept
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.explain.guideline import Polarity
 from conceptkit.llm import render

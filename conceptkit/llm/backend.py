@@ -24,7 +24,7 @@ class Reply(NamedTuple):
     generated_tokens: int = 0
 
 
-Replies = Generator[tuple[str, Reply], None, None]
+Replies = Generator[tuple[str, Reply]]
 
 
 class Backend(ABC):
@@ -51,7 +51,7 @@ def read_completion(completion: Any) -> Reply:
         text, ending = choice["message"].get("content") or "", choice.get("finish_reason")
         cost = int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
         text = text.strip()
-    except (LookupError, TypeError, AttributeError, ValueError):
+    except LookupError, TypeError, AttributeError, ValueError:
         return Reply(Failed("invalid", "the response was not a chat completion"))
     if ending in (None, "stop"):
         return Reply(text, *cost)

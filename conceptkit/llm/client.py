@@ -8,9 +8,9 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
-from conceptkit.core import ranks
 from conceptkit.core.cache import Cache, RecordStore
 from conceptkit.core.files import digest
+from conceptkit.core.training import ranks
 from conceptkit.llm.backend import Backend
 from conceptkit.llm.inquiry import Inquiry
 from conceptkit.llm.request import Answer, Failed, Request

@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import batched
 from typing import Any
 
 import llguidance
@@ -14,10 +15,9 @@ import torch
 import transformers
 from PIL import Image
 
-from conceptkit.core.devices import Hardware
+from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.errors import InputError
-from conceptkit.core.hub import Pretrained
-from conceptkit.core.parallel import batched
+from conceptkit.core.training.devices import Hardware
 from conceptkit.llm.backend import Backend, Replies, Reply, local_identity
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body, Failed
 from conceptkit.llm.settings import LLMSettings

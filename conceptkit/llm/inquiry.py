@@ -3,17 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from typing import Generic
+
+from pydantic import BaseModel
 
 from conceptkit.core.cache import RecordStore
 from conceptkit.core.files import digest
 from conceptkit.core.progress import track
 from conceptkit.llm.backend import Backend
-from conceptkit.llm.request import Answer, Failed, Request
+from conceptkit.llm.request import Failed, Request
 from conceptkit.llm.settings import LLMSettings
 
 
-class Inquiry(Generic[Answer]):
+class Inquiry[Answer: BaseModel]:
     """Requests go by their index. Those with one key may still differ in what their `check` accepts."""
 
     def __init__(self, requests: Sequence[Request[Answer]], settings: LLMSettings) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -39,7 +39,7 @@ CUT_OFF = Failed("cut_off", "the answer was cut off at llm.max_tokens")
 
 
 @dataclass(frozen=True)
-class Request(Generic[Answer]):
+class Request[Answer: BaseModel]:
     """A system message and one user message.
 
     There are no further turns, since Ollama drops the older ones of a long chat without a sign.
@@ -49,7 +49,7 @@ class Request(Generic[Answer]):
     instructions: str
     text: str
     answer_type: type[Answer]
-    images: Sequence["Image"] = ()
+    images: Sequence[Image] = ()
     #: Says what is wrong with a well-formed answer, or returns None. The model is told and asked again.
     check: Callable[[Answer], str | None] | None = None
 
@@ -118,7 +118,7 @@ def _strict(schema: Any) -> Any:
     return strict
 
 
-def _image_part(image: "Image") -> dict[str, Any]:
+def _image_part(image: Image) -> dict[str, Any]:
     if image.mode not in ("L", "RGB"):
         raise ValueError(f"An image for a language model must be 8-bit grey or RGB, not mode {image.mode}.")
     png = io.BytesIO()

@@ -100,7 +100,7 @@ async def _list_models(connection: Connection, address: str) -> dict[str, dict[s
     _refuse_wrong_address(address, status)
     try:
         return {card["id"]: card for card in json.loads(content)["data"] or []}
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         raise InputError(f"{address}: no list of models there (HTTP {status}). Check the address.") from None
 
 

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib.util import find_spec
+from itertools import batched
 from typing import Any
 
 import torch
 
-from conceptkit.core.devices import Hardware
+from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.errors import InputError
-from conceptkit.core.hub import Pretrained
-from conceptkit.core.parallel import batched
+from conceptkit.core.training.devices import Hardware
 from conceptkit.llm.backend import Backend, Replies, Reply, local_identity, read_error
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body
 from conceptkit.llm.settings import LLMSettings
@@ -62,7 +62,7 @@ class VLLMBackend(Backend):
         except (OSError, TypeError, ValueError) as error:
             raise InputError(f"{settings.address}: vLLM could not start: {error}") from error
 
-    def _generate(self, batch: list[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
+    def _generate(self, batch: tuple[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
         from vllm.exceptions import VLLMClientError
 
         engine, bodies = self._engine, [body for _, body in batch]

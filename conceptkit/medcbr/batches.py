@@ -9,8 +9,8 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from conceptkit.core.epochs import Sampler
 from conceptkit.core.parallel import prefetch
+from conceptkit.core.training.sampling import Sampler
 from conceptkit.medcbr.clip import Clip, Texts, Tokenised
 from conceptkit.medcbr.features import Featurizer
 from conceptkit.medcbr.module import Batch

@@ -7,13 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from conceptkit.core import ranks
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.images import ImageError
+from conceptkit.core.images.decoding import ImageError
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.tables import Table, header_key
+from conceptkit.core.training import ranks
 from conceptkit.explain.guideline import Guideline
 from conceptkit.medcbr.lesions import Lesion
 
@@ -52,7 +52,7 @@ def stream_lesions(archive: Archive, failures: list[Failure], size: int) -> Iter
         places = list(zip(sizes, located.loc[images.index].to_numpy().tolist(), strict=True))
         lesions = pd.Series(ranks.spread(partial(prefetch, _lesion), places), images.index, object)
         failed = lesions.map(lambda lesion: isinstance(lesion, str)).astype(bool)
-        failures += map(Failure, images["id"][failed], images["image"][failed], lesions[failed])
+        failures += map(Failure, images["id"][failed], images["image"][failed], lesions[failed], strict=False)
         if not failed.all():
             yield images.assign(lesion=lesions)[~failed]
     if len(failures) - earlier == len(archive):

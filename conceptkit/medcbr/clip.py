@@ -1,19 +1,18 @@
 """Both towers of an open_clip model, in their joint space and open to tuning."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import batched, chain
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from conceptkit.core.backbones import load_open_clip
+from conceptkit.core.encoders.backbones import load_open_clip
+from conceptkit.core.encoders.hub import Pretrained
+from conceptkit.core.encoders.image import ImageEncoder, ImageSettings
+from conceptkit.core.encoders.text import split_to_fit
 from conceptkit.core.errors import InputError
-from conceptkit.core.hub import Pretrained
-from conceptkit.core.image_encoder import ImageEncoder, ImageSettings
-from conceptkit.core.parallel import batched
-from conceptkit.core.text_encoder import split_to_fit
 
 #: A text's token numbers, in as many pieces as the tower's context calls for.
 Tokenised = list[tuple[int, ...]]

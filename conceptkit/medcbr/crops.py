@@ -4,7 +4,7 @@ from typing import Any
 
 from PIL import Image
 
-from conceptkit.core.images import read_image
+from conceptkit.core.images.decoding import read_image
 from conceptkit.medcbr.lesions import Box
 
 _SHOWN_SIDE, _SHOWN_SCALE = 448, 2.0

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.explain.claims import ClaimReader
 from conceptkit.explain.explainer import author_of
 from conceptkit.explain.guideline import Clause, Guideline, Polarity

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from conceptkit.core import ranks
-from conceptkit.core.image_tokens import ImageTokens, Picture
-from conceptkit.core.images import read_image
-from conceptkit.core.parallel import batched, prefetch
+from conceptkit.core.encoders.tokens import ImageTokens, Picture
+from conceptkit.core.images.decoding import read_image
+from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
 from conceptkit.core.towers import Towers
+from conceptkit.core.training import ranks
 from conceptkit.medcbr import measurements
 from conceptkit.medcbr.clip import Clip
 from conceptkit.medcbr.crops import centre

@@ -8,8 +8,8 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from conceptkit.core.image_encoder import ImageEncoder
-from conceptkit.core.schema import Schema
+from conceptkit.core.encoders.image import ImageEncoder
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.sources import built_in_guideline, derive_guideline, load_guideline
 from conceptkit.explain.wording import LANGUAGE, statement
@@ -124,7 +124,7 @@ class Teacher:
         if key not in self._enrichers:
             self._enrichers[key] = Enricher(self.schema, guideline, client)
         statuses = map(_known_statuses, self.concepts.loc[images["id"]].to_dict("records"))
-        cases = list(map(Annotated, images.itertuples(), statuses, self.labels[images["id"]]))
+        cases = list(map(Annotated, images.itertuples(), statuses, self.labels[images["id"]], strict=False))
         reports, self.authors = self._enrichers[key].reports(cases)
         return reports
 

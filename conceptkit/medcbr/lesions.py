@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from conceptkit.core.files import digest
-from conceptkit.core.images import ImageError, read_image
+from conceptkit.core.images.decoding import ImageError, read_image
 
 Box = tuple[int, int, int, int]
 Zone = Literal["inside", "rim", "behind"]

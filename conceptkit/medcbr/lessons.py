@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 from torch import Tensor
 
-from conceptkit.core import ranks
-from conceptkit.core.devices import Hardware
-from conceptkit.core.epochs import Sampler
-from conceptkit.core.training import History, fit
+from conceptkit.core.training import ranks
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import History, fit
+from conceptkit.core.training.sampling import Sampler
 from conceptkit.medcbr.batches import Batches, PixelBatches
 from conceptkit.medcbr.clip import Tokenised
 from conceptkit.medcbr.features import Featurizer

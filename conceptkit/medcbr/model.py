@@ -10,20 +10,20 @@ import torch
 from pydantic import Field
 from torch import Tensor
 
-from conceptkit.core import ranks
 from conceptkit.core.archive import Archive, read_archive
+from conceptkit.core.archive.listing import Images, gather_images
+from conceptkit.core.archive.stream import all_predictions
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
-from conceptkit.core.image_lists import Images, gather_images
-from conceptkit.core.image_stream import all_predictions
-from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.progress import log, track
 from conceptkit.core.reports import Columns
-from conceptkit.core.schema import Schema
+from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import History
+from conceptkit.core.training import ranks
+from conceptkit.core.training.loop import History
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import Explanation, read_evidence

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
-from conceptkit.core import ranks
-from conceptkit.core.epochs import joined
-from conceptkit.core.image_encoder import ImageEncoder
+from conceptkit.core.encoders.image import ImageEncoder
+from conceptkit.core.training import ranks
+from conceptkit.core.training.sampling import joined
 from conceptkit.medcbr import tuning
 from conceptkit.medcbr.clip import Clip
 from conceptkit.medcbr.heads import Adapters, DiagnosisHead, Standardiser, Terms, gaussian_penalty

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
+from conceptkit.core.encoders.image import ImageEncoder
 from conceptkit.core.errors import InputError
-from conceptkit.core.image_encoder import ImageEncoder
 from conceptkit.medcbr.clip import Clip
 from conceptkit.medcbr.settings import MedCBRSettings
 

@@ -13,7 +13,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import POSITIVE
+from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.radprism.sides import SIGNS
 

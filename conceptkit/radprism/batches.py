@@ -8,8 +8,8 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from conceptkit.core.epochs import Sampler
-from conceptkit.core.image_tokens import ImageTokens, Picture
+from conceptkit.core.encoders.tokens import ImageTokens, Picture
+from conceptkit.core.training.sampling import Sampler
 
 NO_TEXT = -1
 

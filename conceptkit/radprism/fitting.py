@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +10,16 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from conceptkit.core import ranks
 from conceptkit.core.archive import Archive
-from conceptkit.core.epochs import Sampler
+from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import InputError
-from conceptkit.core.labels import report_labels
-from conceptkit.core.parallel import batched
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.labels import report_labels
 from conceptkit.core.splits import Split
-from conceptkit.core.text_encoder import TextEncoder
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import fit
+from conceptkit.core.training import ranks
+from conceptkit.core.training.loop import fit
+from conceptkit.core.training.sampling import Sampler
 from conceptkit.evaluation.calibration import MIN_CASES_FOR_YOUDEN, Calibration
 from conceptkit.radprism.bank import Bank
 from conceptkit.radprism.batches import NO_TEXT, Batches, number_texts, pictures_of

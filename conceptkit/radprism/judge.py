@@ -6,7 +6,7 @@ import pandas as pd
 from pydantic import BaseModel
 
 from conceptkit.core.errors import Failure
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.llm import Client, Failed, Request, inert, render
 
 

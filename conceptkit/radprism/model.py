@@ -9,18 +9,18 @@ import numpy as np
 import pandas as pd
 from torch import Tensor
 
+from conceptkit.core.archive.listing import Images, gather_images
+from conceptkit.core.archive.stream import all_predictions, no_usable_image, stream_tokens
+from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
-from conceptkit.core.image_lists import Images, gather_images
-from conceptkit.core.image_stream import all_predictions, no_usable_image, stream_tokens
-from conceptkit.core.image_tokens import ImageTokens
-from conceptkit.core.letterbox import Letterbox
-from conceptkit.core.model_folder import ModelFolder
+from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.reports import Columns
-from conceptkit.core.schema import Schema
+from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import History
+from conceptkit.core.training.loop import History
 from conceptkit.evaluation.calibration import Calibration
 from conceptkit.radprism.bank import Bank, consistency
 from conceptkit.radprism.batches import pictures_of

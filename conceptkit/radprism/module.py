@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from conceptkit.core.epochs import joined
+from conceptkit.core.training.sampling import joined
 from conceptkit.radprism import losses
 from conceptkit.radprism.batches import NO_TEXT, Batch
 from conceptkit.radprism.cross_attention import CrossAttentionHead

@@ -1,14 +1,14 @@
 """The trained parts of a RadPRISM model, from the encoder's tokens to raw scores."""
 
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from typing import NamedTuple, Self
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from conceptkit.core.image_tokens import ImageTokens, Picture
-from conceptkit.core.parallel import batched
+from conceptkit.core.encoders.tokens import ImageTokens, Picture
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.probe import Probe
 from conceptkit.radprism.settings import RadPRISMSettings

@@ -9,9 +9,9 @@ import pytorch_lightning as pl
 import torch
 from torch import Tensor, nn
 
-from conceptkit.core.devices import Hardware
-from conceptkit.core.epochs import joined
-from conceptkit.core.training import fit
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import fit
+from conceptkit.core.training.sampling import joined
 from conceptkit.evaluation.classification import auprc, auroc
 from conceptkit.radprism.batches import Batch
 from conceptkit.radprism.losses import positive_weights, tempered_bce

@@ -1,19 +1,19 @@
 """An archive's images ranked for free text, in the subspaces of the concepts that the text is about."""
 
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from conceptkit.core import ranks
+from conceptkit.core.encoders.text import TextEncoder
+from conceptkit.core.encoders.tokens import Picture
 from conceptkit.core.errors import InputError
-from conceptkit.core.image_tokens import Picture
-from conceptkit.core.parallel import batched
 from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.core.text_encoder import TextEncoder
+from conceptkit.core.training import ranks
 from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.radprism.sides import SIGNS, cached_side, lean

@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
-from conceptkit.core.augmentation import Augmentation
-from conceptkit.core.image_encoder import ImageSettings
+from conceptkit.core.encoders.image import ImageSettings
+from conceptkit.core.encoders.text import TextSettings
+from conceptkit.core.images.augmentation import Augmentation
 from conceptkit.core.settings import Settings
-from conceptkit.core.text_encoder import TextSettings
-from conceptkit.core.training import Schedule
+from conceptkit.core.training.loop import Schedule
 
 ATTENTION_HEADS = 12
 

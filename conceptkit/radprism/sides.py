@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.findings import POSITIVE, deciding
-from conceptkit.structuring.laterality import side_of
+from conceptkit.core.schema.findings import POSITIVE, deciding
+from conceptkit.structuring.text.laterality import side_of
 
 SIGNS = {"left": 1, "right": -1}
 #: A map leans to a side when that half holds this much more of it than the other.

@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.findings import POSITIVE, deciding
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import POSITIVE, deciding
 from conceptkit.radprism.sides import cached_side
-from conceptkit.structuring.identifiers import looks_identifying
 from conceptkit.structuring.phrases import prompts
-from conceptkit.structuring.tokens import words
+from conceptkit.structuring.text.identifiers import looks_identifying
+from conceptkit.structuring.text.tokens import words
 
 #: How many descriptions are retrieved per image and concept.
 DESCRIPTIONS = 3

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from conceptkit.core.findings import deciding
-from conceptkit.core.labels import report_labels
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import deciding
+from conceptkit.core.schema.labels import report_labels
 from conceptkit.radprism.settings import Imputation
 from conceptkit.structuring.phrases import absence_sentences
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from conceptkit.core.findings import STATUSES
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import STATUSES
 from conceptkit.report.page import Page
 from conceptkit.structuring.coverage import telling_leaves
 

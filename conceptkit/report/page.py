@@ -49,7 +49,7 @@ class Page:
             "table", title, note, headers=list(frame.columns), rows=frame.fillna("").to_numpy().tolist()
         )
 
-    def figures(self, title: str, figures: Mapping[str, "Figure"], note: str = "") -> None:
+    def figures(self, title: str, figures: Mapping[str, Figure], note: str = "") -> None:
         """Figures side by side, each under its caption."""
         self.section(
             "figures", title, note, figures={name: self._svg(figure) for name, figure in figures.items()}
@@ -58,7 +58,7 @@ class Page:
     def write(self, path: Path) -> None:
         path.write_text(_TEMPLATES.get_template("page.html").render(page=self), encoding="utf-8")
 
-    def _svg(self, figure: "Figure") -> str:
+    def _svg(self, figure: Figure) -> str:
         import matplotlib
 
         if self.synthetic:
@@ -70,7 +70,7 @@ class Page:
         return _data_url("image/svg+xml", svg)
 
 
-def embed(image: "Image") -> str:
+def embed(image: Image) -> str:
     """An image as the `src` of an `<img>`."""
     jpeg = io.BytesIO()
     image.convert("RGB").save(jpeg, "JPEG", quality=80)

@@ -8,8 +8,8 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.ratings import Answer, StaleAnswerError, StoreError
 from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.runs.ratings import Answer, StaleAnswerError, StoreError
 from conceptkit.review.guard import STATIC, Guard
 from conceptkit.review.session import Session
 from conceptkit.review.view import Json, View

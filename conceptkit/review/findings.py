@@ -10,12 +10,12 @@ from pydantic import Field
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
-from conceptkit.core.findings import POSITIVE, STATUSES, Finding, Status, label_table, read_findings
 from conceptkit.core.progress import track
-from conceptkit.core.ratings import Answer
 from conceptkit.core.reports import Report, read_reports
-from conceptkit.core.runs import Run
-from conceptkit.core.schema import Concept, Schema
+from conceptkit.core.runs.ratings import Answer
+from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.core.schema.findings import POSITIVE, STATUSES, Finding, Status, label_table, read_findings
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table, read_table, write_csv
 from conceptkit.review.sampling import Quota, quota_sample

@@ -10,9 +10,9 @@ import pandas as pd
 from PIL import Image
 
 from conceptkit.core.archive import list_images
+from conceptkit.core.archive.facts import Facts
 from conceptkit.core.errors import InputError
-from conceptkit.core.image_facts import Facts
-from conceptkit.core.images import preview, read_image, split_frame
+from conceptkit.core.images.decoding import preview, read_image, split_frame
 from conceptkit.core.tables import Table, read_table
 from conceptkit.medcbr.cases import locations
 from conceptkit.review.sources import Source

@@ -11,7 +11,7 @@ from PIL import Image
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import file_digest
-from conceptkit.core.findings import POSITIVE
+from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table, read_table
 from conceptkit.review.pictured import PicturedView

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema import WORD_LISTS, Schema, Terms, Word, in_language
+from conceptkit.core.schema.concepts import WORD_LISTS, Schema, Terms, Word, in_language
 from conceptkit.core.settings import Settings
 
 Node = dict[str, Any]

@@ -10,7 +10,7 @@ import numpy as np
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
-from conceptkit.core.ratings import FILE_NAME, Ratings
+from conceptkit.core.runs.ratings import FILE_NAME, Ratings
 from conceptkit.review.explanations import ExplanationsView
 from conceptkit.review.findings import FindingsView
 from conceptkit.review.predictions import PredictionsView

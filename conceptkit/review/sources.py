@@ -8,17 +8,17 @@ from typing import Any
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
-from conceptkit.core.model_folder import ModelFolder
 from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import EXPERIMENTS, locate
-from conceptkit.core.runs import read_record
-from conceptkit.core.schema import Schema
+from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.runs.run import read_record
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.study.job import Job
+from conceptkit.study.study import table_dataset
 from conceptkit.workflows.experiment import Experiment
-from conceptkit.workflows.job import Job
 from conceptkit.workflows.predict import load
-from conceptkit.workflows.study import table_dataset
 
 # Commands whose folder may hold the runs of their stages.
 _WITH_STAGES = ("discover", "run")
@@ -31,7 +31,7 @@ class Source:
     table: Path | None = None
     data: Path | None = None
     #: The run of which this one is a stage.
-    parent: "Source | None" = None
+    parent: Source | None = None
 
     @cached_property
     def record(self) -> dict[str, Any]:
@@ -53,7 +53,7 @@ class Source:
         is_stage = (above / "run.json").is_file() and read_record(above).get("command") in _WITH_STAGES
         return above if is_stage else self.folder
 
-    def with_stages(self) -> list["Source"]:
+    def with_stages(self) -> list[Source]:
         if self.record.get("command") not in _WITH_STAGES:
             return [self]
         folders = sorted(path.parent for path in self.folder.glob("[!.]*/run.json"))

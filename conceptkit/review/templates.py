@@ -8,10 +8,10 @@ import numpy as np
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.mrrt import write_mrrt
-from conceptkit.core.ratings import Answer
-from conceptkit.core.runs import Run
-from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.core.runs.ratings import Answer
+from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.core.schema.mrrt import write_mrrt
 from conceptkit.core.settings import Settings
 from conceptkit.review.schema_edits import Edit, edited
 from conceptkit.review.sources import Source

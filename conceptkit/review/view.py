@@ -13,8 +13,8 @@ from pydantic import StringConstraints
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
-from conceptkit.core.ratings import Answer, Kind, Output
 from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.runs.ratings import Answer, Kind, Output
 from conceptkit.core.settings import read_yaml
 from conceptkit.review.sources import Source
 

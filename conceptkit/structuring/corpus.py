@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from conceptkit.core import ranks
 from conceptkit.core.errors import Failure, InputError
-from conceptkit.core.findings import Reader, findings_frame, join_findings
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import Reader, findings_frame, join_findings
+from conceptkit.core.training import ranks
 from conceptkit.structuring.coverage import refuse_empty_reading
-from conceptkit.structuring.language_check import foreign_reports
 from conceptkit.structuring.rule_reader import RuleReader
+from conceptkit.structuring.text.language_check import foreign_reports
 
 
 class CorpusReading(NamedTuple):

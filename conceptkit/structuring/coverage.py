@@ -6,9 +6,9 @@ import pandas as pd
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Concept, Schema
-from conceptkit.structuring.language import supported_languages
-from conceptkit.structuring.language_check import MIN_REPORTS, guess_language, text_columns
+from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.structuring.text.language import supported_languages
+from conceptkit.structuring.text.language_check import MIN_REPORTS, guess_language, text_columns
 
 #: The share of reports that must mention some concept.
 MIN_COVERAGE = 0.02

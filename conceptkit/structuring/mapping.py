@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
-from conceptkit.core.findings import status_table
 from conceptkit.core.resources import TEMPLATES, locate
-from conceptkit.core.schema import Schema, Word, Words
+from conceptkit.core.schema.concepts import Schema, Word, Words
+from conceptkit.core.schema.findings import status_table
 from conceptkit.core.settings import Settings, read_yaml
 
 LABELER_CODES = {"present": 1, "uncertain": -1, "absent": 0}
@@ -45,7 +45,7 @@ class Mapping(Settings):
         return self
 
     @classmethod
-    def load(cls, source: "Mapping | PathLike", schema: Schema | None = None) -> "Mapping":
+    def load(cls, source: Mapping | PathLike, schema: Schema | None = None) -> Mapping:
         """Read a YAML file or a built-in name. With `schema`, every concept must be one of its leaves."""
         if isinstance(source, Mapping):
             mapping, place = source, f"Mapping {source.name!r}"

@@ -3,9 +3,9 @@
 from itertools import cycle
 from typing import Literal
 
-from conceptkit.core.schema import Concept, in_language
-from conceptkit.structuring.language import load_language, rewrite
-from conceptkit.structuring.lexicon import plain_terms
+from conceptkit.core.schema.concepts import Concept, in_language
+from conceptkit.structuring.text.language import load_language, rewrite
+from conceptkit.structuring.text.lexicon import plain_terms
 
 _MAX_NAMES = 3
 _PATTERNS_PER_PROMPT = 4

@@ -5,12 +5,12 @@ from typing import Self
 
 from pydantic import model_validator
 
-from conceptkit.core.findings import Reader
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import Reader
 from conceptkit.core.settings import Settings
 from conceptkit.llm import Client, LLMSettings
-from conceptkit.structuring.cascade import CascadeReader
-from conceptkit.structuring.llm_reader import LLMReader, ReadingProtocol
+from conceptkit.structuring.llm.cascade import CascadeReader
+from conceptkit.structuring.llm.reader import LLMReader, ReadingProtocol
 from conceptkit.structuring.rule_reader import RuleReader
 
 

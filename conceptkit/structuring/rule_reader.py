@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import Finding, Reading
 from conceptkit.core.progress import track
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema, in_language
-from conceptkit.structuring.doubts import Doubt, find_doubts
-from conceptkit.structuring.language import load_language
-from conceptkit.structuring.mentions import MentionFinder
-from conceptkit.structuring.sentences import Section, Sentence, Splitter
-from conceptkit.structuring.statements import SentenceReading, Statement
-from conceptkit.structuring.tokens import TOKEN
+from conceptkit.core.schema.concepts import Schema, in_language
+from conceptkit.core.schema.findings import Finding, Reading
+from conceptkit.structuring.rules.doubts import Doubt, find_doubts
+from conceptkit.structuring.rules.mentions import MentionFinder
+from conceptkit.structuring.rules.statements import SentenceReading, Statement
+from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.sentences import Section, Sentence, Splitter
+from conceptkit.structuring.text.tokens import TOKEN
 
 
 class RuleReader:

@@ -10,15 +10,15 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from conceptkit.core.cache import RESERVE_BYTES, Cache
-from conceptkit.core.devices import Hardware
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import findings_frame, status_table
 from conceptkit.core.reports import Report
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import findings_frame, status_table
 from conceptkit.core.settings import read_yaml
+from conceptkit.core.training.devices import Hardware
 from conceptkit.llm import Client, Failed, LLMSettings, Request
-from conceptkit.structuring.llm_reader import LLMReader
+from conceptkit.structuring.llm.reader import LLMReader
 
 
 class Check(NamedTuple):

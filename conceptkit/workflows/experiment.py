@@ -10,15 +10,15 @@ from pydantic import Field
 from conceptkit.core.files import PathLike
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import EXPERIMENTS, locate
-from conceptkit.core.runs import Run
+from conceptkit.core.runs.run import Run
 from conceptkit.core.settings import Settings, merge, read_yaml
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.study.job import Job, Options, changes_from, part_job, resolve
+from conceptkit.study.launch import on_ranks
+from conceptkit.study.study import Study, table_dataset
 from conceptkit.workflows.evaluate import evaluate_model
-from conceptkit.workflows.job import Job, Options, changes_from, part_job, resolve
-from conceptkit.workflows.launch import on_ranks
 from conceptkit.workflows.methods import method
-from conceptkit.workflows.study import Study, table_dataset
 from conceptkit.workflows.systems import build_systems
 
 
@@ -89,7 +89,7 @@ def run(
     }
     open_run: Callable[..., Run] = Run
     if plan.method == "discover":
-        from conceptkit.workflows.methods.discover.stages import resumable_run as open_run
+        from conceptkit.workflows.discover.stages import resumable_run as open_run
     with open_run("run", out, settings, overwrite=overwrite) as folder:
         return method(plan.method).run(_study(folder, job, plan, path, data), systems, seeds)
 

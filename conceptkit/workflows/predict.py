@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any, Unpack
 
+from conceptkit.core.archive.listing import TABLE_SUFFIXES, Images, gather_images
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest
-from conceptkit.core.image_lists import TABLE_SUFFIXES, Images, gather_images
-from conceptkit.core.model_folder import ModelFolder
-from conceptkit.core.runs import Run
-from conceptkit.workflows.job import Job, Options, describe, resolve
-from conceptkit.workflows.launch import on_ranks
+from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.runs.run import Run
+from conceptkit.study.job import Job, Options, describe, resolve
+from conceptkit.study.launch import on_ranks
 from conceptkit.workflows.methods import image_method
 
 

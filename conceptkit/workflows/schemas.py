@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Unpack
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.resources import TEMPLATES, locate
-from conceptkit.core.schema import Concept, Schema, in_language
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from conceptkit.core.tables import TableLike
-    from conceptkit.workflows.job import Options
+    from conceptkit.study.job import Options
 
 STARTER = TEMPLATES / "starter_schema.yaml"
 _YAML = (".yaml", ".yml")
@@ -42,9 +42,7 @@ def start_schema(path: PathLike, like: PathLike | None = None) -> None:
         schema.save(target)
 
 
-def check_schema(
-    schema: Schema | PathLike, reports: "TableLike", **options: Unpack["Options"]
-) -> "pd.DataFrame":
+def check_schema(schema: Schema | PathLike, reports: TableLike, **options: Unpack[Options]) -> pd.DataFrame:
     """By concept, how many reports make it `present`, `uncertain` or `absent`, or leave it `unmentioned`.
 
     The result's `attrs["failures"]` lists the reports that could not be read. They are in no count.
@@ -55,7 +53,7 @@ def check_schema(
     # Imported here, so that starting and showing a schema are quick.
     import pandas as pd
 
-    from conceptkit.core.findings import STATUSES, status_table
+    from conceptkit.core.schema.findings import STATUSES, status_table
     from conceptkit.workflows.structure import structure
 
     findings = structure(reports, open_schema(schema), **options)

@@ -4,17 +4,16 @@ from typing import Unpack
 
 import pandas as pd
 
-from conceptkit.core import ranks
 from conceptkit.core.files import PathLike
-from conceptkit.core.findings import label_table
-from conceptkit.core.runs import Run
-from conceptkit.core.schema import Schema
+from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import TableLike, write_csv
+from conceptkit.core.training import ranks
 from conceptkit.report.findings import add_coverage, add_highlighted_reports, without_findings
 from conceptkit.structuring.mapping import Mapping
-from conceptkit.workflows.job import Options, describe, resolve
-from conceptkit.workflows.launch import on_ranks
-from conceptkit.workflows.study import Study
+from conceptkit.study.job import Options, describe, resolve
+from conceptkit.study.launch import on_ranks
+from conceptkit.study.study import Study
 
 
 @on_ranks
@@ -56,17 +55,9 @@ def structure(
     return findings
 
 
-def write_findings(study: Study) -> pd.DataFrame:
-    """Write `findings.csv` and `labels.csv`, and return the labels."""
-    labels = label_table(study.findings, study.read_ids, study.schema)
-    write_csv(study.findings, study.run / "findings.csv")
-    write_csv(labels, study.run / "labels.csv")
-    return labels
-
-
 def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:
     run = study.run
-    labels = write_findings(study)
+    labels = study.write_findings()
     if vocabulary:
         write_csv(vocabulary.labeler_table(study.findings, study.read_ids), run / "mapped_labels.csv")
     totals = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.settings import Settings, merge
-from conceptkit.workflows.job import Job, preset
+from conceptkit.study.job import Job, preset
 from conceptkit.workflows.methods import method
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 from conceptkit.core.files import PathLike
-from conceptkit.core.runs import Run
-from conceptkit.core.schema import Schema
+from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import TableLike
-from conceptkit.workflows.job import Options, describe, resolve
-from conceptkit.workflows.launch import on_ranks
+from conceptkit.study.job import Options, describe, resolve
+from conceptkit.study.launch import on_ranks
+from conceptkit.study.study import Study
 from conceptkit.workflows.methods import image_method
-from conceptkit.workflows.study import Study
 from conceptkit.workflows.systems import build_systems
 
 

@@ -8,9 +8,9 @@ import pytest
 import pytorch_lightning as pl
 
 import conceptkit as ck
-from conceptkit.core import ranks
 from conceptkit.core.errors import AwaitingAnswersError
 from conceptkit.core.reports import Report
+from conceptkit.core.training import ranks
 from conceptkit.llm import Client, LLMSettings
 from tests.astar.corpora import abdomen
 from tests.astar.model import script

@@ -6,9 +6,9 @@ from conceptkit.astar.matching import RuleMatcher
 from conceptkit.astar.reconstruction import RuleWriter
 from conceptkit.astar.recovery import best_candidates, candidates
 from conceptkit.astar.rule_spans import RuleExtractor
+from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Concept, Schema
-from conceptkit.core.text_encoder import TextSettings
+from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.structuring.rule_reader import RuleReader
 
 TEXT = "FINDINGS: The liver is normal. Mild left hydronephrosis. No ascites. IMPRESSION: Ureteric calculus."

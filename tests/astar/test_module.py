@@ -6,9 +6,9 @@ from conceptkit.astar.module import ASTAR
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.slots import slug
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import POSITIVE
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Concept, Schema
+from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.structuring.rule_reader import RuleReader
 from tests.astar.corpora import abdomen
 

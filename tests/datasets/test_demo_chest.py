@@ -9,7 +9,7 @@ from PIL import Image
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
 from conceptkit.core.regions import read_regions
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.datasets import _phantom, demo_chest
 from conceptkit.datasets.catalog import load_dataset
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score, f1_score
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import Finding, findings_frame
+from conceptkit.core.schema.findings import Finding, findings_frame
 from conceptkit.evaluation.agreement import (
     agreement_estimates,
     cohen_kappa,

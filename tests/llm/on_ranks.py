@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import torch.distributed
 
-from conceptkit.core import ranks
 from conceptkit.core.errors import AwaitingAnswersError
+from conceptkit.core.training import ranks
 from conceptkit.llm import Client, LLMSettings
 from tests.llm.scripted import answer_batch
 from tests.llm.test_client import echo, requests

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema import Concept, Schema
+from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.llm import Client, LLMSettings, Request
 
 pytestmark = pytest.mark.slow

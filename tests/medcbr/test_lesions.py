@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from conceptkit.core.images import ImageError
+from conceptkit.core.images.decoding import ImageError
 from conceptkit.medcbr.lesions import Lesion
 from conceptkit.medcbr.measurements import NAMES, OUTLINE, measure
 

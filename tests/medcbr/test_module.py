@@ -5,8 +5,8 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from torch.utils.data import DataLoader
 
-from conceptkit.core.devices import Hardware
-from conceptkit.core.training import make_trainer
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import make_trainer
 from conceptkit.medcbr.calibration import sharpness
 from conceptkit.medcbr.heads import Standardiser
 from conceptkit.medcbr.label_free import select_by_utility

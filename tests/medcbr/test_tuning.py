@@ -4,10 +4,10 @@ import torch
 from torch.nn.functional import normalize
 from torch.utils.data import DataLoader
 
-from conceptkit.core.devices import Hardware
-from conceptkit.core.epochs import Sampler
-from conceptkit.core.text_encoder import split_to_fit
-from conceptkit.core.training import make_trainer
+from conceptkit.core.encoders.text import split_to_fit
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import make_trainer
+from conceptkit.core.training.sampling import Sampler
 from conceptkit.medcbr.batches import Batches
 from tests.medcbr.two_ranks import REPORTS, example
 

@@ -8,14 +8,14 @@ import torch
 from lightning_fabric.plugins.environments import LightningEnvironment
 from torch.utils.data import DataLoader
 
-from conceptkit.core import ranks
-from conceptkit.core.devices import Hardware
-from conceptkit.core.image_tokens import ImageTokens
+from conceptkit.core.encoders.tokens import ImageTokens
+from conceptkit.core.training import ranks
+from conceptkit.core.training.devices import Hardware
 from conceptkit.medcbr.features import Featurizer
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.medcbr.tuning import tunable_tower
-from conceptkit.workflows.job import preset
+from conceptkit.study.job import preset
 
 REPORTS = ["A halo.", "An irregular mass with shadowing. " * 9, "A halo.", "Benign!", "A cyst of the breast."]
 

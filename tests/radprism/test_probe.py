@@ -4,7 +4,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from conceptkit.core.devices import Hardware
+from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.batches import Batch
 from conceptkit.radprism.probe import Probe, fit_probe
 from conceptkit.radprism.settings import ProbeSettings

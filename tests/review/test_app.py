@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import conceptkit as ck
-from conceptkit.core.ratings import Ratings
+from conceptkit.core.runs.ratings import Ratings
 from conceptkit.review.session import Session
 from tests.review.conftest import REPORTS, send
 

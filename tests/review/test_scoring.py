@@ -9,7 +9,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 import conceptkit as ck
-from conceptkit.core.ratings import Answer, Output, Ratings
+from conceptkit.core.runs.ratings import Answer, Output, Ratings
 from conceptkit.review.view import scales
 
 

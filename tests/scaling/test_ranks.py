@@ -6,13 +6,14 @@ import pytest
 
 import conceptkit as ck
 from conceptkit.core.cache import Cache
-from conceptkit.core.runs import read_record
+from conceptkit.core.runs.run import read_record
 from tests.launching import as_slurm_tasks, on_two_nodes, start, wait
 
 FAULTY_SECOND_RANK = """
 from conceptkit.cli import main
-from conceptkit.core import errors, ranks
-from conceptkit.workflows import study
+from conceptkit.core.training import ranks
+from conceptkit.core import errors
+from conceptkit.study import study
 
 def read_afresh(own, read=study.read_afresh):
     if ranks.rank():

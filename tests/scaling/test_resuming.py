@@ -4,8 +4,8 @@ import time
 import pytest
 
 import conceptkit as ck
-from conceptkit.core import checkpoints
-from conceptkit.core.text_encoder import ENGLISH
+from conceptkit.core.encoders.text import ENGLISH
+from conceptkit.core.training import checkpoints
 from conceptkit.radprism.module import RadPRISM
 from tests.launching import start, wait
 
@@ -13,7 +13,8 @@ from tests.launching import start, wait
 COMMAND = """
 import os, resource
 from conceptkit.cli.main import main
-from conceptkit.core import checkpoints, token_store
+from conceptkit.core.training import checkpoints
+from conceptkit.core.encoders import token_store
 checkpoints.SECONDS_WORTH_SAVING, token_store._BYTES_PER_SHARD = 0, 20_000
 if size := int(os.environ.get("LARGEST_FILE", 0)):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))

@@ -7,10 +7,10 @@ import pytorch_lightning as pl
 import torch
 from torch.nn.parallel import DistributedDataParallel
 
-from conceptkit.core import ranks
-from conceptkit.core.cluster import Cluster, join
-from conceptkit.core.epochs import Sampler
 from conceptkit.core.errors import InputError
+from conceptkit.core.training import ranks
+from conceptkit.core.training.cluster import Cluster, join
+from conceptkit.core.training.sampling import Sampler
 from conceptkit.radprism.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings

@@ -2,7 +2,7 @@ import pytest
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.structuring.corpus import read_corpus
 from conceptkit.structuring.rule_reader import RuleReader
 

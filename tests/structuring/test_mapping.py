@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema import Concept, Schema
+from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.core.tables import write_csv
 from conceptkit.structuring.mapping import Mapping
 

@@ -1,12 +1,12 @@
 import pytest
 
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Concept, Schema
-from conceptkit.structuring.identifiers import looks_identifying
-from conceptkit.structuring.laterality import side_of
+from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.structuring.phrases import absence_sentences, prompts
 from conceptkit.structuring.rule_reader import RuleReader
-from conceptkit.structuring.tokens import words
+from conceptkit.structuring.text.identifiers import looks_identifying
+from conceptkit.structuring.text.laterality import side_of
+from conceptkit.structuring.text.tokens import words
 
 CHEST = Schema.load("chest_xray")
 

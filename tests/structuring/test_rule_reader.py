@@ -1,9 +1,9 @@
 import pytest
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.findings import STATUSES
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Concept, Schema
+from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.core.schema.findings import STATUSES
 from conceptkit.structuring.rule_reader import RuleReader
 
 CHEST = Schema.load("chest_xray")

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 import conceptkit as ck
-from conceptkit.core.findings import read_findings
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema, in_language
-from conceptkit.structuring.language import load_language
-from conceptkit.structuring.lexicon import plain_terms
+from conceptkit.core.schema.concepts import Schema, in_language
+from conceptkit.core.schema.findings import read_findings
 from conceptkit.structuring.rule_reader import RuleReader
+from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.lexicon import plain_terms
 
 AWKWARD = [
     *".,:;?()/，。：İßẞﬁŉ=\"'🫁𝐀𠀀\u0301\u00ad\u200b\u200f\ufeff\u00a0\t\r\n\x0c\x1c\x85\u2028",

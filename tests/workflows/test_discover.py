@@ -7,10 +7,10 @@ from sklearn.metrics import roc_auc_score
 
 import conceptkit as ck
 from conceptkit.core.settings import write_yaml
-from conceptkit.report import evidence
+from conceptkit.radprism import workflow as radprism
+from conceptkit.radprism.workflow import pages as evidence
 from conceptkit.report.page import Page
-from conceptkit.workflows.methods import radprism
-from conceptkit.workflows.methods.discover.selection import select
+from conceptkit.workflows.discover.selection import select
 
 STAGES = ["induce", "structure", "radprism", "medcbr"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from conceptkit.core.reports import Report
-from conceptkit.core.schema import Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.llm import LLMSettings
 from conceptkit.structuring.rule_reader import RuleReader
 from conceptkit.workflows.doctor import doctor

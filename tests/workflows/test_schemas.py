@@ -1,8 +1,8 @@
 import pytest
 
 import conceptkit as ck
-from conceptkit.core.mrrt import write_mrrt
 from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.schema.mrrt import write_mrrt
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from conceptkit.cli.options import LLM, with_options
 @with_options(*LLM, writes_run=False)
 def command(**options: Any) -> None:
     """Check the device, the cache and, with --llm, the language model."""
+    from conceptkit.study.job import resolve
     from conceptkit.workflows.doctor import doctor
-    from conceptkit.workflows.job import resolve
 
     job, _ = resolve(options)  # type: ignore[arg-type]
     checks = doctor(job.reader.llm)

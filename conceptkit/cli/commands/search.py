@@ -18,7 +18,7 @@ def command(
     **options: Any,
 ) -> None:
     """Rank the images of a run's archive for free text."""
-    from conceptkit.workflows.search import search
+    from conceptkit.radprism.workflow.search import search
 
     echo(search(run, query, out, top=top, concept=concept, **options).round(2).to_string(index=False))
     if out:

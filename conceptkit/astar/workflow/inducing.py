@@ -1,0 +1,92 @@
+"""Inducing a template from a study's reports, and writing it."""
+
+from collections.abc import Sequence
+
+from conceptkit.astar.induction import STAGE_FORMAT_VERSION, Induction
+from conceptkit.astar.module import ASTAR
+from conceptkit.astar.settings import InductionSettings
+from conceptkit.astar.workflow import pages as templates
+from conceptkit.core.errors import InputError
+from conceptkit.core.files import digest, write_json
+from conceptkit.core.reports import Report
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.json_schema import json_schema
+from conceptkit.core.schema.mrrt import write_mrrt
+from conceptkit.core.training import ranks
+from conceptkit.report.page import Page
+from conceptkit.structuring.text.language import load_language, supported_languages
+from conceptkit.structuring.text.language_check import guess_language
+from conceptkit.study.scoring import examinations
+from conceptkit.study.study import Study
+
+_SAMPLE = 20
+
+
+def induce_from(
+    study: Study,
+    reports: Sequence[Report],
+    settings: InductionSettings,
+    seed: int,
+    extend: Schema | None = None,
+) -> Induction:
+    """Induce from some of the study's reports, such as those of its training patients."""
+    language = language_of(study, reports)
+    if extend:
+        study.run.note_input("extend", [digest(extend.model_dump())])
+    columns = study.dataset.columns
+    has_patients = columns.patient not in ("patient", "id") or "patient" in study.dataset.table
+    patients = examinations(study)["patient"].to_dict() if has_patients else None
+    module = ASTAR(settings, language, study.client, study.towers, seed)
+    with study.run.stage("Inducing a template"):
+        induction = module.induce(reports, study.dataset.name, patients=patients, extend=extend)
+    study.run.failures += induction.failures
+    study.note_llm_usage()
+    return induction
+
+
+def language_of(study: Study, reports: Sequence[Report]) -> str:
+    """The language that the user named, if the reports agree, or else the one that they are seen to be in."""
+    named = study.job.language
+    texts = sorted({report.text for report in reports if report.text}, key=digest)[:_SAMPLE]
+    guess = guess_language(
+        " ".join(text[:200] for text in texts), named if named in supported_languages() else "en"
+    )
+    if named in supported_languages() and guess not in ("", named):
+        raise InputError(
+            f"The reports look {load_language(guess).name}, not {named!r}. Pass --language {guess}."
+        )
+    if not (named or guess):
+        raise InputError(
+            f"{study.dataset.table.name}: cannot tell the language of these reports. Check --text-column, or "
+            f"name it with --language: one of {', '.join(supported_languages())}, or with --llm any other."
+        )
+    return named or guess
+
+
+def write_induction(study: Study, induction: Induction, page: Page) -> None:
+    """Write the template in three formats, its stages and its examples, and add its sections to `page`."""
+    run, schema = study.run, induction.schema
+    with run.stage("Writing results"):
+        schema.save(run / "schema.yaml")
+        ranks.on_first(lambda: _write_details(study, induction, page))
+    sources = induction.pool.corpus.size
+    run.say(f"{len(schema.leaves)} fields from {sources:,} distinct reports or patients, in schema.yaml.")
+
+
+def _write_details(study: Study, induction: Induction, page: Page) -> None:
+    run, schema = study.run, induction.schema
+    write_mrrt(schema, run / "template.html")
+    write_json(run / "template.schema.json", json_schema(schema))
+    (run / "stages").mkdir(0o700)
+    for number, (name, result) in enumerate(induction.stages.items(), 1):
+        head = {
+            "format_version": STAGE_FORMAT_VERSION,
+            "confidential": "Holds words from patients' reports.",
+        }
+        write_json(run / "stages" / f"{number}-{name}.json", head | {name: result})
+    templates.add_template(page, induction)
+    templates.add_uncovered(page, induction)
+    templates.add_cluster_map(page, induction)
+    cases = study.page("Examples of each field", confidential=True)
+    templates.add_examples(cases, induction)
+    cases.write(run / "cases.html")

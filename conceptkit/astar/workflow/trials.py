@@ -1,0 +1,111 @@
+"""Trying templates on test reports: who extracts, matches, fills, writes and judges, and their estimates."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from conceptkit.astar.examination import Examination, cases_of
+from conceptkit.astar.llm_examiner import LLMExaminer
+from conceptkit.astar.llm_spans import LLMExtractor
+from conceptkit.astar.matching import RuleMatcher
+from conceptkit.astar.reconstruction import RuleWriter
+from conceptkit.astar.recovery import best_candidates, candidates
+from conceptkit.astar.rule_spans import RuleExtractor
+from conceptkit.astar.settings import ASTARSettings
+from conceptkit.core.reports import Report
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import Reader, findings_frame
+from conceptkit.core.schema.labels import table_labels
+from conceptkit.evaluation.bertscore import TokenEncoder
+from conceptkit.evaluation.bootstrap import MACRO, Estimate
+from conceptkit.llm import Client
+from conceptkit.structuring.readers import make_reader
+from conceptkit.study.scoring import examinations, with_truth
+from conceptkit.study.study import Study
+
+
+class Bench:
+    """Tests templates on `reports`."""
+
+    def __init__(
+        self,
+        study: Study,
+        reports: Sequence[Report],
+        settings: ASTARSettings,
+        language: str,
+        seed: int | None,
+    ) -> None:
+        self._study, self._reports, self._settings = study, reports, settings
+        self._language, self._seed = language, seed
+        self._examined = examinations(study)
+        self._filler_client, self._judge_client = (
+            Client(own, study.cache) if own else study.client
+            for own in (settings.scoring.filler, settings.scoring.judge)
+        )
+
+    def _filler(self, schema: Schema) -> Reader:
+        own, reader = self._settings.scoring.filler, self._study.job.reader
+        in_language = schema.model_copy(update={"language": self._language})
+        return make_reader(
+            in_language, reader.model_copy(update={"llm": own or reader.llm}), self._filler_client
+        )
+
+    @cached_property
+    def _examination(self) -> Examination:
+        language, cases = self._language, cases_of(self._reports, self._language)
+        self._study.run.skip(
+            len(self._reports) - len(cases), f"test reports of {self._study.dataset.name} without findings"
+        )
+        if client := self._judge_client:
+            examiner = LLMExaminer(client, language)
+            return Examination(
+                cases, LLMExtractor(client, language), examiner, self._filler, examiner, examiner
+            )
+        matcher = RuleMatcher(language, self._study.towers.text(self._settings.text, language))
+        return Examination(cases, RuleExtractor(language), matcher, self._filler, RuleWriter(language))
+
+    def score(self, templates: Mapping[str, Schema], *, brief: bool = False) -> list[Estimate]:
+        """Coverage and fidelity. `brief` leaves out BERTScore and the scores without free text."""
+        run, scoring, encoder = self._study.run, self._settings.scoring, None
+        with run.stage("Testing templates"):
+            if scoring.bertscore and not brief:
+                default = self._study.towers.text(self._settings.text, self._language).pretrained.folder
+                encoder = TokenEncoder(scoring.bertscore_model or str(default))
+            cases = self._examination.score(templates, encoder)
+            run.failures = list(dict.fromkeys(run.failures) | self._examination.failures)
+            scorer = self._study.scorer("reports", self._seed)
+            return [
+                estimate
+                for system, frame in cases.items()
+                if system in templates or not brief
+                for estimate in scorer.score(
+                    system, frame.assign(concept="template").join(self._examined, on="id")
+                )
+                if estimate.concept == MACRO
+            ]
+
+    def recovery(self, templates: Mapping[str, Schema], train: Sequence[Report]) -> list[Estimate]:
+        """For the concepts of the study's schema that the table labels. Fields are chosen on `train`."""
+        study = self._study
+        table, concepts = study.dataset.table, study.given_schema.visible if study.given_schema else []
+        labels = table_labels(table, study.dataset.columns.ids(table), [leaf.name for leaf in concepts])
+        estimates = []
+        for system, schema in templates.items() if len(labels.columns) else ():
+            reports = [*train, *self._reports]
+            with study.run.stage("Recovering concepts"):
+                findings, failures = self._filler(schema).read(reports)
+            study.run.failures += failures
+            categorical = [leaf.name for leaf in schema.leaves if leaf.kind == "categorical"]
+            stated = candidates(findings_frame(findings), [report.id for report in reports], categorical)
+            stated = stated.drop([one.id for one in failures])
+            is_tested = stated.index.isin([report.id for report in self._reports])
+            chosen = best_candidates(stated[~is_tested], labels.loc[stated.index[~is_tested]])
+            study.run.record.setdefault("recovered_by", {})[system] = chosen
+            said = pd.DataFrame({concept: stated.loc[is_tested, name] for concept, name in chosen.items()})
+            rows = said.rename_axis(index="id", columns="concept").stack().rename("predicted").reset_index()
+            scores = study.scorer(seed=self._seed).score(
+                system, with_truth(rows, labels, self._examined), ["f1"]
+            )
+            estimates += [estimate.model_copy(update={"metric": "recovery_f1"}) for estimate in scores]
+        return estimates

@@ -1,0 +1,1 @@
+"""Image files to the pixels that an encoder is shown."""

@@ -1,0 +1,157 @@
+"""A command's output folder: written whole or not at all, and never over earlier results unasked."""
+
+import functools
+import json
+import platform
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from conceptkit.core.training import ranks
+from conceptkit.core.runs import staging
+from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.files import PathLike, digest, file_digest, write_json
+from conceptkit.core.progress import log
+from conceptkit.core.tables import Table, write_csv
+
+#: The version of `run.json`, and of the CSV and JSON files beside it.
+FORMAT_VERSION = 1
+
+_LIBRARIES = {"numpy": "numpy", "pandas": "pandas", "torch": "torch", "transformers": "transformers"}
+
+
+class Run:
+    """Files are written under `run / name` and move into `out` when the `with` block ends well.
+
+    Without `out` they are discarded, for callers who want only the returned objects. So are the files of
+    every rank but the first, unless they lie under `shared`.
+    """
+
+    def __init__(
+        self, command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool = False
+    ) -> None:
+        self.out = None if out is None else Path(out)
+        self.overwrite = overwrite
+        self.failures: list[Failure] = []
+        #: What `run.json` holds. Workflows add counts and usage, never a patient's data.
+        self.record: dict[str, Any] = {
+            "format_version": FORMAT_VERSION,
+            "command": command,
+            "started": datetime.now(UTC).isoformat(timespec="seconds"),
+            "cwd": str(Path.cwd()),
+            "settings": json.loads(json.dumps(settings, default=str)),
+            "ranks": ranks.count(),
+            "inputs": {},
+            "seconds": {},
+            "summary": [],
+        }
+        self._began = time.perf_counter()
+        self._earlier = ranks.on_first(self._check_earlier_run)
+
+    def __enter__(self) -> Self:
+        self._made_out = ranks.rank() == 0 and self.out is not None and not self.out.exists()
+        folders = ranks.gather(lambda: staging.stage(self.out))
+        self._staging, self.shared = folders[ranks.rank()], folders[0]
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if error_type is None and self.failures:
+            where = (
+                f"see {self.out / 'failures.csv'}" if self.out else f"the first: {self.failures[0].reason}"
+            )
+            log.warning(
+                "Records that failed and are left out of the results: %d; %s", len(self.failures), where
+            )
+        if error_type is None and self.out:
+            ranks.gather(self._write_record)
+            ranks.on_first(functools.partial(staging.publish, self._staging, self.out))
+        shutil.rmtree(self._staging, ignore_errors=True)
+        if self.out and self._made_out and not any(self.out.iterdir()):
+            self.out.rmdir()
+
+    @property
+    def progress(self) -> Path | None:
+        """A folder that outlasts a kill, and goes when the run ends well."""
+        return self.out and staging.progress_folder(self.out)
+
+    def __truediv__(self, name: str) -> Path:
+        return self._staging / name
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        """Time one step. Steps of the same name add up."""
+        seconds = self.record["seconds"]
+        if name not in seconds:
+            log.info("%s", name)
+        began = time.perf_counter()
+        yield
+        seconds[name] = round(seconds.get(name, 0) + time.perf_counter() - began, 3)
+
+    def say(self, line: str) -> None:
+        """Add a line to the summary that ends the command."""
+        self.record["summary"].append(line)
+
+    def skip(self, count: int, what: str) -> None:
+        """Record and say that `count` things were left out on purpose."""
+        if count:
+            self.record.setdefault("skipped", {})[what] = count
+            self.say(f"Skipped {count:,}: {what}.")
+
+    def note_input(self, role: str, source: Table | Path | Iterable[str]) -> None:
+        """Record the hash of a table, a file, or a list of hashes."""
+        if isinstance(source, Table):
+            source = [digest(cells.tolist()) for _, cells in source.frame.items()]
+        value = file_digest(source) if isinstance(source, Path) else digest(list(source))
+        self.record["inputs"][role] = value
+        # Mended images make a retry; any other change makes a new run.
+        if (
+            not self.overwrite
+            and role != "images"
+            and self._earlier.get("inputs", {}).get(role, value) != value
+        ):
+            raise InputError(
+                f"{self.out}: holds an earlier run on another {role}. Choose another --out, or pass --overwrite."
+            )
+
+    def _check_earlier_run(self) -> dict[str, Any]:
+        interrupted = self.out is not None and staging.complete(self.out)
+        if self.out is None or not (self.out / "run.json").is_file():
+            return {}
+        earlier = read_record(self.out)
+        if earlier.get("command") != self.record["command"]:
+            raise InputError(f"{self.out}: holds the results of another command. Choose another --out.")
+        retry = (earlier["failures"] or interrupted) and earlier["settings"] == self.record["settings"]
+        if not (retry or self.overwrite):
+            raise InputError(f"{self.out}: holds an earlier run. Choose another --out, or pass --overwrite.")
+        return earlier
+
+    def _write_record(self) -> None:
+        if self.failures:
+            write_csv(pd.DataFrame(self.failures, columns=list(Failure._fields)), self / "failures.csv")
+        files = sorted(path.name for path in self._staging.iterdir())
+        loaded = [package for module, package in _LIBRARIES.items() if module in sys.modules]
+        self.record["seconds"]["total"] = round(time.perf_counter() - self._began, 3)
+        self.record |= {
+            "versions": {"python": platform.python_version()}
+            | {name: version(name) for name in ["conceptkit", *loaded]},
+            "failures": len(self.failures),
+            "files": files,
+        }
+        write_json(self / "run.json", self.record)
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads((folder / "run.json").read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(
+            f"{folder}: has no readable run.json of conceptkit's. Name another folder."
+        ) from error

@@ -1,0 +1,1 @@
+"""Concepts, what reports say about them, and the formats that a schema is exchanged in."""

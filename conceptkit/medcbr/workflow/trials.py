@@ -1,0 +1,105 @@
+"""Trying one system on test images: its predictions, those after corrections, and its explanations."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from conceptkit.core.archive import Archive
+from conceptkit.explain.assessment import Assessment
+from conceptkit.explain.guideline import Guideline
+from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
+from conceptkit.explain.rubric import automatic_ratings
+from conceptkit.llm import Failed
+from conceptkit.medcbr.model import MedCBRModel
+from conceptkit.medcbr.settings import MedCBRSettings
+from conceptkit.medcbr.workflow.annotations import CATEGORY, Annotations
+from conceptkit.medcbr.zero_shot import diagnose
+from conceptkit.study.explaining import explain
+from conceptkit.study.study import Study
+
+#: The percentages of each image's concepts that are corrected along the intervention curve.
+CORRECTED_SHARES = (20, 40, 60, 80, 100)
+# Joins a system's name to that of one of its tables. No name that a user types can hold it.
+_PART = "\0"
+
+
+class Untrained(NamedTuple):
+    """A comparison that learns nothing."""
+
+    settings: MedCBRSettings
+    guideline: Guideline
+    classes: list[str]
+
+
+class Trial(NamedTuple):
+    """One system's results on test images, folds pooled."""
+
+    predictions: pd.DataFrame
+    #: Diagnosis rows, by the percentage of concepts corrected.
+    corrected: dict[int, pd.DataFrame]
+    #: Per image, whether its category is positive, and the automatic ratings of its explanation.
+    assessments: pd.DataFrame | None
+
+    @classmethod
+    def gather(cls, frames: Mapping[str, pd.DataFrame]) -> dict[str, Trial]:
+        """From the frames of `try_out`, under their system's name and suffix."""
+        parts: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
+        for key, frame in frames.items():
+            system, _, part = key.partition(_PART)
+            parts[system][part] = frame
+        return {
+            system: cls(own[""], {int(part): own[part] for part in own if part.isdigit()}, own.get(CATEGORY))
+            for system, own in parts.items()
+        }
+
+
+def try_out(
+    study: Study, truth: Annotations, system: MedCBRModel | Untrained, test: Archive
+) -> dict[str, pd.DataFrame]:
+    if isinstance(system, Untrained):
+        if system.settings.kind == "readers":
+            return _readers(system, test)
+        assert study.client is not None
+        return {"": diagnose(study.client, system.guideline, system.classes, test.images)}
+    predictions = system.score(test.images)
+    frames = {"": predictions}
+    known = truth.concepts.loc[test.images["id"], system.concepts]
+    if system.is_correctable and known.notna().any(axis=None):
+        probabilities = predictions["probability"][predictions["concept"] != DIAGNOSIS].to_numpy()
+        # A reader would check the least certain concepts first.
+        turn = np.abs(probabilities.reshape(known.shape) - 0.5).argsort(axis=1).argsort(axis=1)
+        for share in CORRECTED_SHARES:
+            rows = system.score(test.images, known.where(turn < known.shape[1] * share / 100))
+            frames[f"{_PART}{share}"] = rows[rows["concept"] == DIAGNOSIS]
+    if system.settings.reasoning != "none":
+        frames[_PART + CATEGORY] = _assessments(system, predictions)
+    return frames
+
+
+def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
+    explainer, cases, mode = model.explainer(), read_evidence(predictions), model.settings.reasoning
+    answers: list[Reasoning | Failed] = (
+        list(explain(explainer, cases)) if mode == "verified" else explainer.ask(cases, grounded=False)
+    )
+    rows = []
+    for evidence, answer in zip(cases, answers, strict=True):
+        reasoning = None if isinstance(answer, Failed) else answer
+        category = reasoning and model.guideline.category(reasoning.category)
+        ratings = automatic_ratings(reasoning, Assessment(evidence, model.guideline))
+        rows.append({"id": evidence.id, "predicted": bool(category and category.positive), **ratings})
+    return pd.DataFrame(rows).drop(columns=[] if model.guideline.categories else ["predicted"])
+
+
+def _readers(system: Untrained, test: Archive) -> dict[str, pd.DataFrame]:
+    """The table's categories as a score: the middle of their risk. "4" spans 4A to 4C; others are left out."""
+    rows = []
+    for row, cell in zip(test.images.itertuples(), test.cells(CATEGORY).str.casefold(), strict=True):
+        meant = [one for one in system.guideline.categories if cell and one.name.casefold().startswith(cell)]
+        if meant:
+            risk, positive = (meant[0].risk[0] + meant[-1].risk[1]) / 2, meant[0].positive
+            rows.append((row.id, row.image, DIAGNOSIS, risk, positive))
+    frame = pd.DataFrame(rows, columns=["id", "image", "concept", "probability", "present"])
+    return {"": frame, _PART + CATEGORY: frame[["id"]].assign(predicted=frame["present"])} if rows else {}

@@ -1,0 +1,102 @@
+"""The status of one mention: what the cues say, corrected by the words around it."""
+
+from collections.abc import Sequence
+
+from conceptkit.core.schema.concepts import Concept
+from conceptkit.core.schema.findings import Status
+from conceptkit.structuring.rules.mentions import Mention
+from conceptkit.structuring.rules.qualifiers import qualifier
+from conceptkit.structuring.text.language import Language
+from conceptkit.structuring.text.scope import SIDES, SILENT, Scope
+
+
+class MentionJudge:
+    """Judges the mentions of one sentence. None means that the sentence claims nothing."""
+
+    def __init__(self, scope: Scope, leaves: Sequence[Concept], language: Language) -> None:
+        self.scope, self._leaves, self._language = scope, leaves, language
+
+    def anatomy(self, mention: Mention) -> Status | None:
+        scope, roles = self.scope, self.scope.roles
+        token = qualifier(scope, mention.start, mention.end)
+        if token is None:
+            return "absent" if self._is_denied_label(mention) else None
+        scope.tie(mention.start, token)
+        status = scope.status(token, token + 1)
+        if status is None or roles[token] != "normal":
+            return "uncertain" if roles[token] == "borderline" and status == "present" else status
+        if token and roles[token - 1] in ("negation_before", "negation_of_word"):
+            return "present"
+        rest = [role for role in roles[token:] if role not in ("normal", "degree")]
+        is_range = rest[:1] in (["or"], ["preposition"]) and rest[1:] in (["abnormal"], ["borderline"])
+        return "uncertain" if is_range else "absent"  # "Normal to mildly enlarged"
+
+    def term(self, mention: Mention) -> Status | None:
+        scope, roles = self.scope, self.scope.roles
+        start, end = mention.start, mention.end
+        status = scope.status(start, end)
+        if status == "absent" and self._is_taken_for_granted(mention):
+            return "present"
+        if status != "present":
+            return status
+        if roles[end:] == ["colon"]:  # A form's field that was left empty.
+            return None
+        if self._leaves[mention.concept].kind != "presence" and (
+            self._is_denied_label(mention) or self._is_called_normal(mention)
+        ):
+            return "absent"
+        neighbours = {*roles[max(0, start - 1) : start], *roles[end : end + 1]}
+        return "uncertain" if mention.sense == "weak" or neighbours & {"or", "borderline"} else "present"
+
+    def is_on_other_side(self, mention: Mention) -> bool:
+        """As in "no effusion on the right, small on the left"."""
+        scope = self.scope
+        last = len(scope.phrases) - 1
+        if scope.phrase_of[mention.start] != last - 1 or scope.joints[last] not in ("comma", "stop"):
+            return False
+        roles = set(scope.roles_in(last))
+        return roles <= SILENT and "degree" in roles and not SIDES.isdisjoint(roles)
+
+    def _is_taken_for_granted(self, mention: Mention) -> bool:
+        """As the mass is in "no calcification within the mass"."""
+        scope, roles = self.scope, self.scope.roles
+        if "article" not in roles and "of" not in roles and "preposition" not in roles:
+            return False
+        cue = scope.cue(mention.start, mention.end)
+        phrase = scope.phrase_of[mention.start]
+        first = max(scope.phrases[phrase][0], cue.token if cue else mention.start)
+        return any(
+            roles[token] in ("article", "of", "preposition")
+            and not {"of", "preposition", "earlier"}.isdisjoint(roles[token - 1 : token + 1])
+            and not {"", "mention"}.isdisjoint(roles[first:token])
+            and "definite" in self._language.roles(scope.tokens[token])
+            for token in range(first + 1, mention.start)
+        ) and not self._may_be_organ(mention)
+
+    def _may_be_organ(self, mention: Mention) -> bool:
+        """A schema that lists anatomy keeps its terms for what is abnormal."""
+        return self._leaves[mention.concept].kind != "presence" and not any(
+            leaf.anatomy for leaf in self._leaves
+        )
+
+    def _is_called_normal(self, mention: Mention) -> bool:
+        """A term may name an organ: "the liver is normal", "liver and spleen are unremarkable"."""
+        scope = self.scope
+        if "normal" not in scope.roles:
+            return False
+        if scope.roles[mention.end - 1] == "normal":  # "Vessels are not engorged"
+            return True
+        token = qualifier(scope, mention.start, mention.end, adjacent=True)
+        if token is None or scope.roles[token] != "normal":
+            return False
+        own, other = scope.phrase_of[mention.start], scope.phrase_of[token]
+        if own != other:
+            is_finding = not self._may_be_organ(mention) or "degree" in scope.roles_in(own)
+            if is_finding or "and" not in scope.joints[min(own, other) + 1 :]:
+                return False
+        scope.tie(mention.start, token)
+        return True
+
+    def _is_denied_label(self, mention: Mention) -> bool:
+        """As in "Liver: no focal lesion"."""
+        return self.scope.roles[mention.end : mention.end + 2] == ["colon", "negation_before"]

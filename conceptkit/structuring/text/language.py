@@ -1,0 +1,110 @@
+"""What the reader knows about a language: the contents of `templates/languages/CODE.yaml`."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from pydantic import Field
+
+from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.settings import Settings
+from conceptkit.structuring.text.language_file import LanguageFile
+from conceptkit.structuring.text.lexicon import Lexicon, spellings
+from conceptkit.structuring.text.tokens import fold, words
+
+#: The parts that a cue can play. `en.yaml` explains each.
+Role = Literal[
+    "negation_before", "negation_after", "negation_of_word", "answer", "hedge_before", "hedge_after",
+    "hedge_around", "hypothetical_before", "hypothetical_after", "pseudo", "stop", "with", "which", "comma",
+    "and", "or", "colon", "verb", "seen", "article", "of", "preposition", "filler", "aspect", "degree",
+    "left", "right", "both", "normal", "abnormal", "borderline", "abnormality", "earlier", "part", "definite",
+]  # fmt: skip
+#: `context` is what was known before the examination, and `advice` what should follow it.
+SectionKind = Literal["context", "findings", "impression", "advice"]
+
+
+class Phrasing(Settings):
+    """Sentence patterns with `{name}`."""
+
+    present: list[str]
+    absent: list[str]
+
+
+class Language(LanguageFile):
+    folder = TEMPLATES / "languages"
+    refusal = (
+        "No cues for language {code}. Set `language` in the schema, or --language, to one of {codes}; "
+        "or read the reports with --llm."
+    )
+
+    name: str
+    #: Regular expressions and their replacements, applied in order to every folded word.
+    spelling: list[tuple[str, str]] = Field(default_factory=list)
+    #: The same, to reduce the inflections of a schema's term to one form.
+    stemming: list[tuple[str, str]] = Field(default_factory=list)
+    compounds: bool = False
+    #: Whether a noun comes before the words that narrow it down.
+    noun_first: bool = False
+    #: Whether "no A, B" denies B although no "or" closes the list.
+    open_lists: bool = False
+    decimal_comma: bool = False
+    ordinal_dot: bool = False
+    capital_nouns: bool = False
+    common_words: list[str]
+    abbreviations: list[str] = Field(default_factory=list)
+    adverbs: list[str] = Field(default_factory=list)
+    headings: dict[SectionKind, list[str]]
+    cues: dict[Role, list[str]]
+    identifying: list[str]
+    #: A regular expression for titles and months that only their case or neighbours tell from other words.
+    identifying_pattern: str
+    #: Rewrites that keep a filled pattern grammatical.
+    elision: list[tuple[str, str]] = Field(default_factory=list)
+    phrasing: dict[Literal["finding", "device", "organ"], Phrasing]
+
+    def spell(self, token: str) -> str:
+        return rewrite(fold(token), self.spelling)
+
+    def stem(self, word: str) -> str:
+        return rewrite(word, self.stemming)
+
+    def heading(self, text: str) -> str:
+        """The form in which headings, and the headers of text columns, are compared."""
+        return " ".join(self.stem(self.spell(word)) for word in words(text))
+
+    @cached_property
+    def section_kinds(self) -> dict[str, SectionKind]:
+        return {
+            self.heading(" ".join(tokens)): kind
+            for kind, headings in self.headings.items()
+            for heading in headings
+            for tokens in spellings(heading)
+        }
+
+    @cached_property
+    def lexicon(self) -> Lexicon[Role]:
+        lexicon: Lexicon[Role] = Lexicon(self.spell, skippable=frozenset(map(self.spell, self.adverbs)))
+        for role, phrases in self.cues.items():
+            for phrase in phrases:
+                if role == "abnormality":
+                    lexicon.add(phrase, "abnormal")
+                lexicon.add(phrase, role)
+        for adverb in self.adverbs:
+            lexicon.add(adverb, "filler")
+        return lexicon
+
+    def roles(self, phrase: str) -> list[Role]:
+        """The parts that a whole phrase can play."""
+        tokens = words(phrase)
+        matches = self.lexicon.find(tokens)
+        return [role for start, end, roles in matches if end - start == len(tokens) for role in roles]
+
+
+def rewrite(word: str, rules: list[tuple[str, str]]) -> str:
+    for pattern, replacement in rules:
+        word = re.sub(pattern, replacement, word)
+    return word
+
+
+supported_languages = Language.codes
+load_language = Language.load
