@@ -1,4 +1,4 @@
-"""The code blocks and links of README.md and docs/*.md.
+"""The code blocks and links of README.md and the pages under docs/.
 
 Comments above a block, which readers do not see, say how it is tested:
 
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 _NOTE = re.compile(r"<!--\s*(not run|before|first|file)\b:?\s*(.*?)\s*-->", re.DOTALL)
 
 

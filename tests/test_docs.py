@@ -23,7 +23,9 @@ from conceptkit.evaluation import registry
 from conceptkit.study import job
 from tests.manual import PAGES, ROOT, anchors, blocks, commands, links
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: "/".join(page.relative_to(ROOT).parts[1:]) or page.name
+)
 SHELL = ("sh", "bash")
 
 
@@ -84,7 +86,8 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_readme_lists_every_page_and_the_python_page_every_name():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links(PAGES[0]))
+    indexes = [PAGES[0], ROOT / "docs" / "results.md"]
+    assert set(PAGES[1:]) <= {index.parent / link for index in indexes for link in links(index)}
     text = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     assert set(re.findall(r"\bck\.(\w+)", text)) == set(ck.__all__)
 
