@@ -9,7 +9,7 @@ from conceptkit.astar.corpus import Line
 from conceptkit.astar.spans import APPEARANCE, CATEGORY, LOCATION, NUMBER, PRESENCE, Extracted, Role, Span
 from conceptkit.astar.things import Thing, ThingFinder
 from conceptkit.astar.wording import Wording, joined, load_wording
-from conceptkit.structuring.rules.qualifiers import qualifier
+from conceptkit.structuring.rules.status import qualifier
 from conceptkit.structuring.text.identifiers import looks_identifying
 from conceptkit.structuring.text.measurements import measurements
 

@@ -9,8 +9,7 @@ from pydantic import Field
 
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings
-from conceptkit.structuring.text.language import Language, load_language
-from conceptkit.structuring.text.language_file import LanguageFile
+from conceptkit.structuring.text.language import Language, LanguageFile, load_language
 from conceptkit.structuring.text.lexicon import Lexicon
 from conceptkit.structuring.text.tokens import UNSPACED, fold, is_unspaced, words
 

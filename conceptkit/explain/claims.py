@@ -10,7 +10,7 @@ from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.wording import LANGUAGE, statement, wording
 from conceptkit.structuring.rules.mentions import MentionFinder
-from conceptkit.structuring.rules.qualifiers import qualifier
+from conceptkit.structuring.rules.status import qualifier
 from conceptkit.structuring.text.language import load_language
 from conceptkit.structuring.text.lexicon import Lexicon
 from conceptkit.structuring.text.scope import Scope

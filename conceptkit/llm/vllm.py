@@ -1,7 +1,7 @@
 """`vllm:MODEL`: vLLM's engine in this process."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib.util import find_spec
 from itertools import batched

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conceptkit.core.schema.findings import POSITIVE, deciding
-from conceptkit.structuring.text.laterality import side_of
+from conceptkit.structuring.text.scope import side_of
 
 SIGNS = {"left": 1, "right": -1}
 #: A map leans to a side when that half holds this much more of it than the other.

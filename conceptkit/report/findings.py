@@ -10,7 +10,7 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import STATUSES
 from conceptkit.report.page import Page
-from conceptkit.structuring.coverage import telling_leaves
+from conceptkit.structuring.corpus import telling_leaves
 
 MAX_REPORTS_SHOWN = 300
 _EXAMPLES = 4
@@ -31,7 +31,7 @@ def add_coverage(page: Page, labels: pd.DataFrame, schema: Schema) -> None:
     filled = {name: len(labels) - seen.get("", 0) for name, seen in counts.items() if name not in rows}
     if filled:
         shown = pd.DataFrame({"field": list(filled), "reports": [f"{count:,}" for count in filled.values()]})
-        page.table("Text fields", shown, "How many reports fill each. These are copied, not judged.")
+        page.table("Text fields", shown, "How many reports fill each. These are copied as they stand.")
 
 
 def without_findings(labels: pd.DataFrame, schema: Schema) -> pd.Series:
@@ -95,8 +95,8 @@ def _pieces(text: str, findings: list[Any], fields: Collection[str]) -> list[dic
         while waiting and waiting[-1].start <= start:
             covering.append(waiting.pop())
         covering = [finding for finding in covering if finding.end >= end]
-        judged = [finding for finding in covering if finding.concept not in fields]
-        shortest = min(judged, key=lambda finding: finding.end - finding.start, default=None)
+        graded = [finding for finding in covering if finding.concept not in fields]
+        shortest = min(graded, key=lambda finding: finding.end - finding.start, default=None)
         look = shortest.status if shortest else "field" if covering else None
         ending = [finding for finding in covering if finding.end == end]
         pieces.append({"text": text[start:end], "look": look, "ending": ending})

@@ -5,7 +5,7 @@ from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.structuring.phrases import absence_sentences, prompts
 from conceptkit.structuring.rule_reader import RuleReader
 from conceptkit.structuring.text.identifiers import looks_identifying
-from conceptkit.structuring.text.laterality import side_of
+from conceptkit.structuring.text.scope import side_of
 from conceptkit.structuring.text.tokens import words
 
 CHEST = Schema.load("chest_xray")

@@ -17,7 +17,7 @@ from conceptkit.structuring.text.sentences import Sentence
 _TERMS_SHOWN = 8
 
 
-class Line(NamedTuple):
+class ExcerptLine(NamedTuple):
     sentence: Sentence
     #: The heading above it, as the report or the table's header spells it.
     heading: str
@@ -29,9 +29,9 @@ class Excerpt(NamedTuple):
     """What one request shows of a report."""
 
     report: Report
-    lines: list[Line]
+    lines: list[ExcerptLine]
 
-    def sections(self) -> Iterator[list[Line]]:
+    def sections(self) -> Iterator[list[ExcerptLine]]:
         return (list(lines) for _, lines in groupby(self.lines, lambda line: line.sentence.section))
 
     def parts(self) -> list[Excerpt]:

@@ -10,7 +10,7 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import Finding, Reading
 from conceptkit.llm import Client, Failed
-from conceptkit.structuring.llm.forms import Excerpt, Form, Line
+from conceptkit.structuring.llm.forms import Excerpt, ExcerptLine, Form
 from conceptkit.structuring.llm.paper import PaperForm
 from conceptkit.structuring.llm.sentences import SentenceForm
 from conceptkit.structuring.rule_reader import RuleReader
@@ -67,8 +67,8 @@ class LLMReader:
             excerpts.append(Excerpt(report, rest))
         return excerpts, [finding for report in reports for finding in self._section_fields(report)]
 
-    def _lines(self, report: Report) -> list[Line]:
-        lines: list[Line] = []
+    def _lines(self, report: Report) -> list[ExcerptLine]:
+        lines: list[ExcerptLine] = []
         for sentence in self._rules.splitter.sentences(report):
             section, above = sentence.section, lines[-1].sentence.section if lines else None
             if section == above:
@@ -76,7 +76,7 @@ class LLMReader:
             else:
                 start = above.end if above and above.column == section.column else 0
                 heading = " ".join(report.texts[section.column][start : section.start].split())
-            lines.append(Line(sentence, heading or ("" if section.start else section.column)))
+            lines.append(ExcerptLine(sentence, heading or ("" if section.start else section.column)))
         return lines
 
     def _repeated_denials(self, wholes: Iterable[Excerpt]) -> set[tuple[str, str]]:
@@ -121,7 +121,7 @@ class LLMReader:
         return findings, failures
 
 
-def _wording(line: Line) -> tuple[str, str]:
+def _wording(line: ExcerptLine) -> tuple[str, str]:
     return line.heading, " ".join(line.sentence.text.split())
 
 

@@ -18,7 +18,7 @@ _NAMING: tuple[Sense, ...] = ("term", "weak", "anatomy")
 _MAX_GAP = 8
 
 
-class Entry(NamedTuple):
+class TermEntry(NamedTuple):
     concept: int
     sense: Sense
     value: str = ""
@@ -47,7 +47,7 @@ class MentionFinder:
         self._code = language
         self._names = [fold(leaf.label) for leaf in schema.leaves]
         self._language = load_language(language)
-        self._lexicon: Lexicon[Entry] = Lexicon(
+        self._lexicon: Lexicon[TermEntry] = Lexicon(
             self._language.spell, self._language.stem, self._language.compounds
         )
         self._wordings = Counter(
@@ -59,7 +59,7 @@ class MentionFinder:
             if leaf.describes:
                 self._attributes.setdefault(place[leaf.describes], []).append(index)
                 for value, wording in self._values(leaf):
-                    self._add(wording, Entry(index, "common_value", value))
+                    self._add(wording, TermEntry(index, "common_value", value))
             else:
                 self._add_concept(index, leaf)
 
@@ -79,7 +79,7 @@ class MentionFinder:
         }
         for sense, terms in listed.items():
             for term in terms:
-                self._add(term, Entry(index, sense))
+                self._add(term, TermEntry(index, sense))
         if concept.kind == "text":
             return
         # "nodule_size" is about a nodule, and "mass_margin" about a mass or a margin.
@@ -87,26 +87,26 @@ class MentionFinder:
             word for word in concept.label.split() if not SILENT.intersection(self._language.roles(word))
         ]
         if not concept.anatomy and concept.label not in listed["weak"]:
-            self._add(concept.label, Entry(index, "term"))
+            self._add(concept.label, TermEntry(index, "term"))
             if not listed["term"] and topics:
                 name = topics if concept.kind == "numerical" else concept.label.split()
-                self._add(" + ".join(name) if len(name) <= 3 else " ".join(name), Entry(index, "term"))
+                self._add(" + ".join(name) if len(name) <= 3 else " ".join(name), TermEntry(index, "term"))
         values = self._values(concept)
         is_side = all(SIDES.intersection(self._language.roles(value)) for value in concept.values)
         for value, wording in values:
             stands_alone = self._is_distinctive(wording) or (
                 is_side and not listed["term"] and len(topics) < 2
             )
-            self._add(wording, Entry(index, "value" if stands_alone else "common_value", value))
+            self._add(wording, TermEntry(index, "value" if stands_alone else "common_value", value))
         for topic in topics if values else ():
-            self._add(topic, Entry(index, "topic"))
+            self._add(topic, TermEntry(index, "topic"))
 
     def _is_distinctive(self, wording: str) -> bool:
         is_short = sum(map(str.isalpha, wording)) < (2 if is_unspaced(wording) else 4)
         roles = set(self._language.roles(wording))
         return self._wordings[wording] == 1 and not is_short and roles <= QUALIFIERS - {"normal"}
 
-    def _add(self, term: str, entry: Entry) -> None:
+    def _add(self, term: str, entry: TermEntry) -> None:
         parts = term.split(" + ")
         entry = entry._replace(term=fold(term))
         if len(parts) == 1:
@@ -150,7 +150,7 @@ class MentionFinder:
         self,
         tokens: Sequence[str],
         last: tuple[int, int],
-        entry: Entry,
+        entry: TermEntry,
         parts: dict[tuple[int, str, str, int], list[tuple[int, int]]],
     ) -> list[Mention]:
         """Join the last part of a term with its nearest other parts, if they belong together."""
@@ -169,7 +169,7 @@ class MentionFinder:
         return []
 
     def _belong_together(
-        self, tokens: Sequence[str], pieces: tuple[tuple[int, int], ...], entry: Entry, head_first: bool
+        self, tokens: Sequence[str], pieces: tuple[tuple[int, int], ...], entry: TermEntry, head_first: bool
     ) -> bool:
         between = tokens[pieces[0][1] : pieces[-1][0]]
         if not between:
@@ -233,5 +233,5 @@ class MentionFinder:
         return len(outer.pieces) == 1 and not (is_noun and inner.term == self._names[inner.concept])
 
 
-def _mention(pieces: tuple[tuple[int, int], ...], entry: Entry) -> Mention:
+def _mention(pieces: tuple[tuple[int, int], ...], entry: TermEntry) -> Mention:
     return Mention(pieces[0][0], pieces[-1][1], entry.concept, entry.sense, entry.value, pieces, entry.term)

@@ -9,7 +9,7 @@ from conceptkit.core.schema.concepts import Concept
 from conceptkit.core.schema.findings import Status, fit_to_kind
 from conceptkit.structuring.rules.clauses import clause
 from conceptkit.structuring.rules.mentions import Mention
-from conceptkit.structuring.rules.status import MentionJudge
+from conceptkit.structuring.rules.status import StatusClassifier
 from conceptkit.structuring.text.language import Language
 from conceptkit.structuring.text.measurements import measurements
 from conceptkit.structuring.text.scope import SILENT, Scope
@@ -53,7 +53,7 @@ class SentenceReading:
         self._text, self._mentions, self._leaves, self._language = text, mentions, leaves, language
         named = [piece for m in mentions if m.sense not in ("topic", "common_value") for piece in m.pieces]
         self.scope = Scope(tokens, language, named)
-        self._judge = MentionJudge(self.scope, leaves, language)
+        self._classifier = StatusClassifier(self.scope, leaves, language)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -113,15 +113,15 @@ class SentenceReading:
     def _claims(self, mention: Mention) -> Iterator[_Claim]:
         kind = self._leaves[mention.concept].kind
         if mention.sense == "anatomy":
-            yield _Claim(mention.concept, self._judge.anatomy(mention), "", mention.start, mention.end)
+            yield _Claim(mention.concept, self._classifier.anatomy(mention), "", mention.start, mention.end)
         elif kind == "categorical":
             yield from self._categorise(mention)
         elif kind == "numerical":
             yield from self._measure(mention)
         else:
-            status = self._judge.term(mention)
+            status = self._classifier.term(mention)
             yield _Claim(mention.concept, status, "", mention.start, mention.end)
-            if status == "absent" and self._judge.is_on_other_side(mention):
+            if status == "absent" and self._classifier.is_on_other_side(mention):
                 yield _Claim(mention.concept, "present", "", *self.scope.phrases[-1])
 
     def _categorise(self, mention: Mention) -> Iterator[_Claim]:
@@ -131,7 +131,7 @@ class SentenceReading:
                 # What can be normal is a part of the body, and naming it is no finding.
                 values = self._leaves[mention.concept].values
                 is_organ = any("normal" in self._language.roles(value) for value in values)
-                status = self._judge.anatomy(mention) if is_organ else self._judge.term(mention)
+                status = self._classifier.anatomy(mention) if is_organ else self._classifier.term(mention)
                 yield _Claim(mention.concept, status, "", mention.start, mention.end)
         elif mention.value:
             anchor = self._anchor(mention)

@@ -1,14 +1,15 @@
 """What the reader knows about a language: the contents of `templates/languages/CODE.yaml`."""
 
 import re
-from functools import cached_property
-from typing import Literal
+from functools import cache, cached_property
+from pathlib import Path
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
+from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.settings import Settings
-from conceptkit.structuring.text.language_file import LanguageFile
+from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.structuring.text.lexicon import Lexicon, spellings
 from conceptkit.structuring.text.tokens import fold, words
 
@@ -23,6 +24,29 @@ Role = Literal[
 SectionKind = Literal["context", "findings", "impression", "advice"]
 
 
+class LanguageFile(Settings):
+    """Settings that come as one YAML file per language, `folder / CODE.yaml`."""
+
+    folder: ClassVar[Path]
+    #: The message for a `{code}` that is not among the `{codes}`.
+    refusal: ClassVar[str]
+
+    code: str
+
+    @classmethod
+    @cache
+    def codes(cls) -> tuple[str, ...]:
+        return tuple(sorted(path.stem for path in cls.folder.glob("*.yaml")))
+
+    @classmethod
+    @cache
+    def load(cls, code: str) -> Self:
+        if code not in cls.codes():
+            raise InputError(cls.refusal.format(code=repr(code), codes=", ".join(cls.codes())))
+        path = cls.folder / f"{code}.yaml"
+        return cls.parse(read_yaml(path, as_text=True) | {"code": code}, path)
+
+
 class Phrasing(Settings):
     """Sentence patterns with `{name}`."""
 
@@ -31,6 +55,8 @@ class Phrasing(Settings):
 
 
 class Language(LanguageFile):
+    """The cues, headings and word forms of one language. `load_language("en")` gives one."""
+
     folder = TEMPLATES / "languages"
     refusal = (
         "No cues for language {code}. Set `language` in the schema, or --language, to one of {codes}; "

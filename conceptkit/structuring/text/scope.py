@@ -5,10 +5,11 @@ before or after it, and the neighbouring phrases for as long as they read as ite
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from conceptkit.core.schema.findings import Status
-from conceptkit.structuring.text.language import Language, Role
+from conceptkit.structuring.text.language import Language, Role, load_language
+from conceptkit.structuring.text.tokens import TOKEN
 
 LISTING = frozenset({"comma", "and", "or"})
 JOINTS = LISTING | {"stop", "with", "which"}
@@ -239,3 +240,11 @@ class Scope:
             first -= 1
         for index in range(self.phrases[first][0], cue.token):
             self._after[index] = self._after[index] or cue
+
+
+def side_of(text: str, language: str) -> Literal["left", "right", "both", ""]:
+    """Which side of the body a text names, or "" if it names none."""
+    sides = SIDES.intersection(Scope(TOKEN.findall(text), load_language(language)).roles)
+    if not sides:
+        return ""
+    return "left" if sides == {"left"} else "right" if sides == {"right"} else "both"
