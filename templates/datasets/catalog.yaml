@@ -45,6 +45,14 @@ datasets:
     layout:
       - "{mass,calc}_case_description_{train,test}_set.csv"
       - the crops' DICOM files, under folders named as in the tables (Mass-Training_P_00001_LEFT_CC_1/)
+  cesm:
+    contents: Contrast-enhanced mammograms with one-line findings and pathology (CDD-CESM)
+    source: https://www.cancerimagingarchive.net/collection/cdd-cesm/
+    terms: CC BY 4.0
+    credit: Khaled et al., Sci Data 9:122 (2022)
+    layout:
+      - Radiology*annotations.xlsx, and the subtracted images (P1_L_CM_MLO.jpg) at any depth
+      - or breasts.csv with the columns id, patient, image, report, pathology and label
   cub:
     contents: Bird species with attributes (CUB-200-2011)
     source: https://www.vision.caltech.edu/datasets/cub_200_2011/
