@@ -9,9 +9,11 @@ import pandas as pd
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import write_json
 from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.schema.labels import holds_statuses, is_label_column, report_labels, table_labels
 from conceptkit.core.tables import header_key
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
+from conceptkit.evaluation.decisions import UNTRAINED
 from conceptkit.study.study import Study
 
 CLASSIFICATION = (
@@ -20,6 +22,10 @@ CLASSIFICATION = (
     "f1",
     "sensitivity",
     "specificity",
+    "ppv",
+    "screening_sensitivity",
+    "screening_specificity",
+    "screening_ppv",
     "balanced_accuracy",
     "accuracy",
     "brier",
@@ -97,8 +103,19 @@ def with_truth(rows: pd.DataFrame, labels: pd.DataFrame, examined: pd.DataFrame)
 def classification_cases(
     predictions: pd.DataFrame, labels: pd.DataFrame, examined: pd.DataFrame
 ) -> pd.DataFrame:
-    """One case per examination and concept: its views' mean `probability`, and `predicted` if any view is."""
-    summaries = {"probability": ("probability", "mean"), "predicted": ("present", "any")}
+    """One case per examination and trained concept: `probability`, `predicted` and, given a status, `flagged`.
+
+    Where an examination has several rows, it gets their mean probability and their strongest status.
+    """
+    if "note" in predictions:
+        predictions = predictions[predictions["note"] != UNTRAINED]
+    if "status" in predictions:
+        predictions = predictions.assign(flagged=predictions["status"].isin(POSITIVE))
+    summaries = {
+        "probability": ("probability", "mean"),
+        "predicted": ("present", "any"),
+        "flagged": ("flagged", "any"),
+    }
     wanted = {name: summary for name, summary in summaries.items() if summary[0] in predictions}
     return with_truth(
         predictions.groupby(["id", "concept"], sort=False).agg(**wanted).reset_index(), labels, examined

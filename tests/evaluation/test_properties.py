@@ -21,7 +21,7 @@ quickly = settings(derandomize=True, deadline=None, max_examples=40)
 
 def column(name, random):
     """Made-up values of the kind that a column of this name holds."""
-    if name in ("truth", "predicted", "correct", "negatively_worded") or name.startswith("agrees"):
+    if name in ("truth", "predicted", "flagged", "correct", "negatively_worded") or name.startswith("agrees"):
         return random.random(COUNT) < 0.4
     if name.endswith("_rating"):
         return random.choice(["correct", "partial", "incorrect", ""], COUNT)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema.findings import POSITIVE, status_table
+from conceptkit.core.schema.findings import POSITIVE, STATUSES, status_table
 from conceptkit.core.schema.labels import yes_or_no
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import TableLike, read_table
@@ -62,6 +62,10 @@ def read_answers(study: Study, source: TableLike) -> pd.DataFrame:
         )
     if "present" in table and (table.cells("present") != "").any():
         frame["present"] = yes_or_no(table, "present") == 1
+    if "status" in table and table.cells("status").isin(["", *STATUSES]).all():
+        frame["status"] = table.cells("status")
+    if "note" in table:
+        frame["note"] = table.cells("note")
     if "image" in table:
         frame["image"] = table.cells("image")
         truth, columns = study.dataset.table, study.dataset.columns
