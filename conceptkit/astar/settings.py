@@ -5,8 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from conceptkit.core.encoders.text import TextSettings
-from conceptkit.core.schema.concepts import Words
-from conceptkit.core.settings import Settings
+from conceptkit.core.settings import Settings, Words
 from conceptkit.llm import LLMSettings
 
 

@@ -8,8 +8,7 @@ import pandas as pd
 from pydantic import AfterValidator, Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema.concepts import Words
-from conceptkit.core.settings import Settings
+from conceptkit.core.settings import Settings, Words
 from conceptkit.core.tables import Table, TableLike, header_key, read_table
 from conceptkit.core.tables.files import MAX_REPORT_CHARACTERS
 

@@ -2,15 +2,25 @@
 
 from collections.abc import Mapping
 from types import NoneType
-from typing import Any, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 from pydantic.fields import FieldInfo
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.yaml_text import parse_yaml, read_yaml, write_yaml
 
-__all__ = ["Settings", "merge", "parse_yaml", "read_yaml", "write_yaml"]
+__all__ = ["Settings", "Word", "Words", "merge", "parse_yaml", "read_yaml", "write_yaml"]
+
+Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Words = Annotated[list[Word], BeforeValidator(lambda words: [words] if isinstance(words, str) else words)]
 
 
 class Settings(BaseModel):

@@ -9,8 +9,7 @@ import pandas as pd
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema.concepts import Words
-from conceptkit.core.settings import Settings, read_yaml
+from conceptkit.core.settings import Settings, Words, read_yaml
 from conceptkit.core.tables import Table, header_key
 
 

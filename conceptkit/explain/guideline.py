@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
-from conceptkit.core.schema.concepts import Schema, Word, Words
-from conceptkit.core.settings import Settings, write_yaml
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.settings import Settings, Word, Words, write_yaml
 from conceptkit.core.tables import header_key
 
 Polarity = Literal["present", "absent"]

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.schema.concepts import WORD_LISTS, Schema, Terms, Word, in_language
-from conceptkit.core.settings import Settings
+from conceptkit.core.schema.concepts import WORD_LISTS, Schema, Terms, in_language
+from conceptkit.core.settings import Settings, Word
 
 Node = dict[str, Any]
 

@@ -11,7 +11,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.runs.ratings import Answer
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
-from conceptkit.core.schema.mrrt import write_mrrt
+from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import Settings
 from conceptkit.review.schema_edits import Edit, edited
 from conceptkit.review.sources import Source

@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
 from conceptkit.core.resources import TEMPLATES, locate
-from conceptkit.core.schema.concepts import Schema, Word, Words
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import status_table
-from conceptkit.core.settings import Settings, read_yaml
+from conceptkit.core.settings import Settings, Word, Words, read_yaml
 
 LABELER_CODES = {"present": 1, "uncertain": -1, "absent": 0}
 

@@ -12,8 +12,8 @@ from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike, digest
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema.concepts import Schema, Words
-from conceptkit.core.settings import Settings, merge, read_yaml
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.settings import Settings, Words, merge, read_yaml
 from conceptkit.core.splits import SplitSettings
 from conceptkit.core.training.cluster import Cluster
 from conceptkit.llm import Client

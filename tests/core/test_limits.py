@@ -26,7 +26,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.images.decoding import read_image
 from conceptkit.core.reports import Columns, read_reports
 from conceptkit.core.schema.concepts import Schema
-import conceptkit.core.images.dicom, conceptkit.core.schema.mrrt, conceptkit.core.tables.workbooks, pyarrow.parquet
+import conceptkit.core.images.dicom, conceptkit.core.tables.workbooks, pyarrow.parquet
 
 mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (mapped + (300 << 20),) * 2)

@@ -2,7 +2,7 @@ import pytest
 
 import conceptkit as ck
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.schema.mrrt import write_mrrt
+from conceptkit.core.schema.mrrt_export import write_mrrt
 
 
 @pytest.fixture(autouse=True)

@@ -7,20 +7,13 @@ from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    StringConstraints,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
 from conceptkit.core.resources import TEMPLATES, locate
-from conceptkit.core.settings import Settings, read_yaml, write_yaml
+from conceptkit.core.schema.mrrt_import import read_mrrt
+from conceptkit.core.settings import Settings, Word, Words, read_yaml, write_yaml
 
 FORMAT_VERSION = 1
 MAX_CONCEPTS = 2_000
@@ -33,8 +26,6 @@ _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-\w+)?")
 RESERVED_NAMES = frozenset({"id", "macro"})
 
 Kind = Literal["graded", "presence", "categorical", "numerical", "text"]
-Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Words = Annotated[list[Word], BeforeValidator(lambda words: [words] if isinstance(words, str) else words)]
 #: One list for every language, or one per language code.
 Terms = Words | dict[str, Words]
 
@@ -224,9 +215,7 @@ class Schema(Settings):
             return cls.parse(source, "schema")
         path = locate(source, TEMPLATES / "schemas")
         if path.suffix.lower() in (".html", ".htm"):
-            from conceptkit.core.schema.mrrt import read_mrrt  # It builds schemas, so it imports this module.
-
-            return read_mrrt(path)
+            return cls.parse(read_mrrt(path, RESERVED_NAMES), path)
         return cls.parse(read_yaml(path, as_text=True), path)
 
     def save(self, path: PathLike) -> None:

@@ -13,7 +13,7 @@ from conceptkit.core.resources import locate
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.labels import table_labels
-from conceptkit.core.schema.mrrt import write_mrrt
+from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import read_yaml
 from conceptkit.core.splits import Split, make_splits
 from conceptkit.evaluation.bootstrap import Estimate

@@ -5,7 +5,7 @@ import pytest
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.core.schema.mrrt import write_mrrt
+from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.structuring.rule_reader import RuleReader
 
 KNEE = """<!DOCTYPE html><html><head><meta name="dcterms.title" content="MR Knee">
@@ -80,3 +80,58 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 def test_another_page_is_refused_by_name(tmp_path, text):
     with pytest.raises(InputError, match=r"t\.html: .*MRRT"):
         load(tmp_path, text)
+
+
+def section(*parts, name="Findings"):
+    return f"<html><body><section><header>{name}</header>{''.join(parts)}</section></body></html>"
+
+
+def tick(label):
+    return f'<p><label for="a">{label}</label><input type="checkbox" id="a"></p>'
+
+
+@pytest.mark.parametrize("attribute", ["multiple", 'multiple="multiple"'])
+def test_each_option_of_a_multiple_choice_is_a_field(tmp_path, attribute):
+    options = "<option>None</option><option>Effusion</option><option>Loose body</option>"
+    schema = load(tmp_path, section(f"<p><label>Joint:</label><select {attribute}>{options}</select></p>"))
+    assert [(*path, leaf.name, leaf.kind) for path, leaf in schema.walk()] == [
+        ("findings", "joint", "effusion", "graded"),
+        ("findings", "joint", "loose_body", "graded"),
+    ]
+    found = RuleReader(schema).findings(Report("1", {"report": "Effusion and a loose body."}))
+    assert [(one.concept, one.status) for one in found] == [
+        ("effusion", "present"),
+        ("loose_body", "present"),
+    ]
+
+
+@pytest.mark.parametrize("source", ["2.25.7.html", "2.25.7", "https://example.org/templates/2.25.7.html"])
+def test_a_sub_template_is_read_in_its_place_with_its_own_labels(tmp_path, source):
+    (tmp_path / "2.25.7.html").write_text(section(tick("Nodule"), name="Lungs"))
+    schema = load(tmp_path, section(f'<embed src="{source}" type="text/html">', tick("Hernia")))
+    assert [(*path, leaf.name) for path, leaf in schema.walk()] == [
+        ("findings", "lungs", "nodule"),
+        ("findings", "hernia"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("lungs.html", "'lungs.html', which is missing"),
+        ("../up.html", "missing"),
+        ("t.html", "embeds itself"),
+    ],
+)
+def test_a_sub_template_that_cannot_be_read_is_named(tmp_path, source, message):
+    (tmp_path / "up.html").write_text(section(tick("Nodule")))
+    (tmp_path / "in").mkdir()
+    with pytest.raises(InputError, match=message):
+        load(tmp_path / "in", section(tick("Hernia"), f'<embed src="{source}"/>'))
+
+
+def test_sub_templates_count_towards_the_limit(tmp_path):
+    (tmp_path / "a.html").write_text(section('<embed src="b.html"/>' * 100))
+    (tmp_path / "b.html").write_text(section("<input type='hidden'>" * 100, tick("Nodule")))
+    with pytest.raises(InputError, match="over the limit of 4,000"):
+        load(tmp_path, section('<embed src="a.html"/>' * 100))

@@ -4,7 +4,7 @@ import pytest
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.core.schema.mrrt import write_mrrt
+from conceptkit.core.schema.mrrt_export import write_mrrt
 
 
 @pytest.mark.parametrize(
