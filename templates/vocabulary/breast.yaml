@@ -1,0 +1,41 @@
+# The breast. Model-written; docs/vocabulary.md explains the keys and credits the sources.
+anatomy:
+  breast: {en: [mammary, breast parenchyma|tissue, fibroglandular tissue], de: [Mamma, Brust, Drüsengewebe], fr: [sein, mammaire], zh: [乳腺, 乳房, 左乳, 右乳, 双乳]}
+  nipple: {en: [areola, retroareolar, subareolar, periareolar], in: breast, de: [Mamille], fr: [mamelon], zh: [乳头, 乳晕]}
+  mammary duct: {en: [lactiferous|milk duct, intraductal], in: breast, de: [Milchgang], fr: [canal galactophore], zh: [乳腺导管, 乳管]}
+  axilla: {en: [axillary], in: breast, de: [Axilla, axillär], fr: [aisselle, axillaire], zh: [腋窝, 腋下]}
+  pectoral muscle: {en: [pectoralis], in: breast, de: [Pektoralis], fr: [muscle pectoral], zh: [胸大肌]}
+
+findings:
+  breast mass: {en: [breast lump], is: mass, in: breast, de: [Mammaherd], fr: [masse mammaire], zh: [乳腺 肿块|肿物]}
+  breast cyst: {is: cyst, in: breast, de: [Mammazyste], fr: [kyste mammaire], zh: [乳腺囊肿]}
+  fibroadenoma: {is: [breast mass, tumor], de: [Fibroadenom], fr: [fibroadénome, adénofibrome], zh: [纤维腺瘤, 纤维瘤]}
+  phyllodes tumor: {is: [breast mass, tumor], zh: [叶状肿瘤]}
+  intraductal papilloma: {en: [papilloma], is: tumor, in: mammary duct, de: [Papillom], fr: [papillome], zh: [导管内乳头状瘤]}
+  breast cancer: {en: [breast|ductal|lobular|mammary carcinoma, DCIS], is: cancer, in: breast, de: [Mammakarzinom], fr: [cancer du sein], zh: [乳腺癌]}
+  non-mass enhancement: {en: [nonmass|non_mass like| enhancement, NME], is: lesion, in: breast, fr: [rehaussement sans masse], zh: [非肿块 样| 强化]}
+  enhancing focus: {en: [focus of enhancement], is: lesion, in: breast, zh: [点状强化]}
+  architectural distortion: {en: [distortion], in: breast, de: [Architekturstörung], fr: [distorsion architecturale], zh: [结构扭曲, 结构紊乱]}
+  asymmetry: {en: [focal|global|developing asymmetry, asymmetric density], in: breast, de: [Asymmetrie], fr: [asymétrie], zh: [不对称]}
+  duct ectasia: {en: [ductal ectasia, dilated mammary|retroareolar|subareolar duct], is: dilatation, in: mammary duct, de: [Duktektasie], fr: [ectasie canalaire], zh: [导管扩张]}
+  fibrocystic change: {en: [fibrocystic disease, adenosis, fibroadenosis], in: breast, de: [Mastopathie], fr: [mastopathie], zh: [乳腺增生, 腺病]}
+  fat necrosis: {en: [oil cyst], is: necrosis, de: [Fettgewebsnekrose], fr: [cytostéatonécrose], zh: [脂肪坏死]}
+  radial scar: {en: [complex sclerosing lesion], in: breast}
+  mastitis: {is: inflammation, in: breast, de: [Mastitis], fr: [mastite], zh: [乳腺炎]}
+  galactocele: {is: breast cyst, zh: [积乳囊肿]}
+  gynecomastia: {in: breast, de: [Gynäkomastie], fr: [gynécomastie], zh: [男性乳腺发育], codes: ["OIFM:OIFM_MGB_789280"]}
+  nipple retraction: {en: [retracted|inverted nipple, nipple inversion], in: nipple, de: [Mamillenretraktion], fr: [rétraction du mamelon], zh: [乳头 内陷|凹陷]}
+  skin retraction: {en: [skin dimpling|tethering], in: breast, fr: [rétraction cutanée], zh: [皮肤凹陷]}
+  trabecular thickening: {is: thickening, in: breast}
+  intramammary lymph node: {en: [intramammary node], is: lymph node, in: breast, fr: [ganglion intramammaire], zh: [乳内淋巴结]}
+  axillary lymphadenopathy: {en: [axillary adenopathy], is: lymphadenopathy, in: axilla, fr: [adénopathie axillaire], zh: [腋窝淋巴结肿大]}
+  implant rupture: {en: [intracapsular|extracapsular rupture], in: breast, zh: [假体破裂]}
+
+devices:
+  breast implant: {en: [breast prosthesis|augmentation, silicone|saline implant, tissue expander], is: prosthesis, in: breast, de: [Brustimplantat], fr: [prothèse mammaire], zh: [乳腺假体], codes: ["OIFM:OIFM_MGB_654936"]}
+  biopsy marker: {en: [biopsy|marker clip, tissue marker], in: breast, de: [Markierungsclip], zh: [标记夹]}
+
+procedures:
+  mastectomy: {is: resection, in: breast, de: [Mastektomie, Ablatio mammae], fr: [mastectomie], zh: [乳房|乳腺 切除], codes: ["OIFM:OIFM_MGB_089921"]}
+  lumpectomy: {en: [breast conserving|conservation surgery], is: resection, in: breast, de: [brusterhaltende Therapie], fr: [tumorectomie], zh: [保乳]}
+  axillary dissection: {en: [axillary lymph| node|nodal dissection], in: axilla, fr: [curage axillaire], zh: [腋窝淋巴结清扫], codes: ["OIFM:OIFM_MGB_095083"]}
