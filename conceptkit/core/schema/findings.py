@@ -48,10 +48,11 @@ class Reader(Protocol):
 
 
 def fit_to_kind(concept: Concept, status: Status, value: str, text: str) -> tuple[Status, str]:
-    """A text field's value is its span, and a device is never uncertain."""
+    """A text field's value is its span, and a device is uncertain only at a stated probability, as in a draft."""
     if concept.kind == "text" and status != "absent":
         return status, " ".join(text.split())
-    return "present" if status == "uncertain" and concept.kind == "presence" else status, value
+    is_firm = status == "uncertain" and concept.kind == "presence" and "%" not in text
+    return "present" if is_firm else status, value
 
 
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
