@@ -25,7 +25,7 @@ from conceptkit.core.archive import read_archive
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.towers import Towers
 from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import make_trainer
+from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.explain.sources import load_guideline
@@ -145,7 +145,7 @@ def run(data: Path | None) -> dict[str, Any]:
         ours = copy.deepcopy(module)
         ours.settings = ours.settings.updated({"image.compile": name == "ours_compiled"})
         curve = Curve(len(batches))
-        make_trainer(hardware, max_epochs=1, limit_val_batches=0, callbacks=[curve]).fit(
+        TrainingLoop(hardware).trainer(max_epochs=1, limit_val_batches=0, callbacks=[curve]).fit(
             ours.train(), DataLoader(batches, None)
         )
         results[name] = curve.figures() | {

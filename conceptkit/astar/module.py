@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 from itertools import batched
 from typing import Any
 
@@ -30,9 +29,9 @@ from conceptkit.core.files import digest
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import ranks
 from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import make_trainer
+from conceptkit.core.training.loop import TrainingLoop
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.llm import Client
 
 MIN_REPORTS = 10
@@ -59,15 +58,19 @@ class ASTAR(pl.LightningModule):
         self.settings = settings or InductionSettings()
         self.language, self.client, self.seed = language, client, seed
         self.towers = towers or Towers()
-        self.extractor: Extractor = LLMExtractor(client, language) if client else RuleExtractor(language)
 
     @property
     def encoder(self) -> TextEncoder:
         return self.towers.text(self.settings.text, self.language)
 
     def predict_step(self, batch: Sequence[Line]) -> list[tuple[Line, list[Extracted] | None]]:
-        with self.client.apart() if self.client else nullcontext():
-            return list(zip(batch, self.extractor.extract(batch), strict=True))
+        return list(zip(batch, self._extractor.extract(batch), strict=True))
+
+    @cached_property
+    def _extractor(self) -> Extractor:
+        if self.client:
+            return LLMExtractor(self.client.among(Ranks.of(self.trainer)).apart(), self.language)
+        return RuleExtractor(self.language)
 
     def transfer_batch_to_device(self, batch: Any, device: torch.device, dataloader_idx: int) -> Any:
         return batch
@@ -91,17 +94,19 @@ class ASTAR(pl.LightningModule):
                 f"Too few reports to induce a template: {corpus.size} differ in text and patient, "
                 f"and at least {MIN_REPORTS} are needed."
             )
-        pool = Pool(corpus, self._extract(corpus.lines, trainer or make_trainer(Hardware("cpu", "fp32"))))
+        trainer = trainer or TrainingLoop(Hardware("cpu", "fp32")).trainer()
+        pool = Pool(corpus, self._extract(corpus.lines, trainer))
+        ranks = Ranks.of(trainer)
         if pool.unread and not pool.spans:
             raise RuntimeError(
                 "The language model gave no usable spans. Try `conceptkit doctor` on its address."
             )
         if not pool.spans:
             raise nothing_found(self.settings)
-        vectors = self.encoder.embed(pool.entities)
+        vectors = self.encoder.embed(pool.entities, ranks)
         # One rank decides whatever rests on arithmetic, whose last digits differ between machines.
         clusters = ranks.on_first(partial(self._cluster, vectors))
-        draft = partial(self._draft, pool, clusters, name, extend)
+        draft = partial(self._draft, pool, clusters, name, extend, ranks)
         return Induction(pool, vectors, clusters, draft() if self.client else ranks.on_first(draft))
 
     def _extract(self, lines: list[Line], trainer: pl.Trainer) -> list[list[Extracted] | None]:
@@ -114,9 +119,10 @@ class ASTAR(pl.LightningModule):
             outcome: Any = trainer.predict(self, loader, return_predictions=True)
         except Exception as error:
             outcome = error
+        ranks = Ranks.of(trainer)
         shards = ranks.gather(partial(_unless_raised, outcome))
         if self.client:
-            self.client.pool_usage()
+            self.client.among(ranks).pool_usage()
         found = {line: spans for shard in shards for batch in shard for line, spans in batch}
         return [found[line] for line in lines]
 
@@ -136,9 +142,9 @@ class ASTAR(pl.LightningModule):
             store.put(key, saved := cluster(vectors, *bounds, self.seed))
         return Clusters(*saved)
 
-    def _draft(self, pool: Pool, clusters: Clusters, name: str, base: Schema | None) -> Draft:
+    def _draft(self, pool: Pool, clusters: Clusters, name: str, base: Schema | None, ranks: Ranks) -> Draft:
         judge: Judge = (
-            LLMJudge(pool, self.client)
+            LLMJudge(pool, self.client.among(ranks))
             if self.client
             else RuleJudge(pool, self.settings, Likeness(self.encoder, pool.entities))
         )

@@ -111,9 +111,9 @@ def parse_pairs(pairs: Iterable[str], option: str) -> dict[str, Any]:
 def finish(out: Path) -> None:
     """Print the run's summary, and exit with 1 if any record failed."""
     from conceptkit.core.runs.run import read_record
-    from conceptkit.core.training import ranks
+    from conceptkit.core.training.ranks import Ranks
 
-    if ranks.rank():
+    if Ranks.of_process_group().rank:
         return
     record = read_record(out)
     typer.echo("\n".join(record["summary"]))

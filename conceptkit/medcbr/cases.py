@@ -1,6 +1,5 @@
 """What a table says of each case: where its lesion lies, and its diagnosis."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,11 +12,14 @@ from conceptkit.core.images.decoding import ImageError
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.tables import Table, header_key
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.explain.guideline import Guideline
 from conceptkit.medcbr.lesions import Lesion
 
-NO_LESION = "no mask or box is given, and this model was trained on lesion crops"
+NO_LESION = (
+    "no mask or box is given, and this model was trained on lesion crops. Give a table with the columns image and "
+    "mask, or image, x, y, width and height; or train a model with --set region=whole"
+)
 MAX_CLASSES = 1_000
 _UNKNOWN = ("", "na", "n/a", "nan")
 # Of 0 and 1, or no and yes, nobody expects the probability of the first, however rare it is.
@@ -38,28 +40,24 @@ def has_lesions(table: Table) -> bool:
     return bool((located["mask"] != "").any() or located[BOX_COLUMNS].notna().all(axis=1).any())
 
 
-def with_lesions(archive: Archive, failures: list[Failure]) -> Archive:
-    """Add the column `lesion`. An image without a usable mask or box is appended to `failures`."""
-    return replace(archive, images=pd.concat(stream_lesions(archive, failures, len(archive))))
+def with_lesions(archive: Archive, failures: list[Failure], ranks: Ranks = ALONE) -> Archive:
+    """The archive's images that have a usable mask or box, with the column `lesion`."""
+    images = add_lesions(archive.images, locations(archive.table), failures, ranks)
+    if images.empty:
+        raise InputError(f"{failures[-1].image}: {failures[-1].reason}.")
+    return replace(archive, images=images)
 
 
-def stream_lesions(archive: Archive, failures: list[Failure], size: int) -> Iterator[pd.DataFrame]:
-    """The images of `with_lesions`, at most `size` at a time."""
-    located, earlier = locations(archive.table), len(failures)
-    for start in range(0, len(archive), size):
-        images = archive.images[start : start + size]
-        sizes = zip(images["width"], images["height"], strict=True)
-        places = list(zip(sizes, located.loc[images.index].to_numpy().tolist(), strict=True))
-        lesions = pd.Series(ranks.spread(partial(prefetch, _lesion), places), images.index, object)
-        failed = lesions.map(lambda lesion: isinstance(lesion, str)).astype(bool)
-        failures += map(Failure, images["id"][failed], images["image"][failed], lesions[failed], strict=False)
-        if not failed.all():
-            yield images.assign(lesion=lesions)[~failed]
-    if len(failures) - earlier == len(archive):
-        raise InputError(
-            f"{failures[earlier].image}: {failures[earlier].reason}. Give a table with the columns image and "
-            "mask, or image, x, y, width and height; or train a model with --set region=whole."
-        )
+def add_lesions(
+    images: pd.DataFrame, located: pd.DataFrame, failures: list[Failure], ranks: Ranks = ALONE
+) -> pd.DataFrame:
+    """Add the column `lesion` from the rows of `locations`. An image without one is appended to `failures`."""
+    sizes = zip(images["width"], images["height"], strict=True)
+    places = list(zip(sizes, located.loc[images.index].to_numpy().tolist(), strict=True))
+    lesions = pd.Series(ranks.spread(partial(prefetch, _lesion), places), images.index, object)
+    failed = lesions.map(lambda lesion: isinstance(lesion, str)).astype(bool)
+    failures += map(Failure, images["id"][failed], images["image"][failed], lesions[failed], strict=True)
+    return images.assign(lesion=lesions)[~failed]
 
 
 def _lesion(place: tuple[tuple[int, int], list[Any]]) -> Lesion | str:

@@ -17,7 +17,7 @@ from conceptkit.core.images.decoding import read_image
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.medcbr import measurements
 from conceptkit.medcbr.clip import Clip
 from conceptkit.medcbr.crops import centre
@@ -37,7 +37,7 @@ _IMAGES_AT_ONCE = 8
 class Featurizer:
     """Reads rows of an archive's `images`, which for lesion crops have the column `lesion`.
 
-    All ranks call it with the same rows and share the work, but for `pixels`, which is a rank's own.
+    Where a method takes `ranks`, all of them pass the same rows and share the work.
     """
 
     def __init__(self, settings: MedCBRSettings, tokens: ImageTokens) -> None:
@@ -48,31 +48,33 @@ class Featurizer:
         self.width = pools * tokens.encoder.width + self.measured
         self._known: dict[tuple[str, str], Tensor] = {}
 
-    def store(self, images: pd.DataFrame) -> None:
+    def store(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> None:
         """Keep the images' tokens in the cache."""
-        self.tokens.store(self._pictures(images[self._are_new(images)].itertuples(), self.variants))
+        self.tokens.store(self._pictures(images[self._are_new(images)].itertuples(), self.variants), ranks)
 
-    def compute(self, images: pd.DataFrame) -> Tensor:
+    def compute(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> Tensor:
         """(images, width). What cannot be measured is NaN."""
-        return torch.cat([_shared_out(self._pooled, images), self.measurements(images)], dim=1)
+        return torch.cat([_shared_out(self._pooled, images, ranks), self.measurements(images, ranks)], dim=1)
 
-    def features(self, images: pd.DataFrame) -> Tensor:
+    def features(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> Tensor:
         """`compute`, but once for each image however many systems and folds ask."""
-        new, size = images[self._are_new(images)], CHUNK * ranks.count()
+        new, size = images[self._are_new(images)], CHUNK * ranks.count
         starts = range(0, len(new), size)
         for start in track(starts, "Describing images", len(starts)):
             chunk = new[start : start + size]
-            self._known.update(zip(self._keys(chunk), self.compute(chunk), strict=True))
+            self._known.update(zip(self._keys(chunk), self.compute(chunk, ranks), strict=True))
         return torch.stack([self._known[key] for key in self._keys(images)])
 
     def forget(self) -> None:
         """Call when the encoder's weights have changed."""
         self._known.clear()
 
-    def measurements(self, images: pd.DataFrame) -> Tensor:
+    def measurements(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> Tensor:
         """(images, measured): the last columns of the features."""
         return (
-            _shared_out(partial(prefetch, _measure), images) if self.measured else torch.empty(len(images), 0)
+            _shared_out(partial(prefetch, _measure), images, ranks)
+            if self.measured
+            else torch.empty(len(images), 0)
         )
 
     def pixels(self, images: pd.DataFrame, variant: int) -> dict[str, Tensor]:
@@ -147,7 +149,9 @@ class Featurizers:
         return ImageTokens(clip, towers.hardware, settings.augmentation, towers.cache, towers.compact)
 
 
-def _shared_out(describe: Callable[[Sequence[Any]], Iterable[Vector]], images: pd.DataFrame) -> Tensor:
+def _shared_out(
+    describe: Callable[[Sequence[Any]], Iterable[Vector]], images: pd.DataFrame, ranks: Ranks
+) -> Tensor:
     return torch.from_numpy(np.stack(ranks.spread(describe, list(images.itertuples()))))
 
 

@@ -10,6 +10,8 @@ from torch import Tensor
 
 from conceptkit.core.encoders.image import ImageEncoder
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.training.loop import TrainingLoop
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.sources import built_in_guideline, derive_guideline, load_guideline
 from conceptkit.explain.wording import LANGUAGE, statement
@@ -64,32 +66,39 @@ class Teacher:
         return derived.model_copy(update={"labels": {name: [] for name in self.classes(settings)}})
 
     def fit(
-        self, settings: MedCBRSettings, train: pd.DataFrame, validation: pd.DataFrame, seed: int
+        self,
+        settings: MedCBRSettings,
+        train: pd.DataFrame,
+        validation: pd.DataFrame,
+        seed: int,
+        loop: TrainingLoop,
     ) -> MedCBRModel:
         """`train` and `validation` are rows of an archive's `images`."""
         images = pd.concat([train, validation])
-        model = self._fit(settings, images, len(train), seed)
+        model = self._fit(settings, images, len(train), seed, loop)
         if settings.refits:
-            calibrated, model = model, self._fit(settings, images, len(images), seed)
+            calibrated, model = model, self._fit(settings, images, len(images), seed, loop.named("refit"))
             model.module.sharpness.copy_(calibrated.module.sharpness)
             model.card = calibrated.card
         return model
 
-    def _fit(self, settings: MedCBRSettings, images: pd.DataFrame, count: int, seed: int) -> MedCBRModel:
+    def _fit(
+        self, settings: MedCBRSettings, images: pd.DataFrame, count: int, seed: int, loop: TrainingLoop
+    ) -> MedCBRModel:
         """The first `count` images train, and the rest validate."""
         featurizer, classes = self.featurizers.get(settings), self.classes(settings)
         guideline, encoder = self.guideline(settings, images[:count]), featurizer.tokens.encoder
         concepts = torch.tensor(self.concepts.loc[images["id"]].to_numpy(), dtype=torch.float32)
         label = torch.tensor(self.labels[images["id"]].map(classes.index).to_numpy())
-        featurizer.store(images)
+        featurizer.store(images, loop.ranks)
         is_needed = not settings.image.tune or settings.head.components or settings.head.concepts != "labels"
-        features = featurizer.features(images) if is_needed else torch.empty(len(images), 0)
+        features = featurizer.features(images, loop.ranks) if is_needed else torch.empty(len(images), 0)
         reports = self._reports(settings, guideline, images[:count]) if settings.losses.contrast else []
         lessons = Lessons(featurizer, images, count, features, {"concepts": concepts, "label": label})
         if isinstance(encoder, Clip) and settings.image.tune == "all":
             lessons.reports = encoder.tokenise(reports)
         elif reports:
-            lessons.texts = self._embed(settings, encoder, reports)
+            lessons.texts = self._embed(settings, encoder, reports, loop.ranks)
 
         torch.manual_seed(seed)
         text_width = encoder.width if lessons.texts is None else lessons.texts.shape[1]
@@ -101,13 +110,15 @@ class Teacher:
             module.diagnosis.leaning.copy_(leanings * module.learnt[:, None])
         if settings.head.concepts != "labels":
             names = self._embed(
-                settings, encoder, [statement(leaf, "present") for leaf in self.schema.visible]
+                settings, encoder, [statement(leaf, "present") for leaf in self.schema.visible], loop.ranks
             )
             lessons.truth["concepts"] = learn_from_names(module, names, features, label[:count])
 
-        history = lessons.teach(module, seed)
+        history = lessons.teach(module, seed, loop)
         if count < len(images):
-            calibrate(module, featurizer.features(images[count:]), concepts[count:], label[count:])
+            calibrate(
+                module, featurizer.features(images[count:], loop.ranks), concepts[count:], label[count:]
+            )
         card = Card(
             settings=settings,
             fingerprint=encoder.pretrained.fingerprint,
@@ -116,7 +127,9 @@ class Teacher:
             outlined=featurizer.crops_lesions and any(lesion.is_outlined for lesion in images["lesion"]),
             history=history,
         )
-        return MedCBRModel(self.schema, guideline, card, module, featurizer, self.client)
+        return MedCBRModel(
+            self.schema, guideline, card, module, featurizer, self.client and self.client.among(ALONE)
+        )
 
     def _reports(self, settings: MedCBRSettings, guideline: Guideline, images: pd.DataFrame) -> list[str]:
         client = self.client if settings.enrichment == "auto" else None
@@ -128,10 +141,12 @@ class Teacher:
         reports, self.authors = self._enrichers[key].reports(cases)
         return reports
 
-    def _embed(self, settings: MedCBRSettings, encoder: ImageEncoder, texts: list[str]) -> Tensor:
+    def _embed(
+        self, settings: MedCBRSettings, encoder: ImageEncoder, texts: list[str], ranks: Ranks
+    ) -> Tensor:
         if isinstance(encoder, Clip):
             return encoder.embed(texts)
-        vectors = torch.from_numpy(self.featurizers.towers.text(settings.text, LANGUAGE).embed(texts))
+        vectors = torch.from_numpy(self.featurizers.towers.text(settings.text, LANGUAGE).embed(texts, ranks))
         # Reports of one field point nearly the same way; what tells them apart is the rest.
         return vectors - vectors.mean(dim=0)
 

@@ -2,15 +2,16 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 from torch import Tensor
 
-from conceptkit.core.training import ranks
+from conceptkit.core.training.callbacks import History
 from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import History, fit
+from conceptkit.core.training.loop import TrainingLoop
+from conceptkit.core.training.ranks import ALONE
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.medcbr.batches import Batches, PixelBatches
 from conceptkit.medcbr.clip import Tokenised
@@ -31,30 +32,31 @@ class Lessons:
     texts: Tensor | None = None
     reports: Sequence[Tokenised] = ()
 
-    def teach(self, module: MedCBR, seed: int) -> History:
+    def teach(self, module: MedCBR, seed: int, loop: TrainingLoop) -> History:
         """Train `module` in place. It ends the same on all ranks, with its heads on the CPU."""
         if module.tower:
-            return self._tune(module, seed)
+            return self._tune(module, seed, loop)
         # A few small matrices gain nothing from more ranks, from a GPU or from lower precision.
-        history, weights = ranks.on_first(lambda: self._train_heads(module, seed))
+        alone = replace(loop, hardware=Hardware("cpu", "fp32"), ranks=ALONE)
+        history, weights = loop.ranks.on_first(lambda: self._train_heads(module, seed, alone))
         module.load_state_dict(weights)
         module.eval()
         return history
 
-    def _train_heads(self, module: MedCBR, seed: int) -> tuple[History, dict[str, Any]]:
+    def _train_heads(self, module: MedCBR, seed: int, loop: TrainingLoop) -> tuple[History, dict[str, Any]]:
         settings, size = module.settings, module.settings.schedule.batch_size
         taught, held_out = self._parted({"standardised": module.standardise(self.features)})
-        train = Batches(taught, Sampler(self.count, size, seed), settings.passes)
-        validation = Batches(held_out, Sampler(len(self.images) - self.count, size))
-        return _fit(module, train, validation, Hardware("cpu", "fp32")), module.state_dict()
+        train = Batches(taught, Sampler(self.count, size, seed, ranks=loop.ranks), settings.passes)
+        validation = Batches(held_out, Sampler(len(self.images) - self.count, size, ranks=loop.ranks))
+        return _fit(module, train, validation, loop), module.state_dict()
 
-    def _tune(self, module: MedCBR, seed: int) -> History:
+    def _tune(self, module: MedCBR, seed: int, loop: TrainingLoop) -> History:
         settings, featurizer, count = module.settings, self.featurizer, self.count
         size, tokens = min(settings.schedule.batch_size, settings.image.batch_size), featurizer.tokens
-        taught, held_out = self._parted({"measurements": featurizer.measurements(self.images)})
+        taught, held_out = self._parted({"measurements": featurizer.measurements(self.images, loop.ranks)})
         train = PixelBatches(
             taught,
-            Sampler(count, size, seed),
+            Sampler(count, size, seed, ranks=loop.ranks),
             settings.passes,
             featurizer=featurizer,
             images=self.images[:count],
@@ -62,11 +64,11 @@ class Lessons:
         )
         validation = PixelBatches(
             held_out,
-            Sampler(len(self.images) - count, size),
+            Sampler(len(self.images) - count, size, ranks=loop.ranks),
             featurizer=featurizer,
             images=self.images[count:],
         )
-        history = _fit(module, train, validation, tokens.hardware)
+        history = _fit(module, train, validation, loop)
         module.zero_grad()
         module.cpu()
         tokens.encoder.to(tokens.hardware.device)
@@ -82,10 +84,10 @@ class Lessons:
         )
 
 
-def _fit(module: MedCBR, train: Batches, validation: Batches, hardware: Hardware) -> History:
+def _fit(module: MedCBR, train: Batches, validation: Batches, loop: TrainingLoop) -> History:
     held_out: Iterable[Batch] = validation if validation.sampler.rows else []
     monitor = None if module.settings.refits else "validation_loss"
     with warnings.catch_warnings():
         # A refit validates on nothing, and a tower stays in evaluation mode.
         warnings.filterwarnings("ignore", "Total length of `list`|.* in eval mode")
-        return fit(module, train, held_out, module.settings.schedule, hardware, monitor)
+        return loop.fit(module, train, held_out, module.settings.schedule, monitor)

@@ -1,7 +1,7 @@
 """A trained MedCBR: predict, correct, explain, save and load."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -10,31 +10,33 @@ import torch
 from pydantic import Field
 from torch import Tensor
 
-from conceptkit.core.archive import Archive, read_archive
+from conceptkit.core.archive.facts import Facts, inspect_images
 from conceptkit.core.archive.listing import Images, gather_images
-from conceptkit.core.archive.stream import all_predictions
+from conceptkit.core.cache import Cache
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
-from conceptkit.core.progress import log, track
+from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import read_table
+from conceptkit.core.tables import Table
+from conceptkit.core.tables.cells import as_text
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import ranks
-from conceptkit.core.training.loop import History
+from conceptkit.core.training.callbacks import History
+from conceptkit.core.training.devices import Hardware
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm import Client
 from conceptkit.medcbr.answers import Answers
-from conceptkit.medcbr.cases import stream_lesions
+from conceptkit.medcbr.cases import add_lesions, locations
 from conceptkit.medcbr.corrections import Corrections, read_corrections
-from conceptkit.medcbr.features import CHUNK, Featurizer, Featurizers
+from conceptkit.medcbr.features import Featurizer, Featurizers
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.medcbr.settings import MedCBRSettings
+from conceptkit.study.model import ImageModel, Predictions
 
 
 class Card(Settings):
@@ -53,7 +55,7 @@ class Card(Settings):
 
 
 @dataclass(repr=False, eq=False)
-class MedCBRModel:
+class MedCBRModel(ImageModel):
     """
     model = conceptkit.load("runs/mine")
     model.predict("lesions.csv", correct={"spiculated": "absent"})
@@ -89,48 +91,62 @@ class MedCBRModel:
             bool(self.concepts) and self.settings.head.diagnosis != "image" and not self.module.reads_scores
         )
 
-    def predict(self, images: Images, correct: Corrections = (), id_column: str = "id") -> pd.DataFrame:
-        """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
-        with ranks.alone():
-            archive = check_images(gather_images(images, Columns(id=id_column)))
-            failures = list(archive.failures)
-            return all_predictions((rows for _, rows in self.stream(archive, failures, correct)), failures)
+    @property
+    def hardware(self) -> Hardware:
+        return self.featurizer.tokens.hardware
+
+    @property
+    def synthetic(self) -> bool:
+        return self.card.synthetic
+
+    def predict(self, images: Images, id_column: str = "id", *, correct: Corrections = ()) -> pd.DataFrame:
+        """The rows of `predictions.csv`, with the concepts in `correct` overruled."""
+        listed = gather_images(images, Columns(id=id_column)).images
+        predict = partial(self.predict_batch, corrections=self.corrections(listed, correct))
+        return pd.concat([part.predictions for part in self._answers(listed, predict)], ignore_index=True)
 
     def explain(
         self, images: Images, correct: Corrections = (), guideline: Guideline | PathLike | None = None
     ) -> list[Explanation]:
         """One verified explanation per image, by the model's own guideline or by another."""
-        with ranks.alone():
-            return self.explainer(guideline).explain(read_evidence(self.predict(images, correct)))
+        return self.explainer(guideline).explain(read_evidence(self.predict(images, correct=correct)))
 
-    def explainer(self, guideline: Guideline | PathLike | None = None) -> Explainer:
+    def explainer(
+        self, guideline: Guideline | PathLike | None = None, client: Client | None = None
+    ) -> Explainer:
         chosen = load_guideline(guideline, self.schema, self.classes) if guideline else self.guideline
-        return Explainer(self.schema, chosen, self.client)
+        return Explainer(self.schema, chosen, client or self.client)
 
-    def stream(
-        self, archive: Archive, failures: list[Failure], correct: Corrections = ()
-    ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
-        """Chunks of `locate`'s images with their predictions. Nothing is kept, so that memory stays flat."""
-        corrections = read_corrections(correct, archive.images["id"], self.concepts)
+    def corrections(self, images: pd.DataFrame, correct: Corrections) -> pd.DataFrame:
+        """For each of `images` and each concept: 1 or 0 where `correct` overrules it, or else NaN."""
         if correct and not self.is_correctable:
             log.warning("This model's diagnosis bypasses its concepts, so corrections leave it as it is.")
-        size = CHUNK * ranks.count()
-        for images in track(self.locate(archive, failures, size), "Predicting", -(-len(archive) // size)):
-            yield images, self._rows(images, self.featurizer.compute(images), corrections.loc[images.index])
+        return read_corrections(correct, images["id"], self.concepts)
 
-    def locate(self, archive: Archive, failures: list[Failure], size: int) -> Iterator[pd.DataFrame]:
-        """The images, `size` at a time, with the lesions that the model needs. The rest go to `failures`."""
+    def predict_batch(
+        self, images: pd.DataFrame, failures: list[Failure], corrections: pd.DataFrame | None = None
+    ) -> Predictions | None:
+        """`corrections` are those of at least these images, under the same index."""
+        if (located := self.locate(images, failures)).empty:
+            return None
+        given = pd.DataFrame(index=located.index) if corrections is None else corrections.loc[located.index]
+        return Predictions(located, self._rows(located, self.featurizer.compute(located), given))
+
+    def locate(self, images: pd.DataFrame, failures: list[Failure]) -> pd.DataFrame:
+        """The readable ones of some listed images, with the lesions that the model needs."""
+        outcomes = pd.Series(inspect_images(images["path"].tolist(), Cache()), images.index, object)
+        failed = outcomes.map(lambda outcome: isinstance(outcome, str)).astype(bool)
+        failures += map(Failure, images["id"][failed], images["image"][failed], outcomes[failed], strict=True)
+        facts = pd.DataFrame(outcomes[~failed].tolist(), images.index[~failed], Facts._fields)
+        readable = images.loc[~failed, ["id", "image", "path"]].join(facts)
         if not self.featurizer.crops_lesions:
-            yield from (archive.images[start : start + size] for start in range(0, len(archive), size))
-            return
-        boxes = 0
-        for images in stream_lesions(archive, failures, size):
-            boxes += sum(not lesion.is_outlined for lesion in images["lesion"])
-            yield images
-        if boxes and self.card.outlined:
+            return readable
+        located = add_lesions(readable, locations(Table(as_text(images).set_axis(images.index))), failures)
+        if self.card.outlined and (boxes := sum(not lesion.is_outlined for lesion in located["lesion"])):
             log.warning(
                 "%d lesions have only a box, so their outline is taken as average. Masks do better.", boxes
             )
+        return located
 
     def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> pd.DataFrame:
         """Predictions for `locate`'s images, whose features are kept; `corrections` has one row for each."""
@@ -183,16 +199,3 @@ class MedCBRModel:
             ) from error
         guideline = load_guideline(folder.path / "guideline.yaml", schema, card.classes)
         return cls(schema, guideline, card, module.eval(), featurizer, client)
-
-
-def check_images(listed: pd.DataFrame) -> Archive:
-    """Open the images that `gather_images` lists. They keep the names that the user gave."""
-    listed = listed.reset_index(drop=True)
-    table = read_table(listed.assign(image=listed["path"]))
-    archive = read_archive(table, Columns(patient="id"))
-    as_given = dict(zip(table.cells("image"), listed["image"], strict=True))
-    return Archive(
-        table,
-        archive.images.assign(image=archive.images["image"].map(as_given)),
-        [one._replace(image=as_given[one.image]) for one in archive.failures],
-    )

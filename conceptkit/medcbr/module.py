@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
 from conceptkit.core.encoders.image import ImageEncoder
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import joined
 from conceptkit.medcbr import tuning
 from conceptkit.medcbr.clip import Clip
@@ -113,7 +113,7 @@ class MedCBR(pl.LightningModule):
         """Log-odds above those of each concept's prevalence."""
         return self.adapters(embedding) + self.concept_bias
 
-    def whole(self, batch: Batch) -> Batch:
+    def whole(self, batch: Batch, ranks: Ranks = ALONE) -> Batch:
         """All ranks' shares after the towers: `standardised`, `label`, `concepts` and any `text`."""
         own = {name: batch[name] for name in ("standardised", "label", "concepts", "text") if name in batch}
         if "reports" in batch and isinstance(self.tower, Clip):
@@ -122,7 +122,7 @@ class MedCBR(pl.LightningModule):
             features = self._features(batch)
             with full_precision(features):
                 own["standardised"] = self.standardise(features)
-        return {name: joined(values) for name, values in own.items()}
+        return {name: joined(values, ranks) for name, values in own.items()}
 
     def losses(self, whole: Batch) -> dict[str, Tensor]:
         """The unweighted terms, by the names of their weights."""
@@ -164,16 +164,16 @@ class MedCBR(pl.LightningModule):
                 tuning.compile_blocks(self.tower)
 
     def training_step(self, batch: Batch, index: int) -> Tensor:
-        whole = self.whole(batch)
+        whole = self.whole(batch, Ranks.of(self.trainer))
         loss = self._weighted_loss(whole)
         if (index + 1) % self.settings.passes == 0:  # Logging costs as much as a step of the heads.
             self._log_loss("training_loss", loss, whole)
-        if "text" not in whole and ranks.count() > 1:  # Ranks wait for every weight's gradient.
+        if "text" not in whole and self.trainer.world_size > 1:  # Ranks wait for every weight's gradient.
             loss = loss + 0 * sum(weight.sum() for weight in self.to_text.parameters())
         return loss + self.penalty()
 
     def validation_step(self, batch: Batch, index: int) -> None:
-        whole = self.whole(batch)
+        whole = self.whole(batch, Ranks.of(self.trainer))
         self._log_loss("validation_loss", self._weighted_loss(whole), whole)
 
     def predict_step(self, batch: Batch, index: int) -> dict[str, Tensor]:

@@ -17,8 +17,8 @@ from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.labels import report_labels
 from conceptkit.core.splits import Split
 from conceptkit.core.towers import Towers
-from conceptkit.core.training import ranks
-from conceptkit.core.training.loop import fit
+from conceptkit.core.training.loop import TrainingLoop
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.evaluation.calibration import MIN_CASES_FOR_YOUDEN, Calibration
 from conceptkit.radprism.bank import Bank
@@ -55,17 +55,25 @@ class Prepared(NamedTuple):
 
 
 def prepare(
-    corpus: Corpus, split: Split, settings: RadPRISMSettings, towers: Towers, seed: int = 0
+    corpus: Corpus,
+    split: Split,
+    settings: RadPRISMSettings,
+    towers: Towers,
+    seed: int = 0,
+    ranks: Ranks | None = None,
 ) -> Prepared:
-    """Encode what is not cached yet, and return an untrained module with its batches."""
+    """Encode what is not cached yet, and return an untrained module with its batches.
+
+    Without `ranks`, the batches are shared among whichever processes a Trainer starts.
+    """
     if not corpus.schema.visible:
         raise InputError(
             f"Schema {corpus.schema.name!r} has only text fields. Add a concept that images show."
         )
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    validation = _batches(corpus, split.validation, settings, towers)
-    train = _batches(corpus, split.train, settings, towers, imputation_seed=seed)
+    validation = _batches(corpus, split.validation, settings, towers, ranks)
+    train = _batches(corpus, split.train, settings, towers, ranks, imputation_seed=seed)
     if not (train.labels == 1).any():
         raise InputError(
             f"{split.train.table.name}: no training report affirms any concept. Check the schema's terms."
@@ -76,13 +84,16 @@ def prepare(
     if settings.augmented_views != "fresh":
         variants = range(settings.augmented_views + 1)
         train.source.store(
-            picture._replace(variant=variant) for picture in train.pictures for variant in variants
+            (picture._replace(variant=variant) for picture in train.pictures for variant in variants),
+            ranks or ALONE,
         )
-    validation.source.store(validation.pictures)
+    validation.source.store(validation.pictures, ranks or ALONE)
     if settings.variant == "cls":
         return Prepared(None, replace(train, token_count=1), replace(validation, token_count=1))
 
-    embedded = _prompt_vectors(corpus.schema, towers.text(settings.text, corpus.schema.language))
+    embedded = _prompt_vectors(
+        corpus.schema, towers.text(settings.text, corpus.schema.language), ranks or ALONE
+    )
     module = RadPRISM(embedded, train.source.encoder.width, settings)
     module.adapt(train.labels)
     if isinstance(module.head, PoolingHead):
@@ -100,27 +111,38 @@ def prepare(
 
 
 def fit_model(
-    corpus: Corpus, split: Split, settings: RadPRISMSettings, towers: Towers, seed: int = 0
+    corpus: Corpus,
+    split: Split,
+    settings: RadPRISMSettings,
+    towers: Towers,
+    seed: int = 0,
+    loop: TrainingLoop | None = None,
 ) -> RadPRISMModel:
-    module, train, validation = prepare(corpus, split, settings, towers, seed)
+    loop = loop or TrainingLoop(towers.hardware)
+    ranks = loop.ranks
+    module, train, validation = prepare(corpus, split, settings, towers, seed, ranks)
     hardware, schema, source = towers.hardware, corpus.schema, train.source
     fingerprints, history = {"image": source.encoder.pretrained.fingerprint}, []
     if module:
         fingerprints["text"] = towers.text(settings.text, schema.language).pretrained.fingerprint
         epochs = max(settings.epochs, -(-settings.min_steps // len(train)))
         monitor = "validation_loss" if settings.keep == "best" else None
-        history = fit(
-            module, train, validation, settings.model_copy(update={"epochs": epochs}), hardware, monitor
-        )
+        history = loop.fit(module, train, validation, settings.model_copy(update={"epochs": epochs}), monitor)
 
     network = Network(module, len(schema.visible), source.encoder.width, settings)
     if module:
         module.to(hardware.device)
     if settings.probe and network.probe:
         batch_size = (settings.probe.schedule or settings).batch_size
-        unweighted = replace(train, sampler=Sampler(len(train.pictures), batch_size, seed + 1))
+        unweighted = replace(train, sampler=Sampler(len(train.pictures), batch_size, seed + 1, ranks=ranks))
         fit_probe(
-            network.probe, network.features, train.labels, unweighted, validation, settings.probe, hardware
+            network.probe,
+            network.features,
+            train.labels,
+            unweighted,
+            validation,
+            settings.probe,
+            loop.named("probe"),
         )
     network.to(hardware.device).eval()
 
@@ -143,7 +165,7 @@ def fit_model(
     )
     model = RadPRISMModel(schema, card, network, source)
     if module:
-        model.bank = _bank(model, corpus, split.train, readout, towers)
+        model.bank = _bank(model, corpus, split.train, readout, towers, ranks)
     return model
 
 
@@ -158,6 +180,7 @@ def _batches(
     archive: Archive,
     settings: RadPRISMSettings,
     towers: Towers,
+    ranks: Ranks | None,
     imputation_seed: int | None = None,
 ) -> Batches:
     schema, ids = corpus.schema, archive.images["id"]
@@ -173,34 +196,38 @@ def _batches(
     vectors = torch.zeros(1, 0)
     if settings.variant != "cls":
         # NO_TEXT indexes the last row, so that row always exists.
-        vectors = torch.from_numpy(towers.text(settings.text, schema.language).embed([*distinct, ""]))
+        vectors = torch.from_numpy(
+            towers.text(settings.text, schema.language).embed([*distinct, ""], ranks or ALONE)
+        )
     return Batches(
         towers.image(settings.image, settings.augmentation),
         pictures_of(archive.images),
         vectors,
         text_ids,
         torch.tensor(supervision.labels.loc[ids].to_numpy(np.float32)),
-        Sampler(len(ids), settings.batch_size),
+        Sampler(len(ids), settings.batch_size, ranks=ranks),
     )
 
 
-def _prompt_vectors(schema: Schema, encoder: TextEncoder) -> Tensor:
+def _prompt_vectors(schema: Schema, encoder: TextEncoder, ranks: Ranks) -> Tensor:
     """(concepts, 2, count, width), padded with zeros."""
     groups = [
         prompts(concept, schema.language, status)
         for concept in schema.visible
         for status in ("absent", "present")
     ]
-    vectors = torch.from_numpy(encoder.embed([text for group in groups for text in group]))
+    vectors = torch.from_numpy(encoder.embed([text for group in groups for text in group], ranks))
     padded = torch.nn.utils.rnn.pad_sequence(list(vectors.split(list(map(len, groups)))), batch_first=True)
     return padded.unflatten(0, (-1, 2))
 
 
-def _bank(model: RadPRISMModel, corpus: Corpus, train: Archive, validation: Readout, towers: Towers) -> Bank:
+def _bank(
+    model: RadPRISMModel, corpus: Corpus, train: Archive, validation: Readout, towers: Towers, ranks: Ranks
+) -> Bank:
     settings = model.card.settings
     patient_of = dict(zip(train.images["id"], train.images["patient"], strict=True))
     spans = shareable_spans(corpus.findings, patient_of, corpus.schema, settings.bank_min_patients)
-    vectors = towers.text(settings.text, corpus.schema.language).embed(spans["text"].tolist())
+    vectors = towers.text(settings.text, corpus.schema.language).embed(spans["text"].tolist(), ranks)
     embeddings = model.network.embed_text(vectors, pd.Index(model.concepts).get_indexer(spans["concept"]))
     origins = np.zeros((len(model.concepts), settings.dimensions), np.float32)
     bank = Bank(spans, embeddings, origins, np.zeros(len(spans), np.int8))

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
 from torch import Tensor
 
-from conceptkit.core.archive.listing import Images, gather_images
-from conceptkit.core.archive.stream import all_predictions, no_usable_image, stream_tokens
+from conceptkit.core.archive.listing import gather_images
+from conceptkit.core.archive.stream import encode_listed
 from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.images.letterbox import Letterbox
-from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings
 from conceptkit.core.towers import Towers
-from conceptkit.core.training.loop import History
+from conceptkit.core.training.callbacks import History
+from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.calibration import Calibration
 from conceptkit.radprism.bank import Bank, consistency
 from conceptkit.radprism.batches import pictures_of
@@ -29,6 +29,7 @@ from conceptkit.radprism.network import CHUNK, Network, Readout
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.radprism.sides import lean
 from conceptkit.radprism.spans import DESCRIPTIONS
+from conceptkit.study.model import ImageModel, Predictions
 
 #: The columns that every prediction has.
 ANSWER = ["id", "image", "concept", "probability", "present"]
@@ -48,18 +49,15 @@ class Card(Settings):
     synthetic: bool = False
 
 
-class Evidence(NamedTuple):
+@dataclass
+class Evidence(Predictions):
     """What the model makes of some images."""
 
-    #: `id`, `image`, `path`, `width` and `height`.
-    images: pd.DataFrame
-    #: One row per image and concept, image by image: the rows of `predictions.csv`.
-    predictions: pd.DataFrame
     readout: Readout
 
 
 @dataclass
-class RadPRISMModel:
+class RadPRISMModel(ImageModel):
     schema: Schema
     card: Card
     network: Network
@@ -75,28 +73,28 @@ class RadPRISMModel:
         """That of the model's own answer."""
         return next(iter(self.card.calibration.values()))
 
-    def predict(self, images: Images, id_column: str = "id") -> pd.DataFrame:
-        """The rows of `predictions.csv` for files, folders or a table. `attrs["failures"]` lists the unusable."""
-        failures: list[Failure] = []
-        stream = self.stream(gather_images(images, Columns(id=id_column)), failures)
-        return all_predictions((evidence.predictions for evidence in stream), failures)
+    @property
+    def hardware(self) -> Hardware:
+        return self.source.hardware
+
+    @property
+    def synthetic(self) -> bool:
+        return self.card.synthetic
+
+    def predict_batch(
+        self, images: pd.DataFrame, failures: list[Failure], preview: int | None = None
+    ) -> Evidence | None:
+        """With `preview`, the images keep a copy whose longer side is that long."""
+        encoded = encode_listed(self.source, images, self.card.views, failures, preview)
+        return self.examine(*encoded) if encoded else None
 
     def maps(self, image: PathLike) -> dict[str, np.ndarray]:
         """Each concept's map on the image's own pixels, (height, width)."""
-        failures: list[Failure] = []
-        if (evidence := next(self.stream(gather_images(image).head(1), failures), None)) is None:
-            raise no_usable_image(failures)
+        [evidence] = self._answers(gather_images(image).images.head(1), self.predict_batch)
         if evidence.readout.maps is None:
             raise InputError("A probe on the class token has no maps. Train the default variant.")
         letterbox = self.letterbox(*evidence.images[["width", "height"]].iloc[0])
         return dict(zip(self.concepts, map(letterbox.restore, evidence.readout.maps[0]), strict=True))
-
-    def stream(
-        self, listed: pd.DataFrame, failures: list[Failure], preview: int | None = None
-    ) -> Iterator[Evidence]:
-        """Evidence for images that `gather_images` listed, a few at a time and past the cache."""
-        for images, tokens in stream_tokens(self.source, listed, self.card.views, failures, CHUNK, preview):
-            yield self.examine(images, tokens)
 
     def review(self, images: pd.DataFrame) -> Iterator[Evidence]:
         """Evidence for an `Archive`'s images, from the cache."""

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import joined
 from conceptkit.radprism import losses
 from conceptkit.radprism.batches import NO_TEXT, Batch
@@ -74,18 +75,23 @@ class RadPRISM(pl.LightningModule):
         maps = self.head.maps(tokens[:, 1:], self.directions()).expand(-1, len(self.prompts), -1)
         return maps.unflatten(-1, (round(maps.shape[-1] ** 0.5), -1))
 
-    def loss(self, batch: Batch) -> Tensor:
+    def loss(self, batch: Batch, ranks: Ranks = ALONE) -> Tensor:
         """On several ranks, each passes its share of the batch and gets the loss of the whole."""
-        images = joined(self.head(batch.tokens[:, 1:])[0]).transpose(0, 1)
-        texts = joined(self.head.embed_text(batch.texts.transpose(0, 1)).transpose(0, 1)).transpose(0, 1)
-        text_ids = joined(batch.text_ids).T
+        images = joined(self.head(batch.tokens[:, 1:])[0], ranks).transpose(0, 1)
+        texts = joined(self.head.embed_text(batch.texts.transpose(0, 1)).transpose(0, 1), ranks).transpose(
+            0, 1
+        )
+        text_ids = joined(batch.text_ids, ranks).T
         has_text, temperature = text_ids != NO_TEXT, self.log_temperature.exp()
         if self.settings.loss == "infonce":
             return losses.infonce(images, texts, has_text, temperature)
 
         # Images and spans both lie on their status's side of the prototypes; an unmentioned concept has no
         # span, and its image is drawn to the denying prompts. The wording then orders each side.
-        labels, directions = joined(batch.labels).T, self.directions()[..., None] / temperature[:, None, None]
+        labels, directions = (
+            joined(batch.labels, ranks).T,
+            self.directions()[..., None] / temperature[:, None, None],
+        )
         span_labels = labels.masked_fill(~has_text, torch.nan)
         weights = torch.where(labels == 1, self.positive_weight[:, None], 1)
         return (
@@ -96,13 +102,13 @@ class RadPRISM(pl.LightningModule):
         )
 
     def training_step(self, batch: Batch, _: int) -> Tensor:
-        loss = self.loss(batch)
+        loss = self.loss(batch, Ranks.of(self.trainer))
         self.log("training_loss", loss, on_step=False, on_epoch=True, batch_size=1)
         return loss
 
     def validation_step(self, batch: Batch, _: int) -> None:
         # Batches count alike, since weighing them by this rank's share would make the ranks disagree.
-        self.log("validation_loss", self.loss(batch), batch_size=1)
+        self.log("validation_loss", self.loss(batch, Ranks.of(self.trainer)), batch_size=1)
 
     def on_train_batch_end(self, *_: Any) -> None:
         # Clamping the parameter, not its use, lets a temperature leave a bound again.

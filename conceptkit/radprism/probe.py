@@ -9,8 +9,8 @@ import pytorch_lightning as pl
 import torch
 from torch import Tensor, nn
 
-from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import fit
+from conceptkit.core.training.loop import TrainingLoop
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.core.training.sampling import joined
 from conceptkit.evaluation.classification import auprc, auroc
 from conceptkit.radprism.batches import Batch
@@ -39,25 +39,25 @@ def fit_probe(
     train: Iterable[Batch],
     validation: Iterable[Batch],
     settings: ProbeSettings,
-    hardware: Hardware,
+    loop: TrainingLoop,
 ) -> None:
     """Train `probe` in place. `labels` (samples, concepts) are those of `train`."""
     weights = positive_weights(labels.T, settings.tempering)
     if settings.schedule:
-        fit(
+        loop.fit(
             _Stepwise(probe, features, weights, settings),
             train,
             validation,
             settings.schedule,
-            hardware,
             "shortfall",
         )
     else:
-        _solve(probe, _collect(features, train), _collect(features, validation), weights, settings.variances)
+        trained, held_out = (_collect(features, batches, loop.ranks) for batches in (train, validation))
+        _solve(probe, trained, held_out, weights, settings.variances)
 
 
-def _collect(features: Features, batches: Iterable[Batch]) -> tuple[Tensor, Tensor]:
-    parts = [(joined(features(batch.tokens)).cpu(), joined(batch.labels)) for batch in batches]
+def _collect(features: Features, batches: Iterable[Batch], ranks: Ranks) -> tuple[Tensor, Tensor]:
+    parts = [(joined(features(batch.tokens), ranks).cpu(), joined(batch.labels, ranks)) for batch in batches]
     vectors, labels = map(torch.cat, zip(*parts, strict=True))
     return vectors, labels
 
@@ -115,7 +115,8 @@ class _Stepwise(pl.LightningModule):
         self._validated.append(self._answer(batch))
 
     def _answer(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        return joined(self.probe(self.features(batch.tokens))), joined(batch.labels)
+        ranks = Ranks.of(self.trainer)
+        return joined(self.probe(self.features(batch.tokens)), ranks), joined(batch.labels, ranks)
 
     def on_validation_epoch_end(self) -> None:
         logits, labels = map(torch.cat, zip(*self._validated, strict=True))

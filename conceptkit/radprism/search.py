@@ -13,7 +13,7 @@ from conceptkit.core.encoders.tokens import Picture
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.radprism.sides import SIGNS, cached_side, lean
@@ -31,7 +31,7 @@ class Ranking(NamedTuple):
     concepts: list[str]
 
 
-def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path) -> None:
+def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path, ranks: Ranks) -> None:
     """Each image's embedding per concept, concept first so that a search reads only its own."""
 
     def read(pictures: Sequence[Picture]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -39,12 +39,12 @@ def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path) -> Non
             assert embeddings is not None and maps is not None
             yield embeddings.transpose(1, 0, 2).astype(np.float16), lean(maps).T.astype(np.int8)
 
-    pictures, is_first, done = pictures_of(images), ranks.rank() == 0, 0
+    pictures, is_first, done = pictures_of(images), ranks.is_first, 0
     shape = len(model.concepts), len(pictures) if is_first else 0
     index = np.empty((*shape, model.card.settings.dimensions), np.float16)
     leans = np.empty(shape, np.int8)
     # A stretch at a time, since every rank receives what is spread and the whole may be gigabytes.
-    for stretch in batched(pictures, _IMAGES_PER_RANK * ranks.count()):
+    for stretch in batched(pictures, _IMAGES_PER_RANK * ranks.count):
         parts = ranks.spread(read, stretch)
         for embeddings, leaning in parts if is_first else ():
             start, done = done, done + leaning.shape[1]

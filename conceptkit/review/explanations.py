@@ -150,15 +150,10 @@ class ExplanationsView(PicturedView):
         return {"box": (np.array(row.lesion.box) / [row.width, row.height, row.width, row.height]).tolist()}
 
     def _open(self, item: int) -> pd.DataFrame:
-        from conceptkit.medcbr.model import check_images  # Only a run with a model needs torch.
-
         assert self.model is not None
         self.read(item)
-        try:
-            archive = check_images(self.images.iloc[[item]].drop(columns="patient"))
-            [images] = self.model.locate(archive, [], 1)
-        except InputError:  # Its message names the file.
-            raise InputError("The model cannot read this case's image or mask any more.") from None
+        if (images := self.model.locate(self.images.iloc[[item]], [])).empty:
+            raise InputError("The model cannot read this case's image or mask any more.")
         self.model.score(images)  # Now its features are cached, and the first switch is as quick as the next.
         return images
 

@@ -9,7 +9,7 @@ from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.core.schema.findings import Reader, findings_frame, join_findings
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.structuring.rule_reader import RuleReader
 from conceptkit.structuring.text.language import supported_languages
 from conceptkit.structuring.text.language_check import (
@@ -30,13 +30,15 @@ class CorpusReading(NamedTuple):
     failures: list[Failure]
 
 
-def read_corpus(reader: Reader, reports: Sequence[Report], schema: Schema, name: str) -> CorpusReading:
+def read_corpus(
+    reader: Reader, reports: Sequence[Report], schema: Schema, name: str, ranks: Ranks = ALONE
+) -> CorpusReading:
     """`name` is how messages refer to the corpus."""
     if isinstance(reader, RuleReader):
         failures = foreign_reports(reports, reader.language)
         if failures and len(failures) == len(reports):
             raise InputError(f"{name}, id {failures[0].id}: {failures[0].reason}.")
-        findings = _read_by_rules(reader, _without(reports, failures))
+        findings = _read_by_rules(reader, _without(reports, failures), ranks)
     else:
         found, failures = reader.read(reports)
         findings = findings_frame(found)
@@ -45,7 +47,7 @@ def read_corpus(reader: Reader, reports: Sequence[Report], schema: Schema, name:
     return CorpusReading(findings, [report.id for report in read], failures)
 
 
-def _read_by_rules(reader: RuleReader, reports: Sequence[Report]) -> pd.DataFrame:
+def _read_by_rules(reader: RuleReader, reports: Sequence[Report], ranks: Ranks) -> pd.DataFrame:
     """Each rank reads a share. A language model's client shares out its requests itself."""
     return join_findings(ranks.spread(lambda share: [findings_frame(reader.stream(share))], reports))
 

@@ -1,9 +1,8 @@
 """Training and testing every system of a study on the same patients, seed by seed and fold by fold."""
 
-from collections.abc import Callable, Mapping, Sequence
-from importlib.metadata import version
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import pandas as pd
 
@@ -12,66 +11,66 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
 from conceptkit.core.splits import Split, make_splits
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.core.training.checkpoints import resumable
 from conceptkit.study.study import Study
 
+if TYPE_CHECKING:
+    from conceptkit.core.training.loop import TrainingLoop
 
-class Outcome[M](NamedTuple):
+
+class Learner[S, M, T](Protocol):
+    """Trains a model `M` under settings `S`, and tests it, which gives a `T`."""
+
+    def fit(self, settings: S, split: Split, seed: int, loop: TrainingLoop) -> M: ...
+
+    def test(self, model: M, images: Archive) -> T: ...
+
+
+class FoldResults[M, T](NamedTuple):
     #: The first system's model for the first seed. After several folds it is trained again, on all patients.
     model: M
+    #: The split that `model` was trained on.
     split: Split
-    #: Per seed and system, the predictions for test images, folds pooled.
-    predictions: dict[int, dict[str, pd.DataFrame]]
+    #: Per seed and system, what each fold's test gave.
+    tests: dict[int, dict[str, list[T]]]
 
 
-def run_folds[S, M](
-    study: Study,
-    archive: Archive,
-    systems: Mapping[str, S],
-    seeds: Sequence[int],
-    fit: Callable[[S, Split, int], M],
-    test: Callable[[M, Archive], Mapping[str, pd.DataFrame]],
-    strata: Sequence[object] | None = None,
-    before_training: Callable[[], None] = lambda: None,
-) -> Outcome[M]:
-    """`test` gives one table per output of a model, keyed by the suffix that it adds to the system's name.
+class Folds:
+    """The splits of `archive` for each seed. Making them refuses unsound ones, so do it before the slow steps."""
 
-    Slow preparation belongs in `before_training`, which runs once the splits are known to be sound.
-    """
-    settings = study.job.split
-    study.run.record["seeds"] = list(seeds)
-    kept: tuple[M, Split] | None = None
-    predictions = {}
-    splits = {seed: make_splits(archive, settings, seed, strata) for seed in seeds}
-    before_training()
+    def __init__(
+        self, study: Study, archive: Archive, seeds: Sequence[int], strata: Sequence[object] | None = None
+    ) -> None:
+        self._study, self._archive, self._strata = study, archive, strata
+        self._splits = {seed: make_splits(archive, study.job.split, seed, strata) for seed in seeds}
+        study.run.record["seeds"] = list(seeds)
 
-    def train(stage: str, system: S, split: Split, seed: int, fold: int) -> M:
-        record = study.run.record
-        key = [version("conceptkit"), record["settings"], record["inputs"], stage, seed, fold]
-        with study.run.stage(stage), resumable(study.run.progress, key):
-            return fit(system, split, seed)
-
-    for seed in seeds:
-        parts: dict[str, list[pd.DataFrame]] = {}
-        for fold, split in enumerate(splits[seed]):
-            if settings.folds > 1 or len(seeds) > 1:
-                log.info("Seed %d, fold %d of %d", seed, fold + 1, settings.folds)
-            for name, system in systems.items():
-                model = train(f"Training {name}", system, split, seed, fold)
-                with study.run.stage(f"Testing {name}"):
-                    for suffix, frame in test(model, split.test).items() if len(split.test) else ():
-                        parts.setdefault(name + suffix, []).append(frame)
-                if kept is None and settings.folds == 1:
-                    kept = model, split
-        predictions[seed] = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
-    if kept is None:
-        [split] = make_splits(archive, settings.updated({"folds": 1, "test": 0}), seeds[0], strata)
-        kept = train("Training on all patients", next(iter(systems.values())), split, seeds[0], 0), split
-    parts_of_split = [part.images.assign(split=name) for name, part in kept[1]._asdict().items()]
-    write_csv(
-        pd.concat(parts_of_split)[["id", "patient", "image", "digest", "split"]], study.run / "splits.csv"
-    )
-    return Outcome(*kept, predictions)
+    def run[S, M, T](self, learner: Learner[S, M, T], systems: Mapping[str, S]) -> FoldResults[M, T]:
+        """Train and test every system on every split, and write `splits.csv`."""
+        run, settings = self._study.run, self._study.job.split
+        kept: tuple[M, Split] | None = None
+        tests: dict[int, dict[str, list[T]]] = {seed: {} for seed in self._splits}
+        for seed, splits in self._splits.items():
+            for fold, split in enumerate(splits, start=1):
+                place = [f"seed {seed}"] * (len(tests) > 1) + [f"fold {fold}"] * (settings.folds > 1)
+                if place:
+                    log.info("Seed %d, fold %d of %d", seed, fold, settings.folds)
+                for name, system in systems.items():
+                    with run.stage(f"Training {name}"):
+                        model = learner.fit(system, split, seed, self._study.loop().named(name, *place))
+                    if len(split.test):
+                        with run.stage(f"Testing {name}"):
+                            tests[seed].setdefault(name, []).append(learner.test(model, split.test))
+                    if kept is None and settings.folds == 1:
+                        kept = model, split
+        if kept is None:
+            seed, (name, system) = next(iter(tests)), next(iter(systems.items()))
+            whole = settings.updated({"folds": 1, "test": 0})
+            [split] = make_splits(self._archive, whole, seed, self._strata)
+            with run.stage("Training on all patients"):
+                kept = learner.fit(system, split, seed, self._study.loop().named(name)), split
+        parts = pd.concat(part.images.assign(split=name) for name, part in kept[1]._asdict().items())
+        write_csv(parts[["id", "patient", "image", "digest", "split"]], run / "splits.csv")
+        return FoldResults(*kept, tests)
 
 
 def unseen(study: Study, model_folder: Path) -> Archive:

@@ -15,7 +15,8 @@ from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings, Words, merge, read_yaml
 from conceptkit.core.splits import SplitSettings
-from conceptkit.core.training.cluster import Cluster
+from conceptkit.core.training.cluster import Cluster, join
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.llm import Client
 from conceptkit.structuring.readers import ReaderSettings
 
@@ -81,20 +82,34 @@ class Job(Settings):
     image_encoder: str | None = None
     text_encoder: str | None = None
 
-    def client(self, cache: Cache | None = None) -> Client | None:
+    def client(self, cache: Cache | None = None, ranks: Ranks = ALONE) -> Client | None:
         """The language model, if the user named one."""
-        return Client(self.reader.llm, cache) if self.reader.llm else None
+        return Client(self.reader.llm, cache, ranks) if self.reader.llm else None
 
-    def towers(self, cache: Cache | None = None) -> Towers:
+    def towers(self, cache: Cache | None = None, ranks: Ranks = ALONE) -> Towers:
         # Imported here, so that commands without an encoder never load torch.
         from conceptkit.core.towers import Towers
         from conceptkit.core.training.devices import Hardware
 
-        return Towers(Hardware.detect(self.device, self.precision), cache or Cache(), self.cache == "compact")
+        return Towers(
+            Hardware.detect(self.device, self.precision, ranks), cache or Cache(), self.cache == "compact"
+        )
 
     def schema_for(self, source: Schema | PathLike) -> Schema:
         schema = Schema.load(source)
         return schema.model_copy(update={"language": self.language}) if self.language else schema
+
+
+def take_ranks(options: Options) -> Ranks:
+    """Take `devices`, `nodes` and `strategy` out of `options`, and join the ranks that they ask for.
+
+    Without any of them a call works alone, also under a launcher.
+    """
+    given = options.pop("devices", None), options.pop("nodes", None), options.pop("strategy", None)
+    asked = {
+        name: value for name, value in zip(Cluster.model_fields, given, strict=True) if value is not None
+    }
+    return join(Cluster.parse(asked, "options")) if asked else ALONE
 
 
 def changes_from(options: Options) -> dict[str, Any]:

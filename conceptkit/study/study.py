@@ -1,7 +1,9 @@
 """One command's data and tools, each made when first needed and then shared by every system and fold."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,18 +17,23 @@ from conceptkit.core.reports import Columns, Report, read_reports
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import label_table
-from conceptkit.core.tables import Table, TableLike, write_csv
+from conceptkit.core.tables import Table, TableLike, read_table, write_csv
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.evaluation.bootstrap import Labels, Scorer
 from conceptkit.llm import Client
 from conceptkit.report.page import Page
-from conceptkit.structuring.corpus import CorpusReading
-from conceptkit.study.earlier_findings import origin
-from conceptkit.study.job import Job
-from conceptkit.study.reading import read_afresh, take_over
+from conceptkit.structuring.corpus import CorpusReading, read_corpus
+from conceptkit.structuring.readers import make_reader
+from conceptkit.study.earlier_findings import origin, read_earlier_findings
+from conceptkit.study.job import Job, describe
 
 if TYPE_CHECKING:
+    from pytorch_lightning.loggers import Logger
+
+    from conceptkit.core.encoders.tokens import ImageTokens
     from conceptkit.core.towers import Towers
+    from conceptkit.core.training.loop import TrainingLoop
 
 
 def table_dataset(source: Table | TableLike, columns: Columns) -> Dataset:
@@ -43,8 +50,8 @@ class Study:
     #: Findings made earlier, to use in place of reading the table's reports.
     given_findings: TableLike | None = None
     cache: Cache = field(default_factory=Cache)
-    #: Set this before `archive` is first used, to encode images as they are checked.
-    encoding: Encoding | None = None
+    #: Where training reports its losses.
+    logger: Logger | None = None
 
     def __post_init__(self) -> None:
         self.run.note_input("table", self.dataset.table)
@@ -72,6 +79,10 @@ class Study:
         return cls(run, job, table_dataset(source, job.columns), schema, findings)
 
     @property
+    def ranks(self) -> Ranks:
+        return self.run.ranks
+
+    @property
     def synthetic(self) -> bool:
         return self.dataset.labels == "generated"
 
@@ -83,11 +94,11 @@ class Study:
 
     @cached_property
     def client(self) -> Client | None:
-        return self.job.client(self.cache)
+        return self.job.client(self.cache, self.ranks)
 
     @cached_property
     def towers(self) -> Towers:
-        towers = self.job.towers(self.cache)
+        towers = self.job.towers(self.cache, self.ranks)
         self.run.record["hardware"] = towers.hardware._asdict()
         return towers
 
@@ -98,12 +109,28 @@ class Study:
     @cached_property
     def archive(self) -> Archive:
         """The readable images. Those that are not become the run's failures."""
-        with self.run.stage("Encoding images" if self.encoding else "Checking images"):
-            archive = read_archive(self.dataset.table, self.dataset.columns, self.cache, self.encoding)
+        with self.run.stage("Checking images"):
+            archive = read_archive(self.dataset.table, self.dataset.columns, self.cache, ranks=self.ranks)
         self.run.skip(len(self.dataset.table) - len(archive) - len(archive.failures), "rows without an image")
         self.run.failures += archive.failures
         self.run.note_input("images", archive.images["digest"])
         return archive
+
+    def encode_new_images(self, sources: Sequence[ImageTokens], ids: Collection[str]) -> None:
+        """Cache the tokens of those images of `ids` that were never decoded, so that one decoding serves twice."""
+        with self.run.stage("Encoding images"):
+            read_archive(
+                self.dataset.table, self.dataset.columns, self.cache, Encoding(sources, ids), self.ranks
+            )
+
+    def loop(self) -> TrainingLoop:
+        """A training loop that resumes where a killed run on the same inputs stopped."""
+        from conceptkit.core.training.loop import (
+            TrainingLoop,  # Commands that train nothing never load torch.
+        )
+
+        inputs = [version("conceptkit"), self.run.record["settings"], self.run.record["inputs"]]
+        return TrainingLoop(self.towers.hardware, self.ranks, self.run.progress, inputs, self.logger)
 
     @property
     def findings(self) -> pd.DataFrame:
@@ -116,7 +143,33 @@ class Study:
 
     @cached_property
     def _reading(self) -> CorpusReading:
-        return read_afresh(self) if self.given_findings is None else take_over(self, self.given_findings)
+        return self._read_reports() if self.given_findings is None else self._take_over(self.given_findings)
+
+    def _read_reports(self) -> CorpusReading:
+        written = [report for report in self.reports if report.text]
+        self.run.skip(len(self.reports) - len(written), "examinations without report text")
+        with self.run.stage("Reading reports"):
+            reader = make_reader(self.schema, self.job.reader, self.client)
+            reading = read_corpus(reader, written, self.schema, self.dataset.table.name, self.ranks)
+        self.note_llm_usage()
+        self.run.failures += reading.failures
+        return reading
+
+    def _take_over(self, source: TableLike) -> CorpusReading:
+        """The part of earlier findings that is about the study's examinations."""
+        findings, read = read_earlier_findings(source, self.given_schema)
+        self.run.note_input("findings", read_table(findings))
+        table = self.dataset.table
+        ids = self.dataset.columns.ids(table).drop_duplicates()
+        if not findings["id"].isin(ids).any():
+            raise InputError(
+                f"{describe(source)}: none of its ids is in {table.name}. "
+                "Use the same --id-column as when the findings were made."
+            )
+        covered = ids[ids.isin([*(read or ()), *findings["id"].unique()])]
+        hint = "" if read else " (with the labels.csv beside them, reports without a finding count too)"
+        self.run.skip(len(ids) - len(covered), f"examinations that the findings do not cover{hint}")
+        return CorpusReading(findings[findings["id"].isin(covered)], covered.tolist(), [])
 
     def write_findings(self) -> pd.DataFrame:
         """Write `findings.csv` and `labels.csv`, and return the labels."""

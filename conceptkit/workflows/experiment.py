@@ -1,25 +1,25 @@
 """`conceptkit run`: an experiment file's systems, seeds and folds on one data set."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, Unpack
 
+import pandas as pd
 from pydantic import Field
 
 from conceptkit.core.files import PathLike
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import EXPERIMENTS, locate
 from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings, merge, read_yaml
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.datasets.dataset import Dataset
-from conceptkit.study.job import Job, Options, changes_from, part_job, resolve
-from conceptkit.study.launch import on_ranks
+from conceptkit.study.job import Job, Options, changes_from, part_job, resolve, take_ranks
+from conceptkit.study.model import ImageModel
 from conceptkit.study.study import Study, table_dataset
 from conceptkit.workflows.evaluate import evaluate_model
 from conceptkit.workflows.methods import method
-from conceptkit.workflows.systems import build_systems
 
 
 class Experiment(Settings):
@@ -50,17 +50,16 @@ class Experiment(Settings):
 
     def resolve(self, options: Options, source: object = "experiment") -> tuple[Job, dict[str, Settings]]:
         """The job and each system's settings. `options` win over the file."""
-        own = method(self.method).SETTINGS
+        own = method(self.method).settings
         _, common = resolve({}, own, self.settings, source)
         job, _ = resolve(options, own, self.settings)
         variants = {
             name: merge(common, changes or {})
             for name, changes in (self.systems or {self.method: {}}).items()
         }
-        return job, build_systems(self.method, job, variants, resolve(options, own)[1], f"{source} or --set")
+        return job, method(self.method).systems(job, variants, resolve(options, own)[1], f"{source} or --set")
 
 
-@on_ranks
 def run(
     experiment: PathLike,
     data: PathLike | None = None,
@@ -68,18 +67,33 @@ def run(
     *,
     model: PathLike | None = None,
     **options: Unpack[Options],
-) -> Any:
-    """Run an experiment, by file or built-in name, and return its first system's model or schema.
+) -> ImageModel | Schema | pd.DataFrame:
+    """Train and score an experiment's systems on the same folds.
 
-    Given a trained `model`, here or in the file, it scores that on the data set and returns the metrics.
+    Args:
+        experiment: Its file, or a built-in name such as `"radprism-demo"`.
+        data: Where its data set or table lies.
+        out: The folder to write into.
+        model: A trained run to score on the data set, in place of training. The file may name one too.
+        options: The command's options, which win over the file.
+
+    Returns:
+        The first system's model or schema; given a trained model, the rows of `metrics.json`.
+
+    Example::
+
+        model = conceptkit.run("radprism-openi", "downloads/openi", "runs/openi")
     """
+    ranks = take_ranks(options)
     path = locate(experiment, EXPERIMENTS)
     plan = Experiment.load(path)
     overwrite = options.get("overwrite", False)
     settings: dict[str, Any] = {"experiment": str(experiment), "data": data}
     if trained := model or plan.model:
         job, changes = part_job(merge(merge({}, plan.settings if plan.model else {}), changes_from(options)))
-        with Run("run", out, settings | {"model": trained} | job.model_dump(), overwrite=overwrite) as folder:
+        with Run(
+            "run", out, settings | {"model": trained} | job.model_dump(), overwrite=overwrite, ranks=ranks
+        ) as folder:
             return evaluate_model(_study(folder, job, plan, path, data), trained, changes)
 
     job, systems = plan.resolve(options, path)
@@ -87,11 +101,9 @@ def run(
     settings |= job.model_dump() | {
         "systems": {name: system.model_dump() for name, system in systems.items()}
     }
-    open_run: Callable[..., Run] = Run
-    if plan.method == "discover":
-        from conceptkit.workflows.discover.stages import resumable_run as open_run
-    with open_run("run", out, settings, overwrite=overwrite) as folder:
-        return method(plan.method).run(_study(folder, job, plan, path, data), systems, seeds)
+    chosen = method(plan.method)
+    with chosen.open_run("run", out, settings, overwrite=overwrite, ranks=ranks) as folder:
+        return chosen.run(_study(folder, job, plan, path, data), systems, seeds)
 
 
 def _study(folder: Run, job: Job, plan: Experiment, path: Path, data: PathLike | None) -> Study:

@@ -8,12 +8,10 @@ from conceptkit.core.files import PathLike
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import TableLike
-from conceptkit.study.job import Options, describe, preset, resolve
-from conceptkit.study.launch import on_ranks
+from conceptkit.study.job import Options, describe, preset, resolve, take_ranks
 from conceptkit.study.study import Study
 
 
-@on_ranks
 def induce(
     reports: TableLike,
     out: PathLike | None = None,
@@ -25,6 +23,7 @@ def induce(
 
     With `extend`, that schema keeps all its fields and gains those that it misses.
     """
+    ranks = take_ranks(options)
     job, changes = resolve(options, InductionSettings)
     preset_changes = {key: value for key, value in preset("astar", job.preset).items() if key != "scoring"}
     settings = InductionSettings().updated(preset_changes).updated(changes)
@@ -34,7 +33,7 @@ def induce(
         **job.model_dump(),
         **settings.model_dump(),
     }
-    with Run("induce", out, record, overwrite=options.get("overwrite", False)) as run:
+    with Run("induce", out, record, overwrite=options.get("overwrite", False), ranks=ranks) as run:
         study = Study.of_table(run, job, reports)
         base = Schema.load(extend) if extend else None
         induction = induce_from(study, study.reports, settings, job.seed, base)

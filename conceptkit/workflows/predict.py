@@ -1,34 +1,57 @@
 """`conceptkit predict`, and opening a trained model."""
 
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from conceptkit.core.archive.listing import TABLE_SUFFIXES, Images, gather_images
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.runs.run import Run
-from conceptkit.study.job import Job, Options, describe, resolve
-from conceptkit.study.launch import on_ranks
+from conceptkit.study.job import Job, Options, describe, resolve, take_ranks
+from conceptkit.study.model import ImageModel
 from conceptkit.workflows.methods import image_method
 
 
-def load(run: PathLike, **options: Unpack[Options]) -> Any:
-    """The model of a training run, or in a `model/` folder. Its `predict(images)` returns a DataFrame."""
+def load(run: PathLike, **options: Unpack[Options]) -> ImageModel:
+    """Open a trained model.
+
+    Args:
+        run: The folder of a training run, or its `model/`.
+        options: `llm=` for explanations, and `settings=` such as `device` or `image_encoder`.
+
+    Returns:
+        The model, whose `predict(images)` returns the rows of `predictions.csv`.
+
+    Example::
+
+        conceptkit.load("runs/mine").predict(["a.dcm", "b.dcm"])
+    """
     folder = ModelFolder.open(run)
     job, _ = resolve(options)
     if job.columns != Job().columns:
         raise InputError("`load` reads no table. Name columns where you pass one.")
-    return image_method(folder.method).load(folder, job)
+    return image_method(folder.method).load(folder, job, job.towers())
 
 
-@on_ranks
 def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Options]) -> None:
-    """Write predictions, maps and pages for image files, folders of them, or a table."""
+    """Write a model's answers for new images, with maps and pages.
+
+    Args:
+        run: The folder of a training run, or its `model/`.
+        images: Image files, folders of them, or a table.
+        out: The folder to write into. To get a table instead, use `load(run).predict(images)`.
+        options: The command's options, such as `settings={"explain": True}`.
+
+    Example::
+
+        conceptkit.predict("runs/mine", "new_images/", "runs/new")
+    """
+    ranks = take_ranks(options)
     folder = ModelFolder.open(run)
-    module = image_method(folder.method)
-    job, changes = resolve(options, module.PREDICT_SETTINGS)
-    settings = module.PREDICT_SETTINGS().updated(changes)
+    method = image_method(folder.method)
+    job, changes = resolve(options, method.predictor.settings_type)
+    settings = method.predictor.settings_type().updated(changes)
     listed = gather_images(images, job.columns)
     record = {"model": str(run), "images": describe(images), **job.model_dump(), **settings.model_dump()}
     if record.get("correct"):
@@ -37,8 +60,9 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
         record["images"] = describe(images[0])
     if Path(record["images"]).suffix.lower() in TABLE_SUFFIXES:
         record["table"] = record["images"]
-    with Run("predict", out, record, overwrite=options.get("overwrite", False)) as results:
+    with Run("predict", out, record, overwrite=options.get("overwrite", False), ranks=ranks) as results:
         results.note_input("model", folder.path / "weights.safetensors")
-        for reason, count in listed.attrs["skipped"].items():
+        for reason, count in listed.skipped.items():
             results.skip(count, reason)
-        module.predict(results, job, module.load(folder, job), listed, settings)
+        model = method.load(folder, job, job.towers(ranks=ranks))
+        method.predictor(results, job, model, listed.images, settings).write()

@@ -8,15 +8,12 @@ from conceptkit.core.files import PathLike
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import TableLike, write_csv
-from conceptkit.core.training import ranks
 from conceptkit.report.findings import add_coverage, add_highlighted_reports, without_findings
 from conceptkit.structuring.mapping import Mapping
-from conceptkit.study.job import Options, describe, resolve
-from conceptkit.study.launch import on_ranks
+from conceptkit.study.job import Options, describe, resolve, take_ranks
 from conceptkit.study.study import Study
 
 
-@on_ranks
 def structure(
     reports: TableLike,
     schema: Schema | PathLike,
@@ -33,6 +30,7 @@ def structure(
     >>> structure(["No pneumothorax."], "chest_xray")[["concept", "status"]].values.tolist()
     [['pneumothorax', 'absent']]
     """
+    ranks = take_ranks(options)
     job, _ = resolve(options)
     settings = {
         "reports": describe(reports),
@@ -40,11 +38,11 @@ def structure(
         "mapping": mapping,
         **job.model_dump(),
     }
-    with Run("structure", out, settings, overwrite=options.get("overwrite", False)) as run:
+    with Run("structure", out, settings, overwrite=options.get("overwrite", False), ranks=ranks) as run:
         study = Study.of_table(run, job, reports, job.schema_for(schema))
         vocabulary = Mapping.load(mapping, study.schema) if mapping else None
         findings = study.findings
-        if out is not None and ranks.rank() == 0:
+        if out is not None and ranks.is_first:
             with run.stage("Writing results"):
                 write_structure(study, vocabulary)
     findings.attrs = {

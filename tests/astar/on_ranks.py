@@ -10,7 +10,7 @@ import pytorch_lightning as pl
 import conceptkit as ck
 from conceptkit.core.errors import AwaitingAnswersError
 from conceptkit.core.reports import Report
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.llm import Client, LLMSettings
 from tests.astar.corpora import abdomen
 from tests.astar.model import script
@@ -43,7 +43,7 @@ def own_trainer(folder, address):
     seen["few"] = ck.ASTAR().induce(reports(FEW_ROWS), trainer=trainer).schema.model_dump()
     client = Client(LLMSettings(address=address))
     seen["llm"] = ck.ASTAR(client=client).induce(reports(FEW_ROWS), trainer=trainer).schema.model_dump()
-    (folder / f"{ranks.rank()}.json").write_text(json.dumps(seen | {"usage": client.usage()}))
+    (folder / f"{trainer.global_rank}.json").write_text(json.dumps(seen | {"usage": client.usage()}))
 
 
 def launcher(folder, address):
@@ -52,7 +52,7 @@ def launcher(folder, address):
     for _ in range(6):
         with pytest.raises(AwaitingAnswersError):
             ck.induce(table, folder / "batched", llm=batch, devices="auto")
-        ranks.on_first(lambda: answer_batch(folder / "batch", script))
+        Ranks.of_process_group().on_first(lambda: answer_batch(folder / "batch", script))
     ck.induce(table, folder / "batched", llm=batch, devices="auto")
 
 

@@ -8,7 +8,7 @@ import pytest
 import torch.distributed
 
 from conceptkit.core.errors import AwaitingAnswersError
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.llm import Client, LLMSettings
 from tests.llm.scripted import answer_batch
 from tests.llm.test_client import echo, requests
@@ -18,17 +18,17 @@ TEXTS = ["refused", *(str(number % 14) for number in range(40)), "prose"]
 
 def main(rank, folder, address):
     torch.distributed.init_process_group("gloo", (folder / "group").as_uri(), rank=rank, world_size=2)
-    client = Client(LLMSettings(address=address, concurrency=4, corrections=1))
+    ranks = Ranks.of_process_group()
+    client = Client(LLMSettings(address=address, concurrency=4, corrections=1), ranks=ranks)
     seen = {"first": client.ask(requests(*TEXTS)), "usage": client.usage()}
-    with client.apart():
-        client.ask(requests(f"of rank {rank}"))
+    client.apart().ask(requests(f"of rank {rank}"))
     seen["second"] = client.ask(requests("of rank 0", "of rank 1", "0", "13", "new"))
     seen["later usage"] = client.usage()
     with pytest.raises(RuntimeError, match="different things"):
         client.ask(requests(str(rank)))
 
     # Only the first rank's folder may be touched.
-    batch = Client(LLMSettings(address=f"batch:{folder}/batch{rank}"))
+    batch = Client(LLMSettings(address=f"batch:{folder}/batch{rank}"), ranks=ranks)
     with pytest.raises(AwaitingAnswersError, match="answers: 4"):
         batch.ask(requests(*"abcd"))
     ranks.on_first(lambda: answer_batch(folder / "batch0", echo))

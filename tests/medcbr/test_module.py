@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from torch.utils.data import DataLoader
 
 from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import make_trainer
+from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.medcbr.calibration import sharpness
 from conceptkit.medcbr.heads import Standardiser
 from conceptkit.medcbr.label_free import select_by_utility
@@ -29,7 +29,7 @@ def trained(data, leaning=None, **changes):
     module.prepare(**data)
     if leaning is not None:
         module.diagnosis.leaning.copy_(leaning)
-    make_trainer(Hardware("cpu", "fp32"), max_epochs=1).fit(
+    TrainingLoop(Hardware("cpu", "fp32")).trainer(max_epochs=1).fit(
         module, DataLoader([data] * 120, None), DataLoader([data], None)
     )
     return module.eval().requires_grad_(False)

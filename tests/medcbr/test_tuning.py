@@ -6,7 +6,7 @@ from torch.utils.data import DataLoader
 
 from conceptkit.core.encoders.text import split_to_fit
 from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import make_trainer
+from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.medcbr.batches import Batches
 from tests.medcbr.two_ranks import REPORTS, example
@@ -39,7 +39,7 @@ def test_mixed_precision_with_clipping_follows_the_loss_of_full_precision(clip):
     losses = []
     for precision in ("fp32", "bf16"):
         module, share = example({"preset": "paper", "schedule.learning_rate": 1e-3}, clip)
-        trainer = make_trainer(Hardware("cpu", precision), max_epochs=1, gradient_clip_val=1)
+        trainer = TrainingLoop(Hardware("cpu", precision)).trainer(max_epochs=1, gradient_clip_val=1)
         trainer.fit(module.train(), *(DataLoader([share(slice(None))] * count, None) for count in (3, 1)))
         losses.append(float(trainer.callback_metrics["validation_loss"]))
     assert losses[0] != losses[1] == pytest.approx(losses[0], rel=0.02)

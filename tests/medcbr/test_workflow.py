@@ -18,7 +18,7 @@ from conceptkit.datasets import demo_lesions
 from conceptkit.medcbr import model as medcbr_model
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.study.job import Job
-from conceptkit.workflows.systems import build_systems
+from conceptkit.workflows.methods import method
 from tests.launching import on_two_nodes
 from tests.llm.scripted import Server, completion
 
@@ -320,5 +320,5 @@ def test_a_language_model_writes_for_training_rows_only_and_is_scored_on_test_ro
 def test_shipped_experiments_name_distinct_systems(preset):
     plans = [read_yaml(path) for path in EXPERIMENTS.glob("medcbr-*.yaml")]
     variants = {name: own or {} for plan in plans for name, own in plan["systems"].items()}
-    systems = build_systems("medcbr", Job(preset=preset), variants, {}, "experiments")
+    systems = method("medcbr").systems(Job(preset=preset), variants, {}, "experiments")
     assert len({system.model_dump_json() for system in systems.values()}) == len(variants) == 21

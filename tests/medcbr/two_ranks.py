@@ -9,7 +9,6 @@ from lightning_fabric.plugins.environments import LightningEnvironment
 from torch.utils.data import DataLoader
 
 from conceptkit.core.encoders.tokens import ImageTokens
-from conceptkit.core.training import ranks
 from conceptkit.core.training.devices import Hardware
 from conceptkit.medcbr.features import Featurizer
 from conceptkit.medcbr.module import MedCBR
@@ -101,12 +100,11 @@ def main(clip, vit, convolutional):
         # Uneven shares, and an empty one on each rank.
         shares = [share([slice(cut), slice(cut, None)][own]) for cut in (2, 0, 5, 4)]
         together = watched(module, shares, devices=2, strategy="ddp", use_distributed_sampler=False)
-        assert ranks.count() == 2
-        with ranks.alone():
-            module, share = example(*case)
-            alone = watched(
-                module, [share(slice(None))] * len(shares), devices=1, plugins=[LightningEnvironment()]
-            )
+        assert torch.distributed.get_world_size() == 2
+        module, share = example(*case)
+        alone = watched(
+            module, [share(slice(None))] * len(shares), devices=1, plugins=[LightningEnvironment()]
+        )
         torch.testing.assert_close(together, alone, atol=1e-4, rtol=1e-3)
     print("all checks passed")
 

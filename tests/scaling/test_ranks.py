@@ -11,16 +11,15 @@ from tests.launching import as_slurm_tasks, on_two_nodes, start, wait
 
 FAULTY_SECOND_RANK = """
 from conceptkit.cli import main
-from conceptkit.core.training import ranks
 from conceptkit.core import errors
-from conceptkit.study import study
+from conceptkit.study.study import Study
 
-def read_afresh(own, read=study.read_afresh):
-    if ranks.rank():
+def read_reports(study, read=Study._read_reports):
+    if study.ranks.rank:
         raise errors.InputError("only here")
-    return read(own)
+    return read(study)
 
-study.read_afresh, main._SECONDS_FOR_THE_FIRST = read_afresh, 0
+Study._read_reports, main._SECONDS_FOR_THE_FIRST = read_reports, 0
 main.main()
 """
 

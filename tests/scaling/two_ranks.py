@@ -8,7 +8,6 @@ import torch
 from torch.nn.parallel import DistributedDataParallel
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.training import ranks
 from conceptkit.core.training.cluster import Cluster, join
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.radprism.batches import NO_TEXT, Batch
@@ -24,7 +23,7 @@ class Loss(pl.LightningModule):
         self.inner = module
 
     def forward(self, batch):
-        return self.inner.loss(batch)
+        return self.inner.loss(batch, ranks)
 
 
 def check_loss_and_gradients(changes, size):
@@ -38,8 +37,7 @@ def check_loss_and_gradients(changes, size):
     batch = Batch(
         torch.randn(size, 65, 16), torch.randn(size, 3, 8), ids, labels.masked_fill(labels == 2, torch.nan)
     )
-    with ranks.alone():
-        expected = one.loss(batch)
+    expected = one.loss(batch)
     expected.backward()
     parallel = DistributedDataParallel(Loss(two))
     loss = parallel(Batch(*(part[ranks.share(size)] for part in batch)))
@@ -56,8 +54,8 @@ def refuse(rank):
 
 
 if __name__ == "__main__":
-    assert join(Cluster())
-    assert ranks.count() == 2
+    ranks = join(Cluster())
+    assert ranks.count == 2
     for changes in ({}, PAPER):
         for size in (8, 7, 1):
             check_loss_and_gradients(changes, size)
@@ -66,7 +64,7 @@ if __name__ == "__main__":
     own = [row for batch in Sampler(499, 64, seed=3) for row in batch.tolist()]
     assert len(own) < 260
     assert sorted(row for rows in ranks.gather(lambda: own) for row in rows) == list(range(499))
-    rank = ranks.rank()
+    rank = ranks.rank
     with pytest.raises(InputError, match="seen by one rank"):
         ranks.gather(lambda: refuse(rank))
     print("all checks passed")

@@ -11,8 +11,10 @@ from conceptkit.core.files import digest, write_json
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.json_schema import json_schema
+from conceptkit.core.schema.mrrt import write_mrrt
 from conceptkit.core.schema.mrrt_export import write_mrrt
-from conceptkit.core.training import ranks
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.report.page import Page
 from conceptkit.structuring.text.language import load_language, supported_languages
 from conceptkit.structuring.text.language_check import guess_language
@@ -38,7 +40,10 @@ def induce_from(
     patients = examinations(study)["patient"].to_dict() if has_patients else None
     module = ASTAR(settings, language, study.client, study.towers, seed)
     with study.run.stage("Inducing a template"):
-        induction = module.induce(reports, study.dataset.name, patients=patients, extend=extend)
+        trainer = TrainingLoop(Hardware("cpu", "fp32"), study.ranks).trainer()
+        induction = module.induce(
+            reports, study.dataset.name, patients=patients, extend=extend, trainer=trainer
+        )
     study.run.failures += induction.failures
     study.note_llm_usage()
     return induction
@@ -68,7 +73,7 @@ def write_induction(study: Study, induction: Induction, page: Page) -> None:
     run, schema = study.run, induction.schema
     with run.stage("Writing results"):
         schema.save(run / "schema.yaml")
-        ranks.on_first(lambda: _write_details(study, induction, page))
+        run.ranks.on_first(lambda: _write_details(study, induction, page))
     sources = induction.pool.corpus.size
     run.say(f"{len(schema.leaves)} fields from {sources:,} distinct reports or patients, in schema.yaml.")
 

@@ -40,7 +40,7 @@ class Bench:
         self._language, self._seed = language, seed
         self._examined = examinations(study)
         self._filler_client, self._judge_client = (
-            Client(own, study.cache) if own else study.client
+            Client(own, study.cache, study.ranks) if own else study.client
             for own in (settings.scoring.filler, settings.scoring.judge)
         )
 

@@ -17,6 +17,7 @@ def command(
         list[str] | None, Option(help="A preset to compare with, or none; repeatable.")
     ] = None,
     guideline: Annotated[str | None, Option(help="MedCBR: a guideline file or built-in name.")] = None,
+    logger: Annotated[str | None, Option(help="Log losses into --out/logs: csv or tensorboard.")] = None,
     **options: Any,
 ) -> None:
     """Train a model and test it on held-out patients."""
@@ -25,5 +26,5 @@ def command(
     if guideline:
         options["settings"]["guideline"] = guideline
     baselines = [name for name in baseline if name != "none"] if baseline else None
-    train(method, table, schema, out, findings=findings, baselines=baselines, **options)
+    train(method, table, schema, out, findings=findings, baselines=baselines, logger=logger, **options)
     finish(out)

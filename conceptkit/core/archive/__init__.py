@@ -15,6 +15,7 @@ from conceptkit.core.reports import Columns
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import read_yaml
 from conceptkit.core.tables import Table, header_key
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 if TYPE_CHECKING:
     from conceptkit.core.encoders.tokens import ImageTokens
@@ -60,7 +61,11 @@ def list_images(table: Table, columns: Columns) -> pd.DataFrame:
 
 
 def read_archive(
-    table: Table, columns: Columns, cache: Cache | None = None, encoding: Encoding | None = None
+    table: Table,
+    columns: Columns,
+    cache: Cache | None = None,
+    encoding: Encoding | None = None,
+    ranks: Ranks = ALONE,
 ) -> Archive:
     """Check every image. Missing and unreadable ones become failures; rows that name none are left out."""
     rows = list_images(table, columns).assign(patient=columns.patients(table))
@@ -69,7 +74,7 @@ def read_archive(
         raise InputError(f"{table.name}: no usable rows, since column 'image' is empty. Fill in the paths.")
     sources, ids = encoding or ((), ())
     wanted = set(rows.loc[rows["id"].isin(ids), "path"])
-    outcomes = inspect_images(rows["path"].tolist(), cache or Cache(), sources, wanted)
+    outcomes = inspect_images(rows["path"].tolist(), cache or Cache(), sources, wanted, ranks)
     failures = [
         Failure(id, image, outcome)
         for id, image, outcome in zip(rows["id"], rows["image"], outcomes, strict=True)

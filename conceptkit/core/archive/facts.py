@@ -13,7 +13,7 @@ from conceptkit.core.files import digest
 from conceptkit.core.images.decoding import ImageError, read_image, split_frame
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 if TYPE_CHECKING:
     from conceptkit.core.encoders.tokens import ImageTokens, Intake
@@ -41,14 +41,18 @@ class Facts(NamedTuple):
 
 
 def inspect_images(
-    paths: Sequence[str], cache: Cache, sources: Sequence[ImageTokens] = (), wanted: Container[str] = ()
+    paths: Sequence[str],
+    cache: Cache,
+    sources: Sequence[ImageTokens] = (),
+    wanted: Container[str] = (),
+    ranks: Ranks = ALONE,
 ) -> list[Facts | str]:
     """Each image's facts, or why it cannot be used. `sources` encode the `wanted` ones that had to be decoded."""
     store = cache.arrays("image-facts", {"version": 2})
     known: dict[str, Facts | str] = ranks.on_first(lambda: dict(_recall(store, paths)))
     if new := [path for path in dict.fromkeys(paths) if path not in known]:
         count = sum(path in wanted for path in new)
-        intakes = [intake for source in sources if (intake := source.intake(count))]
+        intakes = [intake for source in sources if (intake := source.intake(count, ranks))]
         known |= zip(new, ranks.spread(lambda some: _decode(store, some, intakes, wanted), new), strict=True)
     return [known[path] for path in paths]
 

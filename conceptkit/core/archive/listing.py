@@ -1,9 +1,9 @@
 """The images that a user asks a model about: files, folders or a table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -19,11 +19,15 @@ type Images = PathLike | pd.DataFrame | Iterable[PathLike]
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".jsonl", ".ndjson"})
 
 
-def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFrame:
-    """`id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name.
+class Listing(NamedTuple):
+    #: `id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name.
+    images: pd.DataFrame
+    #: What was left out, by reason.
+    skipped: Mapping[str, int]
 
-    `attrs["skipped"]` counts what a join to DICOM files left out.
-    """
+
+def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
+    """The images in files, folders and tables. None is decoded."""
     columns = columns or Columns()
     is_one = isinstance(sources, str | pd.DataFrame) or not isinstance(sources, Iterable)
     several: Any = [sources] if is_one else sources
@@ -46,9 +50,7 @@ def gather_images(sources: Images, columns: Columns | None = None) -> pd.DataFra
         listed.append(_list_files(list(dict.fromkeys(files))))
     if not listed:
         raise InputError(f"{sources}: no images found. Name image files, a folder of them, or a table.")
-    images = pd.concat(listed, ignore_index=True).fillna("")
-    images.attrs["skipped"] = dict(skipped)
-    return images
+    return Listing(pd.concat(listed, ignore_index=True).fillna(""), skipped)
 
 
 def _list_files(files: list[Path]) -> pd.DataFrame:

@@ -1,6 +1,6 @@
-"""New images through the encoder, decoded once and a few at a time, so that memory stays flat."""
+"""New images through the encoder, decoded once and past the cache."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import batched
 from typing import Any
 
@@ -10,20 +10,18 @@ from torch import Tensor
 
 from conceptkit.core.archive import canonical_view
 from conceptkit.core.encoders.tokens import ImageTokens
-from conceptkit.core.errors import Failure, InputError
+from conceptkit.core.errors import Failure
 from conceptkit.core.images.decoding import ImageError, preview, read_image, stated_view
-from conceptkit.core.progress import log, track
 
 
-def stream_tokens(
+def encode_listed(
     source: ImageTokens,
     listed: pd.DataFrame,
     views: Sequence[str],
     failures: list[Failure],
-    chunk_size: int,
     preview_side: int | None = None,
-) -> Iterator[tuple[pd.DataFrame, Tensor]]:
-    """Chunks of `listed` with `width`, `height` and optionally a `preview` added, and their tokens.
+) -> tuple[pd.DataFrame, Tensor] | None:
+    """The usable rows of `listed` with `width`, `height` and optionally a `preview`, and their tokens.
 
     An image that cannot be read, is blank, or whose view is not among `views`, is appended to `failures`.
     """
@@ -42,31 +40,15 @@ def stream_tokens(
         return row._asdict() | {"width": image.width, "height": image.height} | shown, source.fit(image)
 
     def usable() -> Iterator[tuple[dict[str, Any], Tensor]]:
-        loaded = source.ahead(load, listed.itertuples(index=False))
-        for outcome in track(loaded, "Predicting", len(listed)):
+        for outcome in source.ahead(load, listed.itertuples(index=False)):
             if isinstance(outcome, Failure):
                 failures.append(outcome)
             else:
                 yield outcome
 
-    for chunk in batched(usable(), max(chunk_size, source.batch_size)):
-        rows, pixels = zip(*chunk, strict=True)
-        yield (
-            pd.DataFrame(rows),
-            torch.cat([source.encode(batch) for batch in batched(pixels, source.batch_size)]),
-        )
-
-
-def all_predictions(chunks: Iterable[pd.DataFrame], failures: list[Failure]) -> pd.DataFrame:
-    """One table, whose `attrs["failures"]` are those that making the `chunks` appends to `failures`."""
-    if not (parts := list(chunks)):
-        raise no_usable_image(failures)
-    if failures:
-        log.warning("%d images are left out; the first: %s", len(failures), failures[0].reason)
-    predictions = pd.concat(parts, ignore_index=True)
-    predictions.attrs["failures"] = tuple(failures)
-    return predictions
-
-
-def no_usable_image(failures: Sequence[Failure]) -> InputError:
-    return InputError(f"No usable image. The first, {failures[0].image}: {failures[0].reason}.")
+    rows: list[dict[str, Any]] = []
+    tokens = []
+    for batch in batched(usable(), source.batch_size):
+        rows += [row for row, _ in batch]
+        tokens.append(source.encode([pixels for _, pixels in batch]))
+    return (pd.DataFrame(rows), torch.cat(tokens)) if rows else None

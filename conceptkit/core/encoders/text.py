@@ -18,8 +18,8 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
 from conceptkit.core.progress import track
 from conceptkit.core.settings import Settings
-from conceptkit.core.training import ranks
 from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -53,7 +53,7 @@ class TextEncoder:
             "text", self.pretrained.recipe | {"precision": hardware.precision}
         )
 
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+    def embed(self, texts: Sequence[str], ranks: Ranks = ALONE) -> NDArray[np.float32]:
         """(texts, dimensions). A text longer than the model's context is the mean of its pieces."""
         keys = [digest(text) for text in texts]
         text_of = dict(zip(keys, texts, strict=True))
@@ -61,7 +61,7 @@ class TextEncoder:
         missing = ranks.on_first(
             lambda: sorted(self._store.missing(keys), key=lambda key: (len(text_of[key]), key))
         )
-        own = {key: text_of[key] for key in missing[ranks.rank() :: ranks.count()]}
+        own = {key: text_of[key] for key in missing[ranks.rank :: ranks.count]}
         vectors = dict(chain.from_iterable(ranks.gather(lambda: self._fill(own))))
         # A cache that the machines do not share lacks the other ranks' part.
         vectors |= self._fill({key: text_of[key] for key in self._store.missing(keys) if key not in vectors})

@@ -19,8 +19,8 @@ from conceptkit.core.images.decoding import read_image
 from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.parallel import in_bursts, prefetch
 from conceptkit.core.progress import log, track
-from conceptkit.core.training import ranks
 from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 #: Raised whenever the same pixels would give other tokens.
 PREPROCESSING_VERSION = 1
@@ -65,13 +65,13 @@ class ImageTokens:
         )
         self._variants = digest(self.augmentation.model_dump())
 
-    def store(self, pictures: Iterable[Picture]) -> None:
+    def store(self, pictures: Iterable[Picture], ranks: Ranks = ALONE) -> None:
         """Encode into the cache what it lacks, a share on each rank. Without room, each use encodes anew."""
         if self._store is None:
             return
         picture_of = {self._key(picture): picture for picture in pictures}
         missing = ranks.on_first(partial(self._store.missing, picture_of))
-        intake = self.intake(len(missing)) if missing else None
+        intake = self.intake(len(missing), ranks) if missing else None
         if intake:
 
             def fill(keys: Sequence[str]) -> Sequence[str]:
@@ -90,7 +90,7 @@ class ImageTokens:
             )
         self._store.refresh()
 
-    def intake(self, count: int) -> Intake | None:
+    def intake(self, count: int, ranks: Ranks = ALONE) -> Intake | None:
         """A way into the cache for decoded pictures, if it has room for `count` more."""
         if self._store is None or not ranks.on_first(partial(self._store.has_room, count)):
             return None

@@ -15,7 +15,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.runs import staging
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike, digest, file_digest, write_json
@@ -36,10 +36,10 @@ class Run:
     """
 
     def __init__(
-        self, command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool = False
+        self, command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool = False, ranks: Ranks = ALONE
     ) -> None:
         self.out = None if out is None else Path(out)
-        self.overwrite = overwrite
+        self.overwrite, self.ranks = overwrite, ranks
         self.failures: list[Failure] = []
         #: What `run.json` holds. Workflows add counts and usage, never a patient's data.
         self.record: dict[str, Any] = {
@@ -48,7 +48,7 @@ class Run:
             "started": datetime.now(UTC).isoformat(timespec="seconds"),
             "cwd": str(Path.cwd()),
             "settings": json.loads(json.dumps(settings, default=str)),
-            "ranks": ranks.count(),
+            "ranks": ranks.count,
             "inputs": {},
             "seconds": {},
             "summary": [],
@@ -57,9 +57,9 @@ class Run:
         self._earlier = ranks.on_first(self._check_earlier_run)
 
     def __enter__(self) -> Self:
-        self._made_out = ranks.rank() == 0 and self.out is not None and not self.out.exists()
-        folders = ranks.gather(lambda: staging.stage(self.out))
-        self._staging, self.shared = folders[ranks.rank()], folders[0]
+        self._made_out = self.ranks.is_first and self.out is not None and not self.out.exists()
+        folders = self.ranks.gather(lambda: staging.stage(self.out))
+        self._staging, self.shared = folders[self.ranks.rank], folders[0]
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
@@ -71,8 +71,8 @@ class Run:
                 "Records that failed and are left out of the results: %d; %s", len(self.failures), where
             )
         if error_type is None and self.out:
-            ranks.gather(self._write_record)
-            ranks.on_first(functools.partial(staging.publish, self._staging, self.out))
+            self.ranks.gather(self._write_record)
+            self.ranks.on_first(functools.partial(staging.publish, self._staging, self.out))
         shutil.rmtree(self._staging, ignore_errors=True)
         if self.out and self._made_out and not any(self.out.iterdir()):
             self.out.rmdir()

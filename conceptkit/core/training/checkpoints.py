@@ -1,9 +1,6 @@
 """Training that goes on where a killed run stopped."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,31 +10,10 @@ from pytorch_lightning.plugins.io import CheckpointIO
 
 from conceptkit.core.files import atomic_write, digest
 from conceptkit.core.progress import log
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import Ranks
 
 #: Less training than this is done again sooner than saved.
 SECONDS_WORTH_SAVING = 20.0
-
-
-@dataclass
-class _Scope:
-    folder: Path
-    key: object
-    fits: int = 0
-
-
-_scope: _Scope | None = None
-
-
-@contextmanager
-def resumable(folder: Path | None, key: object) -> Iterator[None]:
-    """Each `fit` within keeps its progress in `folder`. `key` is a JSON value that stands for their inputs."""
-    global _scope
-    before, _scope = _scope, _Scope(folder, key) if folder else None
-    try:
-        yield
-    finally:
-        _scope = before
 
 
 class Files(CheckpointIO):
@@ -63,37 +39,41 @@ class Files(CheckpointIO):
 class Progress(pl.Callback):
     """Saves one `fit` after an epoch now and then, and its result at the end."""
 
-    def __init__(self, module: pl.LightningModule) -> None:
+    def __init__(self, module: pl.LightningModule, folder: Path | None, key: object, ranks: Ranks) -> None:
+        """`key` is a JSON value that stands for the fit's inputs. Without `folder` nothing is saved."""
+        self._ranks = ranks
         self._running = self._finished = None
-        if _scope:
-            _scope.fits += 1
+        if folder:
             # The first weights reflect the encoders, whose folders may have changed under the same name.
             weights = [digest(_bytes(tensor)) for tensor in module.state_dict().values()]
-            name = ranks.on_first(lambda: digest([_scope.key, _scope.fits, weights]))
-            self._running, self._finished = _scope.folder / f"{name}.ckpt", _scope.folder / f"{name}.done"
+            name = ranks.on_first(lambda: digest([key, weights]))
+            self._running, self._finished = folder / f"{name}.ckpt", folder / f"{name}.done"
         self._began = self._saved = time.monotonic()
 
     def checkpoint(self) -> Path | None:
         """Where an earlier attempt got to."""
-        return _existing(self._running)
+        return self._existing(self._running)
 
     def result(self) -> dict[str, Any] | None:
         """What an earlier attempt passed to `finish`."""
-        return Files().load_checkpoint(path) if (path := _existing(self._finished)) else None
+        return Files().load_checkpoint(path) if (path := self._existing(self._finished)) else None
 
     def on_train_epoch_end(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
-        if self._running and not trainer.should_stop and ranks.on_first(lambda: _is_long_ago(self._saved)):
+        if (
+            self._running
+            and not trainer.should_stop
+            and self._ranks.on_first(lambda: _is_long_ago(self._saved))
+        ):
             trainer.save_checkpoint(self._running)
             self._saved = time.monotonic()
 
     def finish(self, result: dict[str, Any]) -> None:
-        if self._running and ranks.rank() == 0 and (_is_long_ago(self._began) or self._running.exists()):
+        if self._running and self._ranks.is_first and (_is_long_ago(self._began) or self._running.exists()):
             Files().save_checkpoint(result, self._finished)
             Files().remove_checkpoint(self._running)
 
-
-def _existing(path: Path | None) -> Path | None:
-    return path if path and ranks.on_first(path.exists) else None
+    def _existing(self, path: Path | None) -> Path | None:
+        return path if path and self._ranks.on_first(path.exists) else None
 
 
 def _is_long_ago(moment: float) -> bool:

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+from dataclasses import replace
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from pydantic import PositiveInt
 from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
 from conceptkit.core.settings import Settings
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 #: How long a rank waits for the others. The launcher ends all if one dies; a slow one may encode for hours more.
 _PATIENCE = timedelta(days=2)
@@ -30,15 +31,6 @@ class Cluster(Settings):
 class Layout(NamedTuple):
     devices: int = 1
     nodes: int = 1
-    strategy: str = "ddp"
-
-
-_joined: Layout | None = None
-
-
-def layout() -> Layout:
-    """What `join` set up."""
-    return _joined or Layout()
 
 
 def launched() -> Layout | None:
@@ -56,42 +48,42 @@ def launched() -> Layout | None:
 
 
 def local_rank() -> int:
-    """This process's number on its machine."""
-    return int(os.environ.get("LOCAL_RANK", os.environ.get("SLURM_LOCALID", 0))) if _joined else 0
+    """This process's number on its machine, if it has joined others."""
+    is_joined = Ranks.of_process_group().count > 1
+    return int(os.environ.get("LOCAL_RANK", os.environ.get("SLURM_LOCALID", 0))) if is_joined else 0
 
 
-def join(cluster: Cluster) -> bool:
-    """Connect to the other processes, and say whether there are any. Without a launcher, Lightning starts them."""
-    global _joined
+def join(cluster: Cluster) -> Ranks:
+    """Connect to the other processes, if there are any. Without a launcher, Lightning starts them."""
     wanted = _resolve(cluster)
-    if wanted.devices * wanted.nodes == 1:
-        return False
-    if _joined is None:
+    count = wanted.devices * wanted.nodes
+    if count == 1:
+        return ALONE
+    if (joined := Ranks.of_process_group().count) == 1:
         _connect(wanted)
-    elif _joined[:2] != wanted[:2]:
-        raise InputError(f"This program already runs on {_joined.devices} devices. Keep to that, or to one.")
-    _joined = wanted
-    return True
+    elif joined != count:
+        raise InputError(f"This program already runs on {joined} devices. Keep to that, or to one.")
+    strategy = "ddp" if cluster.strategy == "auto" else cluster.strategy
+    return replace(Ranks.of_process_group(), nodes=wanted.nodes, strategy=strategy)
 
 
 def _resolve(cluster: Cluster) -> Layout:
-    strategy = "ddp" if cluster.strategy == "auto" else cluster.strategy
     if started := launched():
         if cluster.devices not in ("auto", started.devices) or cluster.nodes not in (None, started.nodes):
             raise InputError(
                 f"The launcher started {started.devices} processes on each of {started.nodes} nodes, which is "
                 "not what --devices and --nodes say. Leave them out."
             )
-        return started._replace(strategy=strategy)
+        return started
     if (cluster.nodes or 1) > 1:
         raise InputError(
             f"--nodes {cluster.nodes} needs a launcher. Start the command with torchrun or srun."
         )
     if cluster.devices != "auto":
-        return Layout(cluster.devices, 1, strategy)
+        return Layout(cluster.devices)
     import torch
 
-    return Layout(max(1, torch.cuda.device_count()), 1, strategy)
+    return Layout(max(1, torch.cuda.device_count()))
 
 
 def _connect(wanted: Layout) -> None:
@@ -115,7 +107,7 @@ def _connect(wanted: Layout) -> None:
         timeout=_PATIENCE,
     )
     Fabric(accelerator="cpu", strategy=strategy, devices=wanted.devices, num_nodes=wanted.nodes).launch()
-    if ranks.rank():
+    if Ranks.of_process_group().rank:
         log.setLevel(logging.ERROR)
         if not launched():
             threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()

@@ -7,6 +7,7 @@ import torch
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.training import cluster
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 Device = Literal["auto", "cpu", "cuda", "mps"]
 Precision = Literal["auto", "fp32", "bf16"]
@@ -17,9 +18,9 @@ class Hardware(NamedTuple):
     precision: str
 
     @classmethod
-    def detect(cls, device: Device = "auto", precision: Precision = "auto") -> Hardware:
+    def detect(cls, device: Device = "auto", precision: Precision = "auto", ranks: Ranks = ALONE) -> Hardware:
         """The fastest device, in bf16 where it is native: emulated, it is slower than fp32."""
-        processes = cluster.layout().devices
+        processes = ranks.devices
         has_mps = torch.backends.mps.is_available() and processes == 1
         present = {"cuda": torch.cuda.is_available(), "mps": has_mps, "cpu": True}
         chosen = next(name for name in present if present[name]) if device == "auto" else device

@@ -1,73 +1,84 @@
 """Sharing work among processes that all run the same command.
 
-Every rank makes the same calls in the same order. With one process each function here is a plain call, and
-torch is not imported.
+A function that takes `ranks` must be called by all of them, in the same order. With `ALONE` each method
+here is a plain call, and torch is not imported.
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
-_alone = False
-
-
-def rank() -> int:
-    return group.get_rank() if (group := _group()) else 0
+if TYPE_CHECKING:
+    from pytorch_lightning import Trainer
 
 
-def count() -> int:
-    return group.get_world_size() if (group := _group()) else 1
+@dataclass(frozen=True)
+class Ranks:
+    """This process's place among those that work together."""
 
+    rank: int = 0
+    count: int = 1
+    nodes: int = 1
+    #: Lightning's name for how training is spread.
+    strategy: str = "auto"
 
-@contextmanager
-def alone() -> Iterator[None]:
-    """Within, this process acts as if there were no others."""
-    global _alone
-    before, _alone = _alone, True
-    try:
-        yield
-    finally:
-        _alone = before
+    @classmethod
+    def of(cls, trainer: Trainer) -> Self:
+        """The processes of a Trainer that has started."""
+        return cls(trainer.global_rank, trainer.world_size, trainer.num_nodes)
 
+    @classmethod
+    def of_process_group(cls) -> Self:
+        """The processes of torch's default group, or this one alone if there is none."""
+        group = sys.modules.get("torch.distributed")
+        is_joined = group and group.is_available() and group.is_initialized()
+        return cls(group.get_rank(), group.get_world_size()) if group and is_joined else cls()
 
-def share(total: int) -> slice:
-    """This rank's stretch of `total` things. The stretches follow each other, and some may be empty."""
-    return slice(total * rank() // count(), total * (rank() + 1) // count())
+    @property
+    def is_first(self) -> bool:
+        return self.rank == 0
 
+    @property
+    def devices(self) -> int:
+        """Processes on each machine."""
+        return self.count // self.nodes
 
-def gather[R](work: Callable[[], R]) -> list[R]:
-    """Run `work` alone on each rank, and give all of them every result. One rank's error is raised on all."""
-    if count() == 1:
-        return [work()]
-    outcome: tuple[R | None, Exception | None]
-    try:
-        with alone():
+    def share(self, total: int) -> slice:
+        """This rank's stretch of `total` things. The stretches follow each other, and some may be empty."""
+        return slice(total * self.rank // self.count, total * (self.rank + 1) // self.count)
+
+    def gather[R](self, work: Callable[[], R]) -> list[R]:
+        """Run `work` on each rank, and give all of them every result. One rank's error is raised on all.
+
+        `work` is a rank's own, so it must not use these ranks itself.
+        """
+        if self.count == 1:
+            return [work()]
+        from torch.distributed import all_gather_object
+
+        outcome: tuple[R | None, Exception | None]
+        try:
             outcome = work(), None
-    except Exception as error:
-        outcome = None, error
-    outcomes: list[Any] = [None] * count()
-    _group().all_gather_object(outcomes, outcome)
-    for _, raised in (outcome, *outcomes):
-        if raised:
-            raise raised
-    return [result for result, _ in outcomes]
+        except Exception as error:
+            outcome = None, error
+        outcomes: list[Any] = [None] * self.count
+        all_gather_object(outcomes, outcome)
+        for _, raised in (outcome, *outcomes):
+            if raised:
+                raise raised
+        return [result for result, _ in outcomes]
+
+    def spread[T, R](self, work: Callable[[Sequence[T]], Iterable[R]], items: Sequence[T]) -> list[R]:
+        """What `work(items)` gives, with each rank doing its share. `items` must be the same on all."""
+        own = items[self.share(len(items))]
+        return list(chain.from_iterable(self.gather(lambda: list(work(own)) if len(own) else [])))
+
+    def on_first[R](self, work: Callable[[], R]) -> R:
+        """Run `work` on the first rank only, while the others wait for its result."""
+        return self.gather(lambda: [work()] if self.is_first else [])[0][0]
 
 
-def spread[T, R](work: Callable[[Sequence[T]], Iterable[R]], items: Sequence[T]) -> list[R]:
-    """What `work(items)` gives, with each rank doing its share. `items` must be the same on all."""
-    own = items[share(len(items))]
-    return list(chain.from_iterable(gather(lambda: list(work(own)) if len(own) else [])))
-
-
-def on_first[R](work: Callable[[], R]) -> R:
-    """Run `work` on the first rank only, while the others wait for its result."""
-    is_first = rank() == 0
-    return gather(lambda: work() if is_first else None)[0]  # type: ignore[return-value]
-
-
-def _group() -> Any:
-    distributed = sys.modules.get("torch.distributed")
-    joined = not _alone and distributed and distributed.is_available() and distributed.is_initialized()
-    return distributed if joined else None
+#: One process, whatever others there may be.
+ALONE = Ranks()

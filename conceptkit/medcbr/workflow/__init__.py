@@ -1,10 +1,32 @@
 """MedCBR in the shared workflows."""
 
-from conceptkit.medcbr.settings import MedCBRSettings as SETTINGS
-from conceptkit.medcbr.workflow.prediction import PredictSettings as PREDICT_SETTINGS
-from conceptkit.medcbr.workflow.prediction import load, predict
-from conceptkit.medcbr.workflow.studies import evaluate, run
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-BASELINES = ("multitask",)
+import pandas as pd
 
-__all__ = ["BASELINES", "PREDICT_SETTINGS", "SETTINGS", "evaluate", "load", "predict", "run"]
+from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.towers import Towers
+from conceptkit.medcbr.model import MedCBRModel
+from conceptkit.medcbr.settings import MedCBRSettings
+from conceptkit.medcbr.workflow import studies
+from conceptkit.medcbr.workflow.prediction import MedCBRPredictor
+from conceptkit.study.job import Job
+from conceptkit.study.method import ImageMethod
+from conceptkit.study.study import Study
+
+
+class MedCBRMethod(ImageMethod[MedCBRSettings, MedCBRModel]):
+    name = "medcbr"
+    settings = MedCBRSettings
+    baselines = ("multitask",)
+    predictor = MedCBRPredictor
+
+    def run(self, study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int]) -> MedCBRModel:
+        return studies.run(study, systems, seeds)
+
+    def evaluate(self, study: Study, folder: ModelFolder, changes: Mapping[str, Any]) -> pd.DataFrame:
+        return studies.evaluate(study, folder, changes)
+
+    def load(self, folder: ModelFolder, job: Job, towers: Towers) -> MedCBRModel:
+        return MedCBRModel.load(folder, towers, job.client(), job.image_encoder)

@@ -1,8 +1,7 @@
 """Sections on a model that makes a diagnosis from concepts."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from statistics import fmean
 
 import pandas as pd
@@ -73,32 +72,6 @@ def add_weights(page: Page, weights: pd.Series, positive: str) -> None:
         list(map(literal, weights.index)), weights, color=[COLOURS[5 if one > 0 else 0] for one in weights]
     )
     page.figures("What each concept is worth", {"The saved model's weights": figure})
-
-
-@dataclass
-class Totals:
-    """Of predictions, which may come in chunks."""
-
-    images: int = 0
-    corrections: int = 0
-    labels: Counter[str] = field(default_factory=Counter)
-    present: Counter[str] = field(default_factory=Counter)
-
-    def count(self, predictions: pd.DataFrame) -> None:
-        is_diagnosis = predictions["concept"] == DIAGNOSIS
-        self.images += int(is_diagnosis.sum())
-        self.corrections += int(predictions["corrected"].sum())
-        self.labels.update(predictions["label"][is_diagnosis])
-        self.present.update(
-            predictions[~is_diagnosis].groupby("concept", sort=False)["present"].sum().to_dict()
-        )
-
-    def add_to(self, page: Page) -> None:
-        page.facts({"Images": self.images, "Corrections": self.corrections})
-        page.table("Diagnoses", pd.DataFrame(self.labels.most_common(), columns=["label", "images"]))
-        page.table(
-            "Concepts", pd.DataFrame(self.present.items(), columns=["concept", "images where present"])
-        )
 
 
 def _mean(estimates: Sequence[Estimate], part: str = "value") -> float:

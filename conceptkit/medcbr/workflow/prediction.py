@@ -1,29 +1,25 @@
 """`predict` for MedCBR: diagnoses, corrections, explanations and the pages."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 from pydantic import Field, field_validator
 
-from conceptkit.core.runs.model_folder import ModelFolder
-from conceptkit.core.runs.run import Run
-from conceptkit.core.settings import Settings
-from conceptkit.core.tables import write_csv
-from conceptkit.explain.records import Evidence, read_evidence
-from conceptkit.medcbr.crops import shown
-from conceptkit.medcbr.model import MedCBRModel, check_images
-from conceptkit.medcbr.workflow import pages as diagnoses
+from conceptkit.core.errors import Failure
+from conceptkit.explain.explainer import Explainer
+from conceptkit.explain.records import DIAGNOSIS, Evidence, Explanation, read_evidence
+from conceptkit.medcbr import crops
+from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.report import explanations
 from conceptkit.report.page import Page
-from conceptkit.study.explaining import ExplanationFile
-from conceptkit.study.job import Job
+from conceptkit.study.model import Predictions
+from conceptkit.study.prediction import Predictor, PredictSettings
 
 
-class PredictSettings(Settings):
-    explain: bool = False
-    #: Another guideline than the model's own.
-    guideline: str | None = None
+class MedCBRPredictSettings(PredictSettings):
     #: `CONCEPT` or `ID:CONCEPT`, each with `present` or `absent`.
     correct: dict[str, str] = Field(default_factory=dict)
 
@@ -36,40 +32,45 @@ class PredictSettings(Settings):
         return pd.json_normalize(dict(correct)).iloc[0].map(str).to_dict()
 
 
-def load(folder: ModelFolder, job: Job) -> MedCBRModel:
-    return MedCBRModel.load(folder, job.towers(), job.client(), job.image_encoder)
+class MedCBRPredictor(Predictor[MedCBRModel, Predictions]):
+    title = "MedCBR"
+    settings_type = MedCBRPredictSettings
+    settings: MedCBRPredictSettings
 
+    @cached_property
+    def _corrections(self) -> pd.DataFrame:
+        return self.model.corrections(self.images, self.settings.correct)
 
-def predict(run: Run, job: Job, model: MedCBRModel, images: pd.DataFrame, settings: PredictSettings) -> None:
-    synthetic = run.record["synthetic"] = model.card.synthetic
-    run.record["hardware"] = model.featurizer.tokens.hardware._asdict()
-    explainer = model.explainer(settings.guideline) if settings.explain or settings.guideline else None
-    with run.stage("Checking images"):
-        archive = check_images(images)
-    run.failures += archive.failures
-    run.note_input("images", archive.images["digest"])
-    explained = ExplanationFile(run, explainer) if explainer else None
-    totals, first_images, first_cases = diagnoses.Totals(), list[Any](), list[Evidence]()
-    with run.stage("Predicting"):
-        for located, predictions in model.stream(archive, run.failures, settings.correct):
-            write_csv(predictions.round(6), run / "predictions.csv", append=totals.images > 0)
-            totals.count(predictions)
-            if room := explanations.MAX_CASES - len(first_images):
-                first_images += located[:room].itertuples()
-                first_cases += read_evidence(predictions)[:room]
-            if explained:
-                explained.add(predictions)
-    run.say(f"Diagnosed {totals.images:,} of {len(images):,} images.")
+    def predict(self, images: pd.DataFrame, failures: list[Failure]) -> Predictions | None:
+        return self.model.predict_batch(images, failures, self._corrections)
 
-    page = Page("MedCBR predictions", model.schema.name, synthetic=synthetic)
-    totals.add_to(page)
-    if explained:
-        explained.finish(page)
-    page.write(run / "report.html")
-    cases = Page("MedCBR cases", model.schema.name, synthetic=synthetic, confidential=True)
-    explanations.add_cases(
-        cases, explained.first if explained else first_cases, map(shown, first_images), totals.images
-    )
-    cases.write(run / "cases.html")
-    if synthetic:
-        run.say("The model was trained on synthetic data, so it says nothing about patients.")
+    def count(self, answers: Predictions) -> Counter[tuple[str, str]]:
+        rows = answers.predictions
+        is_diagnosis = rows["concept"] == DIAGNOSIS
+        counted = {
+            "label": rows["label"][is_diagnosis],
+            "present": rows["concept"][~is_diagnosis & rows["present"]],
+            "corrected": rows["concept"][rows["corrected"]],
+        }
+        return Counter((kind, name) for kind, names in counted.items() for name in names)
+
+    def make_explainer(self) -> Explainer:
+        return self.model.explainer(self.settings.guideline, self.client)
+
+    def evidence(self, answers: Predictions) -> list[Evidence]:
+        return read_evidence(answers.predictions)
+
+    def add_totals(self, page: Page, totals: Counter[tuple[str, str]]) -> None:
+        concepts = self.model.concepts
+        page.facts({"Corrections": sum(totals["corrected", name] for name in concepts)})
+        labels = [(name, count) for (kind, name), count in totals.most_common() if kind == "label"]
+        page.table("Diagnoses", pd.DataFrame(labels, columns=["label", "images"]))
+        present = [(name, totals["present", name]) for name in concepts]
+        page.table("Concepts", pd.DataFrame(present, columns=["concept", "images where present"]))
+
+    def add_cases(
+        self, page: Page, shown: Sequence[Predictions], explained: Sequence[Explanation], total: int
+    ) -> None:
+        cases = explained or [case for answers in shown for case in self.evidence(answers)]
+        images = (crops.shown(row) for answers in shown for row in answers.images.itertuples())
+        explanations.add_cases(page, cases, images, total)

@@ -74,7 +74,7 @@ def _write_cases(study: Study, model: MedCBRModel, predictions: pd.DataFrame, ar
     images = archive.images.drop_duplicates(["id", "image"])
     rows = {(row.id, row.image): row for row in images.itertuples()}
     cases = read_evidence(predictions[: explanations.MAX_CASES * (2 + len(model.schema.visible))])
-    explained = model.explainer().explain(cases[: explanations.MAX_CASES])
+    explained = model.explainer(client=study.client).explain(cases[: explanations.MAX_CASES])
     page = study.page("MedCBR test cases", confidential=True)
     explanations.add_cases(page, explained, (shown(rows[one.id, one.image]) for one in explained))
     page.write(study.run / "cases.html")

@@ -1,13 +1,13 @@
 """Trying one system on test images: its predictions, those after corrections, and its explanations."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from conceptkit.core.archive import Archive
+from conceptkit.core.training.ranks import ALONE
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
@@ -17,13 +17,10 @@ from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.medcbr.workflow.annotations import CATEGORY, Annotations
 from conceptkit.medcbr.zero_shot import diagnose
-from conceptkit.study.explaining import explain
 from conceptkit.study.study import Study
 
 #: The percentages of each image's concepts that are corrected along the intervention curve.
 CORRECTED_SHARES = (20, 40, 60, 80, 100)
-# Joins a system's name to that of one of its tables. No name that a user types can hold it.
-_PART = "\0"
 
 
 class Untrained(NamedTuple):
@@ -44,28 +41,34 @@ class Trial(NamedTuple):
     assessments: pd.DataFrame | None
 
     @classmethod
-    def gather(cls, frames: Mapping[str, pd.DataFrame]) -> dict[str, Trial]:
-        """From the frames of `try_out`, under their system's name and suffix."""
-        parts: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
-        for key, frame in frames.items():
-            system, _, part = key.partition(_PART)
-            parts[system][part] = frame
-        return {
-            system: cls(own[""], {int(part): own[part] for part in own if part.isdigit()}, own.get(CATEGORY))
-            for system, own in parts.items()
-        }
+    def pool(cls, tests: Mapping[str, Sequence[Trial | None]]) -> dict[str, Trial]:
+        """Each system's folds as one. A system that answered nothing is left out."""
+        pooled = {}
+        for system, results in tests.items():
+            if folds := [fold for fold in results if fold]:
+                corrected = {
+                    share: _joined(fold.corrected.get(share) for fold in folds)
+                    for share in CORRECTED_SHARES
+                    if any(fold.corrected for fold in folds)
+                }
+                assessed = [fold.assessments for fold in folds if fold.assessments is not None]
+                predictions = _joined(fold.predictions for fold in folds)
+                pooled[system] = cls(predictions, corrected, _joined(assessed) if assessed else None)
+        return pooled
 
 
-def try_out(
-    study: Study, truth: Annotations, system: MedCBRModel | Untrained, test: Archive
-) -> dict[str, pd.DataFrame]:
+def _joined(frames: Iterable[pd.DataFrame | None]) -> pd.DataFrame:
+    return pd.concat(frames, ignore_index=True)
+
+
+def try_out(study: Study, truth: Annotations, system: MedCBRModel | Untrained, test: Archive) -> Trial | None:
     if isinstance(system, Untrained):
         if system.settings.kind == "readers":
             return _readers(system, test)
         assert study.client is not None
-        return {"": diagnose(study.client, system.guideline, system.classes, test.images)}
-    predictions = system.score(test.images)
-    frames = {"": predictions}
+        return Trial(diagnose(study.client, system.guideline, system.classes, test.images), {}, None)
+    system.featurizer.features(test.images, study.ranks)
+    predictions, corrected = system.score(test.images), {}
     known = truth.concepts.loc[test.images["id"], system.concepts]
     if system.is_correctable and known.notna().any(axis=None):
         probabilities = predictions["probability"][predictions["concept"] != DIAGNOSIS].to_numpy()
@@ -73,16 +76,23 @@ def try_out(
         turn = np.abs(probabilities.reshape(known.shape) - 0.5).argsort(axis=1).argsort(axis=1)
         for share in CORRECTED_SHARES:
             rows = system.score(test.images, known.where(turn < known.shape[1] * share / 100))
-            frames[f"{_PART}{share}"] = rows[rows["concept"] == DIAGNOSIS]
-    if system.settings.reasoning != "none":
-        frames[_PART + CATEGORY] = _assessments(system, predictions)
-    return frames
+            corrected[share] = rows[rows["concept"] == DIAGNOSIS]
+    assessed = None if system.settings.reasoning == "none" else _assessments(study, system, predictions)
+    return Trial(predictions, corrected, assessed)
 
 
-def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
-    explainer, cases, mode = model.explainer(), read_evidence(predictions), model.settings.reasoning
+def _assessments(study: Study, model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
+    explainer, cases, mode = (
+        model.explainer(client=study.client),
+        read_evidence(predictions),
+        model.settings.reasoning,
+    )
+    # A language model's client shares out its requests itself.
+    ranks = ALONE if study.client else study.ranks
     answers: list[Reasoning | Failed] = (
-        list(explain(explainer, cases)) if mode == "verified" else explainer.ask(cases, grounded=False)
+        list(ranks.spread(explainer.explain, cases))
+        if mode == "verified"
+        else explainer.ask(cases, grounded=False)
     )
     rows = []
     for evidence, answer in zip(cases, answers, strict=True):
@@ -93,7 +103,7 @@ def _assessments(model: MedCBRModel, predictions: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows).drop(columns=[] if model.guideline.categories else ["predicted"])
 
 
-def _readers(system: Untrained, test: Archive) -> dict[str, pd.DataFrame]:
+def _readers(system: Untrained, test: Archive) -> Trial | None:
     """The table's categories as a score: the middle of their risk. "4" spans 4A to 4C; others are left out."""
     rows = []
     for row, cell in zip(test.images.itertuples(), test.cells(CATEGORY).str.casefold(), strict=True):
@@ -102,4 +112,4 @@ def _readers(system: Untrained, test: Archive) -> dict[str, pd.DataFrame]:
             risk, positive = (meant[0].risk[0] + meant[-1].risk[1]) / 2, meant[0].positive
             rows.append((row.id, row.image, DIAGNOSIS, risk, positive))
     frame = pd.DataFrame(rows, columns=["id", "image", "concept", "probability", "present"])
-    return {"": frame, _PART + CATEGORY: frame[["id"]].assign(predicted=frame["present"])} if rows else {}
+    return Trial(frame, {}, frame[["id"]].assign(predicted=frame["present"])) if rows else None

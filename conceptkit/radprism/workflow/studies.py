@@ -1,17 +1,18 @@
 """Training and evaluating RadPRISM on a study's data."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from conceptkit.core.archive import Archive, Encoding
+from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.schema.labels import rarest_positive, report_labels
 from conceptkit.core.settings import Settings
 from conceptkit.core.splits import Split, held_out_rows
-from conceptkit.core.training import ranks
+from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.radprism.batches import pictures_of
 from conceptkit.radprism.fitting import Corpus, fit_model
 from conceptkit.radprism.model import ANSWER, RadPRISMModel
@@ -23,7 +24,7 @@ from conceptkit.radprism.workflow.results import score, write_results
 from conceptkit.radprism.workflow.trials import try_out
 from conceptkit.structuring.mapping import Mapping as Vocabulary
 from conceptkit.study import scoring
-from conceptkit.study.folds import run_folds, unseen
+from conceptkit.study.folds import Folds, unseen
 from conceptkit.study.grounding import regions_of, score_grounding
 from conceptkit.study.study import Study
 
@@ -35,6 +36,22 @@ class EvaluateSettings(Settings):
     judge: bool = False
 
 
+@dataclass
+class RadPRISMLearner:
+    study: Study
+    corpus: Corpus
+    regions: pd.DataFrame | None
+    #: The system whose retrieval is compared with random spans.
+    first: RadPRISMSettings
+
+    def fit(self, settings: RadPRISMSettings, split: Split, seed: int, loop: TrainingLoop) -> RadPRISMModel:
+        return fit_model(self.corpus, split, settings, self.study.towers, seed, loop)
+
+    def test(self, model: RadPRISMModel, images: Archive) -> pd.DataFrame:
+        is_first = model.card.settings == self.first
+        return try_out(model, images, self.regions, self.study.ranks, random_spans=is_first)
+
+
 def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[int]) -> RadPRISMModel:
     study.require_training_columns()
     concepts = [concept.name for concept in study.schema.visible]
@@ -44,30 +61,25 @@ def run(study: Study, systems: Mapping[str, RadPRISMSettings], seeds: Sequence[i
     corpus = Corpus(study.schema, study.findings, reports)
     truths = scoring.truths(study, concepts, mask_unmentioned=first.unmentioned == "masked")
     sources = study.towers.covering(one.image for one in systems.values() if one.augmented_views != "fresh")
-    study.encoding = Encoding(sources, study.read_ids)
+    study.encode_new_images(sources, study.read_ids)
     archive = study.archive.subset(study.archive.images["id"].isin(study.read_ids))
     regions = regions_of(study, concepts)
 
-    def encode() -> None:
-        with study.run.stage("Encoding images"):
-            for source in sources:
-                source.store(pictures_of(archive.images))
-
-    def fit(settings: RadPRISMSettings, split: Split, seed: int) -> RadPRISMModel:
-        return fit_model(corpus, split, settings, study.towers, seed)
-
-    def test(model: RadPRISMModel, images: Archive) -> dict[str, pd.DataFrame]:
-        return {"": try_out(model, images, regions, random_spans=model.card.settings == first)}
-
     strata = rarest_positive(report_labels(study.findings, study.read_ids, study.schema.visible))
-    model, split, predictions = run_folds(
-        study, archive, systems, seeds, fit, test, archive.images["id"].map(strata).tolist(), encode
-    )
+    folds = Folds(study, archive, seeds, archive.images["id"].map(strata).tolist())
+    with study.run.stage("Encoding images"):
+        for source in sources:
+            source.store(pictures_of(archive.images), study.ranks)
+    model, split, tests = folds.run(RadPRISMLearner(study, corpus, regions, first), systems)
+    predictions = {
+        seed: {name: pd.concat(parts, ignore_index=True) for name, parts in own.items()}
+        for seed, own in tests.items()
+    }
     model.card = model.card.model_copy(update={"synthetic": study.synthetic})
     if model.bank:
         with study.run.stage("Indexing images"):
-            write_index(model, archive.images, study.run / "index")
-    if ranks.rank():
+            write_index(model, archive.images, study.run / "index", study.ranks)
+    if not study.ranks.is_first:
         return model
     estimates = []
     with study.run.stage("Scoring"):
@@ -99,12 +111,12 @@ def evaluate(study: Study, subject: ModelFolder, changes: Mapping[str, Any]) -> 
     find_truths = scoring.required_truths if regions is None else scoring.truths
     truths = find_truths(study, names, mask_unmentioned=model.card.settings.unmentioned == "masked")
 
-    study.encoding = Encoding([model.source], study.dataset.columns.ids(study.dataset.table))
+    study.encode_new_images([model.source], study.dataset.columns.ids(study.dataset.table))
     archive = _in_known_views(study, unseen(study, subject.path), model.card.views)
     with study.run.stage("Encoding images"):
-        model.source.store(pictures_of(archive.images))
+        model.source.store(pictures_of(archive.images), study.ranks)
     with study.run.stage("Scoring"):
-        tested = try_out(model, archive, regions)
+        tested = try_out(model, archive, regions, study.ranks)
         if settings.judge:
             tested["consistency"] = judged(study.run, study.client, model, tested)
         estimates = []

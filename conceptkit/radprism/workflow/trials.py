@@ -5,19 +5,25 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from conceptkit.core.archive import Archive
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.radprism.workflow import cases
 
 
 def try_out(
-    model: RadPRISMModel, archive: Archive, regions: pd.DataFrame | None, *, random_spans: bool = True
+    model: RadPRISMModel,
+    archive: Archive,
+    regions: pd.DataFrame | None,
+    ranks: Ranks,
+    *,
+    random_spans: bool = True,
 ) -> pd.DataFrame:
     """Predictions with each image's path, and the maps that have a region."""
     marked = set() if regions is None else set(zip(regions["path"], regions["source"], strict=True))
 
     def review(positions: Sequence[int]) -> Iterator[pd.DataFrame]:
-        for images, rows, readout in model.review(archive.images.iloc[list(positions)]):
+        for evidence in model.review(archive.images.iloc[list(positions)]):
+            images, rows, readout = evidence.images, evidence.predictions, evidence.readout
             rows["path"] = images["path"].to_numpy().repeat(len(model.concepts))
             if marked and readout.maps is not None:
                 keys = zip(rows["path"], rows["concept"], strict=True)

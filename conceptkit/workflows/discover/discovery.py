@@ -14,7 +14,6 @@ from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import findings_frame
 from conceptkit.core.splits import Split, linked_groups
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.core.training import ranks
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.medcbr.workflow.annotations import CATEGORY
 from conceptkit.structuring.readers import make_reader
@@ -61,7 +60,7 @@ class Discovery:
     def is_edited(self) -> bool:
         """Whether `schema.yaml` is the user's work. Then nothing replaces it."""
         proposal = self.stages.folder / "induce" / PROPOSAL
-        return ranks.on_first(
+        return self.study.ranks.on_first(
             lambda: (
                 self.path.is_file()
                 and not (proposal.is_file() and file_digest(proposal) == file_digest(self.path))
@@ -80,7 +79,7 @@ class Discovery:
                 [job.language, job.seed, job.reader.model_dump(), astar.settings.model_dump(), least],
             ]
             out = self.stages.run("induce", "induce", rests_on, partial(self._induce, astar, least))
-            ranks.on_first(partial(self._offer, out / PROPOSAL))
+            self.study.ranks.on_first(partial(self._offer, out / PROPOSAL))
         return self.study.job.schema_for(self.path)
 
     def read(self, schema: Schema, name: str = "structure") -> Reading:

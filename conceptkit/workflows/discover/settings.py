@@ -6,7 +6,7 @@ from pydantic import Field
 
 from conceptkit.core.settings import Settings
 from conceptkit.study.job import Job
-from conceptkit.workflows.systems import build_systems
+from conceptkit.workflows import methods
 
 
 class DiscoverSettings(Settings):
@@ -28,5 +28,5 @@ class System(NamedTuple):
 
     @classmethod
     def of(cls, method: str, job: Job, changes: dict[str, Any]) -> Self:
-        [named] = build_systems(method, job, {method: {}}, changes, f"--set {method}").items()
+        [named] = methods.method(method).systems(job, {method: {}}, changes, f"--set {method}").items()
         return cls(method, *named)

@@ -18,7 +18,7 @@ from conceptkit.core.runs import staging
 from conceptkit.core.runs.run import Run, read_record
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import Table, header_key
-from conceptkit.core.training import ranks
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.study.study import Study
 
 #: The columns that training reads, besides those the user names.
@@ -26,9 +26,11 @@ TRAINING_COLUMNS = ("image", "view", "label", "mask", *BOX_COLUMNS)
 _CORRECTABLE = ("findings.csv", "labels.csv")
 
 
-def resumable_run(command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool) -> Run:
+def resumable_run(
+    command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool, ranks: Ranks
+) -> Run:
     """A run that may follow one with the same settings without `--overwrite`, unless that loses an edit."""
-    run = Run(command, out, settings, overwrite=True)
+    run = Run(command, out, settings, overwrite=True, ranks=ranks)
     run.overwrite = overwrite
     if overwrite or run.out is None or not (run.out / "run.json").is_file():
         return run
@@ -94,7 +96,7 @@ class Stages:
         """Have `work` fill the folder `name`, unless it holds a whole result for the same `rests_on`."""
         out, parent = self.folder / name, self.study
         key = digest([version("conceptkit"), rests_on])
-        earlier, is_whole = ranks.on_first(lambda: _earlier_stage(out))
+        earlier, is_whole = parent.ranks.on_first(lambda: _earlier_stage(out))
         if is_whole and earlier.get("stage_key") == key:
             log.info("Up to date: %s", out)
             parent.run.record.setdefault("reused", []).append(self._place(out))
@@ -104,7 +106,7 @@ class Stages:
         settings = parent.run.record["settings"] | job.model_dump()
         with (
             parent.run.stage(f"Stage {self._place(out)}"),
-            Run(command, out, settings, overwrite="stage_key" in earlier) as run,
+            Run(command, out, settings, overwrite="stage_key" in earlier, ranks=parent.ranks) as run,
         ):
             run.record["stage_key"] = key
             dataset = replace(parent.dataset, table=self.table, regions=None, skipped={})

@@ -14,19 +14,17 @@ from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import Table, TableLike
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.study.earlier_findings import labels_of_run, origin
-from conceptkit.study.job import Job, Options, changes_from, describe, part_job
-from conceptkit.study.launch import on_ranks
+from conceptkit.study.job import Job, Options, changes_from, describe, part_job, take_ranks
 from conceptkit.study.study import Study
 from conceptkit.workflows.evaluate import files as evaluate_files
 from conceptkit.workflows.evaluate import ratings as evaluate_ratings
 from conceptkit.workflows.evaluate.answers import FileSettings, holds_findings
 from conceptkit.workflows.evaluate.readers import compare_readers
-from conceptkit.workflows.methods import image_method, method
+from conceptkit.workflows.methods import image_method
 
 _SCHEMA_SUFFIXES = (".yaml", ".yml", ".html", ".htm")
 
 
-@on_ranks
 def evaluate(
     subject: Any,
     *tables: TableLike,
@@ -43,6 +41,7 @@ def evaluate(
 
     The review app's `ratings.sqlite`, or the run that holds it, needs no table.
     """
+    ranks = take_ranks(options)
     ratings = evaluate_ratings.find_ratings([subject, *tables])
     if not (tables or ratings):
         raise InputError("Nothing to score against. Name a table of labels, regions or reports.")
@@ -50,7 +49,7 @@ def evaluate(
     if mapping:
         changes["mapping"] = str(mapping)
     settings = {"inputs": [describe(source) for source in (subject, *tables)], **job.model_dump(), **changes}
-    with Run("evaluate", out, settings, overwrite=options.get("overwrite", False)) as run:
+    with Run("evaluate", out, settings, overwrite=options.get("overwrite", False), ranks=ranks) as run:
         if ratings:
             return evaluate_ratings.score_ratings(run, job, ratings, changes)
         if hasattr(subject, "predict"):
@@ -62,7 +61,9 @@ def evaluate(
             return evaluate_model(_study(run, job, truth), subject, changes)
         if template := _as_schema(subject):
             _refuse_others(others)
-            return method("astar").evaluate(_study(run, job, truth), job.schema_for(template), changes)
+            from conceptkit.astar.workflow import ASTARMethod  # Other subjects need no torch.
+
+            return ASTARMethod().evaluate(_study(run, job, truth), job.schema_for(template), changes)
         own = FileSettings().updated(changes)
         given = job.schema_for(schema) if schema else None
         if all(map(holds_findings, [subject, *tables])):
@@ -72,10 +73,9 @@ def evaluate(
 
 def evaluate_model(study: Study, run: PathLike, changes: dict[str, Any]) -> pd.DataFrame:
     folder = ModelFolder.open(run)
-    module = image_method(folder.method)
     study.run.note_input("model", folder.path / "weights.safetensors")
     study.given_schema = study.job.schema_for(folder.schema())
-    return module.evaluate(study, folder, changes)
+    return image_method(folder.method).evaluate(study, folder, changes)
 
 
 def _as_schema(subject: Any) -> Schema | PathLike | None:
