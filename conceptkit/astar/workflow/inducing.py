@@ -11,7 +11,6 @@ from conceptkit.core.files import digest, write_json
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.json_schema import json_schema
-from conceptkit.core.schema.mrrt import write_mrrt
 from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop

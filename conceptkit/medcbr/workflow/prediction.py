@@ -71,6 +71,8 @@ class MedCBRPredictor(Predictor[MedCBRModel, Predictions]):
     def add_cases(
         self, page: Page, shown: Sequence[Predictions], explained: Sequence[Explanation], total: int
     ) -> None:
-        cases = explained or [case for answers in shown for case in self.evidence(answers)]
+        cases: Sequence[Evidence] = explained or [
+            case for answers in shown for case in self.evidence(answers)
+        ]
         images = (crops.shown(row) for answers in shown for row in answers.images.itertuples())
         explanations.add_cases(page, cases, images, total)
