@@ -1,6 +1,7 @@
 # Every target makes the environment first if it is missing.
 #   make exp-radprism                           the generated demo archive
 #   make exp-radprism DATASET=openi DATA=DIR    experiments/radprism-openi.yaml on real data
+#   make bench ONLY=NAME SIZE=quick             one benchmark; SIZE is tiny, quick or full
 # OUT=, LLM=, LLM_MODEL=, PRESET=, MODEL= and OVERWRITE=1 pass through.
 
 PYTHON ?= python3
@@ -28,7 +29,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks $(ONLY) $(if $(DATA),--data "$(DATA)") $(if $(OUT),--out "$(OUT)")
+	$(BIN)/python -m benchmarks $(ONLY) $(if $(SIZE),--size $(SIZE)) $(if $(DATA),--data "$(DATA)") $(if $(OUT),--out "$(OUT)")
 
 $(EXPERIMENTS): exp-%: $(INSTALLED)
 	$(BIN)/conceptkit run experiments/$*-$(DATASET).yaml $(strip \

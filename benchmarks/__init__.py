@@ -1,1 +1,5 @@
-"""Each module with a `run(data)` function times both sides of one comparison. `make bench` runs them."""
+"""Each module here without a leading underscore is a benchmark: `run(data, size)` returns its figures."""
+
+import pkgutil
+
+NAMES = [name for _, name, _ in pkgutil.iter_modules(__path__) if name[0] != "_"]

@@ -3,14 +3,14 @@
 import importlib
 import json
 import os
-import pkgutil
 import platform
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import benchmarks
+from benchmarks import NAMES
+from benchmarks._size import Size
 from conceptkit.core.files import write_json
 from conceptkit.core.training.devices import Hardware
 
@@ -20,13 +20,14 @@ def main(
     data: Annotated[
         Path | None, typer.Option(help="A folder with openi/ in it. Else input is generated.")
     ] = None,
+    size: Size = Size.FULL,
     out: Path = Path("runs/bench.json"),
 ) -> None:
     machine = {"system": platform.platform(), "cores": os.cpu_count(), **Hardware.detect()._asdict()}
-    results: dict[str, object] = {"machine": machine}
+    results: dict[str, object] = {"machine": machine, "size": size}
     out.parent.mkdir(parents=True, exist_ok=True)
-    for name in names or [name for _, name, _ in pkgutil.iter_modules(benchmarks.__path__) if name[0] != "_"]:
-        results[name] = importlib.import_module(f"benchmarks.{name}").run(data)
+    for name in names or NAMES:
+        results[name] = importlib.import_module(f"benchmarks.{name}").run(data, size)
         typer.echo(f"{name}: {json.dumps(results[name], indent=1)}")
         write_json(out, results)
 

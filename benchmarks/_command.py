@@ -1,9 +1,13 @@
 """Times a command in a process of its own."""
 
 import json
+import resource
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+from benchmarks._size import Size
 
 # A child's peak memory starts at its parent's size, so a small process stands in between.
 _STOPWATCH = """
@@ -16,8 +20,10 @@ print(json.dumps({"seconds": seconds, "cpu_seconds": used.ru_utime + used.ru_sti
 """
 
 
-def measure_python(*arguments: str | Path) -> dict[str, float]:
+def measure_python(size: Size, *arguments: str | Path) -> dict[str, float]:
     """Wall time, CPU time and peak resident memory of `python ARGUMENTS`."""
+    if size is Size.TINY:
+        return _in_this_process(*map(str, arguments))
     command = [sys.executable, "-c", _STOPWATCH, sys.executable, *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
@@ -25,5 +31,25 @@ def measure_python(*arguments: str | Path) -> dict[str, float]:
     return json.loads(done.stdout)
 
 
-def measure_command(*arguments: str | Path) -> dict[str, float]:
-    return measure_python("-m", "conceptkit", *arguments)
+def measure_command(size: Size, *arguments: str | Path) -> dict[str, float]:
+    return measure_python(size, "-m", "conceptkit", *arguments)
+
+
+def _in_this_process(flag: str, code: str, *arguments: str) -> dict[str, float]:
+    """At the tiny size, a new process would spend nearly all its time on imports."""
+    from conceptkit.cli.main import main
+
+    clock, cpu = time.perf_counter(), time.process_time()
+    try:
+        exec(code, {}) if flag == "-c" else main(list(arguments))
+    except SystemExit as stop:
+        if stop.code:
+            raise RuntimeError(f"conceptkit {' '.join(arguments)}: exit status {stop.code}") from None
+    peak = (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    )
+    return {
+        "seconds": time.perf_counter() - clock,
+        "cpu_seconds": time.process_time() - cpu,
+        "peak_megabytes": peak,
+    }

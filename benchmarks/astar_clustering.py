@@ -9,15 +9,13 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 
+from benchmarks._size import Size
 from conceptkit.astar.clustering import cluster
 from conceptkit.astar.corpus import Corpus
 from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.reports import read_reports
 from conceptkit.core.towers import Towers
 from conceptkit.datasets.catalog import load_dataset
-
-FEWEST, MOST = 50, 300
-PLANTED = (60, 137, 280)
 
 
 def planted(count: int, points: int) -> NDArray[np.float32]:
@@ -29,9 +27,11 @@ def planted(count: int, points: int) -> NDArray[np.float32]:
     return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
 
-def run(data: Path | None, points: int = 3_000) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     """On a sample of Open-I's distinct sentences, or without `data` on planted clusters."""
-    vectors = planted(PLANTED[1], points)
+    points, fewest, most = size.pick((60, 4, 8), (1_000, 50, 100), (3_000, 50, 300))
+    counts = size.pick((5, 6), (60, 80, 95), (60, 137, 280))
+    vectors = planted(counts[1], points)
     if data:
         dataset = load_dataset("openi", data / "openi")
         texts = sorted(
@@ -41,12 +41,12 @@ def run(data: Path | None, points: int = 3_000) -> dict[str, Any]:
         vectors = Towers().text(TextSettings(), "en").embed(sample)
 
     began = time.process_time()
-    labels = cluster(vectors, FEWEST, MOST).labels
+    labels = cluster(vectors, fewest, most).labels
     ours = time.process_time() - began
     began = time.process_time()
     scores = {
         count: float(silhouette_score(vectors, KMeans(count, n_init=1, random_state=0).fit_predict(vectors)))
-        for count in range(FEWEST, MOST + 1)
+        for count in range(fewest, most + 1)
     }
     every_k = time.process_time() - began
     return {
@@ -56,6 +56,6 @@ def run(data: Path | None, points: int = 3_000) -> dict[str, Any]:
         "k": {"ours": len(set(labels)), "every_k": max(scores, key=lambda count: scores[count])},
         "silhouette": {"ours": float(silhouette_score(vectors, labels)), "every_k": max(scores.values())},
         "planted_k_found": {
-            count: len(set(cluster(planted(count, points), FEWEST, MOST).labels)) for count in PLANTED
+            count: len(set(cluster(planted(count, points), fewest, most).labels)) for count in counts
         },
     }

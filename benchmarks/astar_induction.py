@@ -15,11 +15,11 @@ from unittest import mock
 import pandas as pd
 
 from benchmarks._command import measure_command
+from benchmarks._shared import chest
+from benchmarks._size import Size
 from conceptkit.astar.corpus import Corpus
 from conceptkit.core.reports import Report, read_reports
-from conceptkit.datasets.catalog import load_dataset
 
-SIZES = (3_000, 30_000)
 _LONG_WORD = re.compile(r"[a-z]{6,}")
 
 
@@ -41,7 +41,7 @@ def varied(source: list[Report], count: int) -> list[Report]:
     ]
 
 
-def measure(reports: list[Report]) -> dict[str, float]:
+def measure(reports: list[Report], size: Size) -> dict[str, float]:
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.dict(os.environ, CONCEPTKIT_CACHE=f"{folder}/cache"),
@@ -50,18 +50,19 @@ def measure(reports: list[Report]) -> dict[str, float]:
             table := Path(folder, "reports.csv"), index=False
         )
         columns = [f"--text-column={column}" for column in reports[0].texts]
-        used = measure_command("induce", table, "--out", f"{folder}/out", *columns)
+        used = measure_command(size, "induce", table, "--out", f"{folder}/out", *columns)
     corpus = Corpus(reports, "en")
     sentences = sum(map(len, corpus.reports))
     return {"reports": len(reports), "sentences": sentences, "distinct_sentences": len(corpus.lines), **used}
 
 
-def run(data: Path | None) -> dict[str, Any]:
-    dataset = load_dataset("openi", data / "openi") if data else load_dataset("demo_chest")
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    dataset = chest(data, size)
     source = read_reports(dataset.table, dataset.columns)
-    small, large = (measure(varied(source, count)) for count in SIZES)
+    counts = size.pick((10, 20), (300, 3_000), (3_000, 30_000))
+    small, large = (measure(varied(source, count), size) for count in counts)
     return {
-        "corpus": measure(source),
+        "corpus": measure(source, size),
         "small": small,
         "large": large,
         "times_the_cpu_time": large["cpu_seconds"] / small["cpu_seconds"],

@@ -19,10 +19,10 @@ import transformers
 from PIL import Image
 
 from benchmarks._command import measure_command, measure_python
+from benchmarks._size import Size
 from benchmarks.structure_scale import distinct_reports, source_reports
 from conceptkit.core.reports import Report
 
-SIZES = (300, 3_000, 30_000)
 TINY = "--set=image.name=encoder --set=image.size=56"
 COMMANDS = {
     "structure": "structure archive.csv --schema=chest_xray",
@@ -61,21 +61,22 @@ def write_archive(source: list[Report], count: int, folder: Path) -> None:
     pd.DataFrame(rows).to_csv(folder / "archive.csv", index=False)
 
 
-def measure(folder: Path) -> dict[str, dict[str, float]]:
+def measure(folder: Path, size: Size) -> dict[str, dict[str, float]]:
     results = {}
     with chdir(folder):
         for name, command in COMMANDS.items():
             with patch.dict(os.environ, CONCEPTKIT_CACHE=f"cache-{name}"):
-                results[name] = measure_command(*command.split(), "--out", name)
+                results[name] = measure_command(size, *command.split(), "--out", name)
         for name, call in PYTHON.items():
-            results[f"{name}, from Python"] = measure_python("-c", f"import conceptkit as ck; {call}")
+            results[f"{name}, from Python"] = measure_python(size, "-c", f"import conceptkit as ck; {call}")
     return results
 
 
-def run(data: Path | None) -> dict[str, Any]:
-    source, by_size = source_reports(data), {}
-    for count in SIZES:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    source, by_size = source_reports(data, size), {}
+    counts = size.pick((30,), (300,), (300, 3_000, 30_000))
+    for count in counts:
         with tempfile.TemporaryDirectory() as folder:
             write_archive(source, count, Path(folder))
-            by_size[count] = measure(Path(folder))
-    return {name: {count: by_size[count][name] for count in SIZES} for name in by_size[SIZES[0]]}
+            by_size[count] = measure(Path(folder), size)
+    return {name: {count: by_size[count][name] for count in counts} for name in by_size[counts[0]]}

@@ -14,6 +14,7 @@ import transformers
 from PIL import Image
 
 from benchmarks._shared import chest_table, seconds
+from benchmarks._size import Size
 from conceptkit.core.archive import Encoding, read_archive
 from conceptkit.core.cache import Cache
 from conceptkit.core.encoders.image import ImageSettings
@@ -70,15 +71,18 @@ def _shares(settings: ImageSettings, files: dict[str, list[Path]], scratch: Path
     return {"images": len(pixels), "bare_images_per_second": len(pixels) / alone} | shares
 
 
-def run(data: Path | None) -> dict[str, Any]:
-    few, many = (512, 1024) if torch.cuda.is_available() else (8, 128)
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    few, many = size.pick((1, 1), (2, 32), (512, 1024) if torch.cuda.is_available() else (8, 128))
     with tempfile.TemporaryDirectory() as scratch:
-        folder, sources = Path(scratch), chest_table(data, many)["image"]
+        folder, sources = Path(scratch), chest_table(data, size, many)["image"]
         files = {name: [folder / f"{name}-{number}" for number in range(len(sources))] for name in FORMATS}
         for name, paths in files.items():
             for source, path in zip(sources, paths, strict=True):
                 FORMATS[name](source, path)
-        transformers.Dinov2Model(transformers.Dinov2Config(image_size=518)).save_pretrained(folder / "vit-b")
+        shape = {"num_hidden_layers": 1, "hidden_size": 24} if size is Size.TINY else {}
+        transformers.Dinov2Model(transformers.Dinov2Config(image_size=518, **shape)).save_pretrained(
+            folder / "vit-b"
+        )
         papers = ImageSettings(name=str(folder / "vit-b"), size=518)
         return {
             "default": _shares(RadPRISMSettings().image, files, folder / "cache-default"),

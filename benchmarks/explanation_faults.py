@@ -4,7 +4,6 @@ Narratives are put together from the phrase books in `explanations/`, which a la
 share no text with the embedded engine. Faults are planted here, with none of the verifier's code.
 """
 
-import json
 import random
 import re
 from collections import defaultdict
@@ -13,6 +12,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from benchmarks._size import Size
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import read_yaml
 from conceptkit.explain.explainer import Explainer
@@ -25,7 +25,8 @@ MAIN_FAULTS = ("invented", "polarity", "category", "citation")
 OTHER_FAULTS = ("confidence", "follow_up", "diagnosis", "leaning", "unlisted_finding")
 
 
-def run(data: Path | None = None, cases: int = 300) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    cases = size.pick(3, 60, 300)
     return {path.stem: summarise(trials(path, cases)) for path in sorted(BOOKS.glob("*.yaml"))}
 
 
@@ -161,7 +162,3 @@ class Forger:
 
     def _other(self, choices: list[str], right: str | None) -> str:
         return self.draw.choice([choice for choice in choices if choice != right])
-
-
-if __name__ == "__main__":
-    print(json.dumps(run(), indent=1))

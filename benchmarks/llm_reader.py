@@ -16,6 +16,8 @@ from typing import Any
 import pandas as pd
 from tokenizers import Tokenizer
 
+from benchmarks._shared import chest
+from benchmarks._size import Size
 from conceptkit.core.errors import AwaitingAnswersError
 from conceptkit.core.reports import Report, read_reports
 from conceptkit.core.schema.concepts import Schema
@@ -27,7 +29,6 @@ from conceptkit.core.schema.findings import (
     findings_frame,
     status_table,
 )
-from conceptkit.datasets import demo_chest
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.evaluation.bootstrap import Scorer
@@ -98,13 +99,11 @@ def exported(reports: Sequence[Report], reader: str, folder: Path) -> list[str]:
     return []
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     count = token_counter()
     with tempfile.TemporaryDirectory() as scratch:
-        if data is None:
-            demo_chest.write(Path(scratch, "demo"), examinations=200, seed=0)
-        dataset = load_dataset("openi", data / "openi") if data else demo_chest.load(Path(scratch, "demo"))
-        reports = read_reports(dataset.table, dataset.columns)
+        dataset = chest(data, size)
+        reports = read_reports(dataset.table, dataset.columns)[: size.pick(40, 500, None)]
         # The paper sends every report, repeated or not.
         answers = {"paper": [paper_answer(report) for report in reports]}
         for reader in ("sentences", "cascade"):
@@ -121,7 +120,8 @@ def run(data: Path | None) -> dict[str, Any]:
         "tokenizer": TOKENIZER,
         **costs,
         "times_fewer_tokens": costs["paper"]["generated_tokens"] / costs["sentences"]["generated_tokens"],
-        "times_fewer_requests_with_cascade": costs["sentences"]["requests"] / costs["cascade"]["requests"],
+        "times_fewer_requests_with_cascade": costs["sentences"]["requests"]
+        / max(1, costs["cascade"]["requests"]),
     }
 
 

@@ -14,12 +14,12 @@ from typing import Any
 from aiohttp import web
 from pydantic import BaseModel
 
+from benchmarks._size import Size
 from conceptkit.core.cache import Cache
 from conceptkit.llm import Client, Failed, LLMSettings, Request
 
 SLOTS = 64
 LATENCY = 0.05
-REQUESTS = 6400
 # As long as the instructions derived from the chest X-ray schema.
 INSTRUCTIONS = "Read the report. " * 400
 
@@ -88,10 +88,12 @@ def ask_with_openai(address: str, requests: list[Request[Answer]]) -> None:
     asyncio.run(ask())
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     from http.client import HTTPConnection
 
-    requests = [Request(INSTRUCTIONS, f"Report {number}.", Answer) for number in range(REQUESTS)]
+    requests = [
+        Request(INSTRUCTIONS, f"Report {number}.", Answer) for number in range(size.pick(10, 1_280, 6_400))
+    ]
     systems: dict[str, Callable[[str, list[Request[Answer]]], None]] = {
         "conceptkit": ask_with_client,
         "conceptkit_concurrency_128": partial(ask_with_client, concurrency=128),
@@ -106,7 +108,7 @@ def run(data: Path | None) -> dict[str, Any]:
             for name, ask in systems.items():
                 started = time.process_time()
                 ask(f"http://127.0.0.1:{port}/v1", requests)
-                cpu = 1000 * (time.process_time() - started) / REQUESTS
+                cpu = 1000 * (time.process_time() - started) / len(requests)
                 connection = HTTPConnection("127.0.0.1", port)
                 connection.request("GET", "/busy")
                 results[name] = json.load(connection.getresponse()) | {"cpu_ms_per_request": cpu}

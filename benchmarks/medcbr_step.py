@@ -21,13 +21,14 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
 from torch.utils.data import DataLoader
 
+from benchmarks._shared import demo
+from benchmarks._size import Size
 from conceptkit.core.archive import read_archive
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.towers import Towers
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.datasets.catalog import load_dataset
 from conceptkit.explain.sources import load_guideline
 from conceptkit.medcbr.batches import PixelBatches
 from conceptkit.medcbr.cases import with_lesions
@@ -38,7 +39,6 @@ from conceptkit.medcbr.module import Batch, MedCBR
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.job import preset
 
-IMAGES, WARM_UP = 192, 8
 SMALL = {
     "embed_dim": 64,
     "vision_cfg": {"image_size": 112, "patch_size": 14, "layers": 4, "width": 128},
@@ -50,11 +50,12 @@ class Curve(pl.Callback):
     """Each step's loss, and the time of the steps after the warm-up. It waits for the GPU only at their ends."""
 
     def __init__(self, steps: int) -> None:
+        self.warm_up = steps // 4
         self.steps, self.losses, self._times = steps, list[Tensor](), [time.perf_counter()]
 
     def note(self, loss: Tensor) -> None:
         self.losses.append(loss.detach())
-        if len(self.losses) in (WARM_UP, self.steps):
+        if len(self.losses) in (self.warm_up, self.steps):
             if loss.is_cuda:
                 torch.cuda.synchronize()
             self._times.append(time.perf_counter())
@@ -67,7 +68,7 @@ class Curve(pl.Callback):
     def figures(self) -> dict[str, float]:
         began, warm, ended = self._times
         return {
-            "seconds_per_step": (ended - warm) / (self.steps - WARM_UP),
+            "seconds_per_step": (ended - warm) / (self.steps - self.warm_up),
             "warm_up_seconds": warm - began,
             "first_loss": float(self.losses[0]),
             "last_loss": float(self.losses[-1]),
@@ -109,7 +110,7 @@ class Paper(nn.Module):
         )
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     hardware = Hardware.detect()
     on_gpu = hardware.device == "cuda"
     config: Any = open_clip.get_model_config("ViT-L-14") if on_gpu else SMALL
@@ -119,11 +120,11 @@ def run(data: Path | None) -> dict[str, Any]:
         Path(folder, "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
         changes = {"region": "lesion", "image.name": folder, "image.size": config["vision_cfg"]["image_size"]}
         module, loader = _prepare(
-            MedCBRSettings().updated(preset("medcbr", "paper")).updated(changes), hardware
+            MedCBRSettings().updated(preset("medcbr", "paper")).updated(changes), hardware, size
         )
     batches: Any = []
     rows = []
-    for epoch in range(8 if on_gpu else 4):
+    for epoch in range(size.pick(4, 4, 8 if on_gpu else 4)):
         loader.sampler.set_epoch(epoch)
         batches += loader
         rows += list(loader.sampler)
@@ -155,27 +156,30 @@ def run(data: Path | None) -> dict[str, Any]:
     return results
 
 
-def _prepare(settings: MedCBRSettings, hardware: Hardware) -> tuple[MedCBR, PixelBatches]:
+def _prepare(settings: MedCBRSettings, hardware: Hardware, size: Size) -> tuple[MedCBR, PixelBatches]:
     """The module, and batches of generated lesions with the embedded writer's reports."""
-    dataset, schema = load_dataset("demo_lesions"), Schema.load("breast_ultrasound")
+    dataset, schema = demo("demo_lesions", size), Schema.load("breast_ultrasound")
     archive = with_lesions(read_archive(dataset.table, dataset.columns), [])
-    images, labels = archive.images[:IMAGES], archive.cells("label")[:IMAGES]
+    count = size.pick(4, 48, 192)
+    images, labels = archive.images[:count], archive.cells("label")[:count]
     names = [leaf.name for leaf in schema.visible]
-    concepts = torch.tensor([archive.cells(name)[:IMAGES].astype(float).tolist() for name in names]).T
+    concepts = torch.tensor([archive.cells(name)[:count].astype(float).tolist() for name in names]).T
     cases = [
         Annotated(
             None, {name: "present" if one else "absent" for name, one in zip(names, own, strict=True)}, label
         )
         for own, label in zip(concepts, labels, strict=True)
     ]
-    reports, _ = Enricher(schema, load_guideline(schema.name, schema, sorted(set(labels)))).reports(cases)
+    reports, _ = Enricher(
+        schema, load_guideline(schema.name, schema, sorted(set(archive.cells("label"))))
+    ).reports(cases)
     featurizer = Featurizers(Towers(hardware)).get(settings)
     tower = featurizer.tokens.encoder
     assert isinstance(tower, Clip)
     label = torch.tensor(labels.factorize()[0])
     loader = PixelBatches(
         {"concepts": concepts, "label": label, "measurements": featurizer.measurements(images)},
-        Sampler(IMAGES, settings.schedule.batch_size, seed=0),
+        Sampler(count, settings.schedule.batch_size, seed=0),
         featurizer=featurizer,
         images=images,
         reports=tower.tokenise(reports),

@@ -7,13 +7,14 @@ import torch
 
 from benchmarks._radprism_recipe import Head
 from benchmarks._shared import seconds
+from benchmarks._size import Size
 from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.study.job import preset
 
-BATCH, PATCHES, WIDTH, CONCEPTS = 256, 1369, 768, 19
+WIDTH, CONCEPTS = 768, 19
 STEPS = 3
 
 
@@ -31,16 +32,17 @@ def _step_seconds(model: Head | RadPRISM, batch: Batch, hardware: Hardware) -> f
     return min(seconds(step) for _ in range(STEPS))
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     hardware = Hardware.detect()
+    count, patches = size.pick((4, 64), (32, 1369), (256, 1369))
     torch.manual_seed(0)
     with torch.device(hardware.device):
-        ids = torch.randint(10**6, (BATCH, CONCEPTS)).masked_fill(torch.rand(BATCH, CONCEPTS) < 0.6, NO_TEXT)
+        ids = torch.randint(10**6, (count, CONCEPTS)).masked_fill(torch.rand(count, CONCEPTS) < 0.6, NO_TEXT)
         batch = Batch(
-            torch.randn(BATCH, 1 + PATCHES, WIDTH).half(),
-            torch.randn(BATCH, CONCEPTS, WIDTH),
+            torch.randn(count, 1 + patches, WIDTH).half(),
+            torch.randn(count, CONCEPTS, WIDTH),
             ids,
-            (torch.rand(BATCH, CONCEPTS) < 0.2).float(),
+            (torch.rand(count, CONCEPTS) < 0.2).float(),
         )
         prompts = torch.randn(CONCEPTS, 2, 4, WIDTH)
         reference = Head(CONCEPTS, WIDTH, WIDTH)

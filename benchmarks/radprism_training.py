@@ -15,6 +15,7 @@ from sklearn.metrics import roc_auc_score
 import conceptkit as ck
 from benchmarks import _radprism_recipe as recipe
 from benchmarks._shared import chest_table, seconds
+from benchmarks._size import Size
 from conceptkit.astar.holdout import held_out
 from conceptkit.core.archive import read_archive
 from conceptkit.core.cache import Cache
@@ -52,19 +53,19 @@ PAPER = (
 Scores = Callable[[], dict[str, np.ndarray]]
 
 
-def _ours(corpus: Corpus, split: Split, towers: Towers) -> Scores:
-    model = fit_model(corpus, split, OURS, towers)
+def _ours(settings: RadPRISMSettings, corpus: Corpus, split: Split, towers: Towers) -> Scores:
+    model = fit_model(corpus, split, settings, towers)
     return lambda: Readout.join(list(model.network.read(model.source, pictures_of(split.test.images)))).scores
 
 
-def _recipe(corpus: Corpus, split: Split, towers: Towers) -> Scores:
-    module, training, validation = prepare(corpus, split, PAPER, towers)
-    assert module and PAPER.probe and PAPER.probe.schedule
+def _recipe(settings: RadPRISMSettings, corpus: Corpus, split: Split, towers: Towers) -> Scores:
+    module, training, validation = prepare(corpus, split, settings, towers)
+    assert module and settings.probe and settings.probe.schedule
     source, prompts = training.source, module.prompts.to(towers.hardware.device)
     head = recipe.Head(len(prompts), source.encoder.width, prompts.shape[-1]).to(prompts.device)
-    recipe.train(head, PAPER, training, validation)
+    recipe.train(head, settings, training, validation)
     probe, training.sampler.weights = recipe.Probe(head, training.labels).to(prompts.device), None
-    recipe.train(probe, PAPER.probe.schedule, training, validation)
+    recipe.train(probe, settings.probe.schedule, training, validation)
 
     @torch.no_grad()
     def scores() -> dict[str, np.ndarray]:
@@ -78,17 +79,20 @@ def _recipe(corpus: Corpus, split: Split, towers: Towers) -> Scores:
 
 
 def _measure(
-    train: Callable[[Corpus, Split, Towers], Scores], settings: RadPRISMSettings, corpus: Corpus, split: Split
+    train: Callable[[RadPRISMSettings, Corpus, Split, Towers], Scores],
+    settings: RadPRISMSettings,
+    corpus: Corpus,
+    split: Split,
 ) -> dict[str, float]:
     """The time to train, and the macro AUROC against the test patients' reports."""
     truth = report_labels(corpus.findings, split.test.images["id"].unique(), corpus.schema.visible)
     labels = truth.loc[split.test.images["id"]].to_numpy()
-    common = labels.sum(axis=0) >= MIN_POSITIVES
+    common = labels.sum(axis=0) >= min(MIN_POSITIVES, labels.sum(axis=0).max())
     with tempfile.TemporaryDirectory() as folder:
         towers, trained = Towers(cache=Cache(Path(folder))), []
         towers.image(settings.image)
         towers.text(settings.text, "en").embed(["warm-up"])
-        taken = seconds(lambda: trained.append(train(corpus, split, towers)))
+        taken = seconds(lambda: trained.append(train(settings, corpus, split, towers)))
         scores = trained[0]()
     return {"seconds": taken} | {
         f"{output}_auroc": roc_auc_score(labels[:, common], values[:, common])
@@ -96,11 +100,14 @@ def _measure(
     }
 
 
-def run(data: Path | None) -> dict[str, Any]:
-    table = chest_table(data, 3000)
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    table = chest_table(data, size, size.pick(40, 600, 3_000))
     table["split"] = np.where(table["patient"].isin(held_out(table["patient"], TESTED, 0)), "test", "train")
     corpus = Corpus(ck.Schema.load("chest_xray"), ck.structure(table, "chest_xray"))
     [split] = make_splits(read_archive(read_table(table), Columns()), SPLIT, seed=0)
-    ours, plain = _measure(_ours, OURS, corpus, split), _measure(_recipe, PAPER, corpus, split)
+    briefly = {"epochs": 3, "probe.schedule.epochs": 3}
+    changes = size.pick({"image.size": 28, "epochs": 1, "probe.schedule.epochs": 1}, briefly, {})
+    ours = _measure(_ours, OURS.updated(changes), corpus, split)
+    plain = _measure(_recipe, PAPER.updated(changes), corpus, split)
     sizes = {name: len(part) for name, part in split._asdict().items()}
     return {"images": sizes, "ours": ours, "recipe": plain, "ratio": plain["seconds"] / ours["seconds"]}

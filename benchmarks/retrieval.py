@@ -8,19 +8,20 @@ import numpy as np
 import pandas as pd
 
 from benchmarks._shared import seconds
+from benchmarks._size import Size
 from conceptkit.radprism.bank import Bank
 
-SPANS, CONCEPTS, IMAGES = 500_000, 19, 21
+CONCEPTS, IMAGES = 19, 21
 
 
-def _milliseconds(dimensions: int) -> float:
+def _milliseconds(count: int, dimensions: int) -> float:
     random = np.random.default_rng(0)
     names = [f"concept_{number}" for number in range(CONCEPTS)]
     spans = pd.DataFrame(
-        {"concept": np.sort(random.choice(names, SPANS)), "text": np.arange(SPANS).astype(str)}
+        {"concept": np.sort(random.choice(names, count)), "text": np.arange(count).astype(str)}
     )
-    embeddings = random.standard_normal((SPANS, dimensions), np.float32)
-    halves = random.integers(-1, 2, SPANS, np.int8)
+    embeddings = random.standard_normal((count, dimensions), np.float32)
+    halves = random.integers(-1, 2, count, np.int8)
     bank = Bank(spans, embeddings, np.zeros((CONCEPTS, dimensions), np.float32), halves)
 
     def describe() -> object:
@@ -30,9 +31,10 @@ def _milliseconds(dimensions: int) -> float:
     return 1000 * median(seconds(describe) for _ in range(IMAGES))
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    count = size.pick(500, 50_000, 500_000)
     return {
-        "spans": SPANS,
-        "default_milliseconds": _milliseconds(16),
-        "paper_milliseconds": _milliseconds(540),
+        "spans": count,
+        "default_milliseconds": _milliseconds(count, 16),
+        "paper_milliseconds": _milliseconds(count, 540),
     }

@@ -17,44 +17,47 @@ import pandas as pd
 
 import conceptkit as ck
 from benchmarks._shared import chest_table
+from benchmarks._size import Size
 from conceptkit.review.server import Server
 from conceptkit.review.session import Session
 from conceptkit.review.view import View
 
-REPORTS, PREDICTED, DONE, PAGES = 100_000, 20_000, 5_000, 100
 _READER = "reader"
 
 
-def run(data: Path | None) -> dict[str, Any]:
-    distinct = chest_table(data, 1_000).drop_duplicates("id").query("report != ''")
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    distinct = chest_table(data, size, 1_000).drop_duplicates("id").query("report != ''")
+    reports = size.pick(100, 10_000, 100_000)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = _large_run(distinct, Path(scratch))
+        folder = _large_run(distinct, reports, Path(scratch))
         began = process_time()
         session = Session.open(folder)
-        results: dict[str, Any] = {"reports": REPORTS, "start_cpu_seconds": process_time() - began}
+        results: dict[str, Any] = {"reports": reports, "start_cpu_seconds": process_time() - began}
         server = Server(session)
         thread = threading.Thread(target=server.serve_forever)
         thread.start()
         try:
             for view in list(session.views.values())[:2]:
-                results[f"{view.kind}_milliseconds"] = _browse(server, session, view)
+                results[f"{view.kind}_milliseconds"] = _browse(
+                    server, session, view, reports // 20, size.pick(2, 30, 100)
+                )
         finally:
             server.should_exit = True
             thread.join()
     return results
 
 
-def _large_run(distinct: pd.DataFrame, folder: Path) -> Path:
+def _large_run(distinct: pd.DataFrame, reports: int, folder: Path) -> Path:
     """Structure some reports, repeat them and their findings under new ids, and add random predictions."""
     table, run = folder / "reports.csv", folder / "run"
     distinct[["report", "image"]].assign(id=range(len(distinct))).to_csv(table, index=False)
     ck.structure(table, "chest_xray", run)
     for path in (table, run / "findings.csv", run / "labels.csv"):
         once = pd.read_csv(path, dtype=str, keep_default_na=False).astype({"id": int})
-        rows = pd.concat(once.assign(id=once["id"] + first) for first in range(0, REPORTS, len(distinct)))
-        rows[rows["id"] < REPORTS].to_csv(path, index=False)
+        rows = pd.concat(once.assign(id=once["id"] + first) for first in range(0, reports, len(distinct)))
+        rows[rows["id"] < reports].to_csv(path, index=False)
     concepts = pd.DataFrame({"concept": [leaf.name for leaf in ck.Schema.load("chest_xray").visible]})
-    rows = pd.read_csv(table, usecols=["id", "image"], nrows=PREDICTED).merge(concepts, "cross")
+    rows = pd.read_csv(table, usecols=["id", "image"], nrows=reports // 5).merge(concepts, "cross")
     probability = np.random.default_rng(0).random(len(rows)).round(6)
     rows.assign(probability=probability, present=probability > 0.8).to_csv(
         run / "predictions.csv", index=False
@@ -62,7 +65,9 @@ def _large_run(distinct: pd.DataFrame, folder: Path) -> Path:
     return run
 
 
-def _browse(server: Server, session: Session, view: View) -> dict[str, dict[str, float]]:
+def _browse(
+    server: Server, session: Session, view: View, done: int, pages: int
+) -> dict[str, dict[str, float]]:
     """Open, save and find cases all over the longest list. Times are by the clock, and in CPU time."""
     order, items = max(view.queues.items(), key=lambda queue: len(queue[1]))
     session.ratings.enrol(_READER)
@@ -70,7 +75,7 @@ def _browse(server: Server, session: Session, view: View) -> dict[str, dict[str,
     with closing(sqlite3.connect(session.ratings.path)) as database, database:
         database.executemany(
             "INSERT INTO answers (output, reader, item, revision, done, answer) VALUES (?, ?, ?, 1, 1, '{}')",
-            [(view.output.id, _READER, item) for item in items[:DONE].tolist()],
+            [(view.output.id, _READER, item) for item in items[:done].tolist()],
         )
     connection = HTTPConnection(server.origin.removeprefix("http://"))
     headers = {"Authorization": f"Bearer {server.token}", "Content-Type": "application/json"}
@@ -86,7 +91,7 @@ def _browse(server: Server, session: Session, view: View) -> dict[str, dict[str,
         assert response.status < 300, content
         return content
 
-    for position in np.random.default_rng(0).choice(np.arange(DONE, len(items)), PAGES, replace=False):
+    for position in np.random.default_rng(0).choice(np.arange(done, len(items)), pages, replace=False):
         item = int(items[position])
         ask("list", "queue", order=order, position=position)
         answer = json.loads(ask("case", f"items/{item}"))["answer"]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from benchmarks._size import Size
 from conceptkit.core.reports import Columns, Report, read_reports
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.structuring.phrases import absence_sentences, prompts
@@ -27,7 +28,7 @@ _HOSTILE = [
 ]
 
 
-def _generated(schema: Schema, count: int = 3_000) -> list[Report]:
+def _generated(schema: Schema, count: int) -> list[Report]:
     pool = [
         sentence
         for concept in schema.visible
@@ -48,17 +49,17 @@ def _seconds(schema: Schema, reports: Sequence[Report]) -> float:
     return min(times)
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     schema = Schema.load("chest_xray")
     if data is None:
-        reports = _generated(schema)
+        reports = _generated(schema, size.pick(10, 1_000, 3_000))
     else:
         columns = Columns(id="uid", text=["findings", "impression"])
         reports = read_reports(columns.read(data / "openi" / "indiana_reports.csv"), columns)
     distinct = list({report.text: report for report in reports if report.text}.values())
     short, long = (
-        _seconds(schema, [Report("1", {"report": piece * (size // len(piece))}) for piece in _HOSTILE])
-        for size in (5_000, 20_000)
+        _seconds(schema, [Report("1", {"report": piece * (length // len(piece))}) for piece in _HOSTILE])
+        for length in size.pick((50, 200), (5_000, 20_000), (5_000, 20_000))
     )
     return {
         "corpus": "generated" if data is None else "openi",

@@ -8,16 +8,15 @@ from typing import Any
 from unittest import mock
 
 from benchmarks._command import measure_python
+from benchmarks._size import Size
 
-_REPEATS = 7
 
-
-def _median(*arguments: str | Path) -> dict[str, float]:
-    _, *runs = (measure_python(*arguments) for _ in range(_REPEATS + 1))
+def _median(size: Size, *arguments: str | Path) -> dict[str, float]:
+    _, *runs = (measure_python(size, *arguments) for _ in range(1 + size.pick(1, 3, 7)))
     return {name: statistics.median(one[name] for one in runs) for name in runs[0]}
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as name:
         table, out = Path(name) / "report.csv", Path(name) / "out"
         table.write_text('id,report\n1,"No pneumothorax, but a small left effusion."\n')
@@ -25,8 +24,8 @@ def run(data: Path | None) -> dict[str, Any]:
         # An installed package has its bytecode, even where a checkout is set to keep none.
         with mock.patch.dict(os.environ, PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=name):
             return {
-                "bare_python": _median("-c", "pass"),
-                "import": _median("-c", "import conceptkit"),
-                "help": _median("-m", "conceptkit", "--help"),
-                "structure_one_report": _median("-m", "conceptkit", *structure),
+                "bare_python": _median(size, "-c", "pass"),
+                "import": _median(size, "-c", "import conceptkit"),
+                "help": _median(size, "-m", "conceptkit", "--help"),
+                "structure_one_report": _median(size, "-m", "conceptkit", *structure),
             }

@@ -14,15 +14,14 @@ from typing import Any
 import pandas as pd
 
 from benchmarks._command import measure_command
+from benchmarks._shared import chest
+from benchmarks._size import Size
 from conceptkit.core.reports import Report, read_reports
-from conceptkit.datasets.catalog import load_dataset
 from conceptkit.structuring.text.sentences import Sentence, Splitter
 
-SIZES = (20_000, 200_000)
 
-
-def source_reports(data: Path | None) -> list[Report]:
-    dataset = load_dataset("openi", data / "openi") if data else load_dataset("demo_chest")
+def source_reports(data: Path | None, size: Size) -> list[Report]:
+    dataset = chest(data, size)
     return read_reports(dataset.table, dataset.columns)
 
 
@@ -59,21 +58,22 @@ def write_reports(reports: list[Report], path: Path) -> dict[str, int]:
     }
 
 
-def measure(source: list[Report], count: int, *, keep_stock: bool = False) -> dict[str, float]:
+def measure(source: list[Report], count: int, size: Size, *, keep_stock: bool = False) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         table, out = Path(name) / "reports.csv", Path(name) / "out"
         held = write_reports(list(distinct_reports(source, count, keep_stock=keep_stock)), table)
         columns = [f"--text-column={column}" for column in source[0].texts]
-        return held | measure_command("structure", table, "--schema=chest_xray", "--out", out, *columns)
+        return held | measure_command(size, "structure", table, "--schema=chest_xray", "--out", out, *columns)
 
 
-def run(data: Path | None) -> dict[str, Any]:
-    source = source_reports(data)
-    small, large = (measure(source, count) for count in SIZES)
+def run(data: Path | None, size: Size) -> dict[str, Any]:
+    source = source_reports(data, size)
+    counts = size.pick((5, 50), (2_000, 20_000), (20_000, 200_000))
+    small, large = (measure(source, count, size) for count in counts)
     return {
         "corpus": "demo" if data is None else "openi",
         "small": small,
         "large": large,
         "time_ratio_for_ten_times_the_reports": large["seconds"] / small["seconds"],
-        "small_with_stock_sentences": measure(source, SIZES[0], keep_stock=True),
+        "small_with_stock_sentences": measure(source, counts[0], size, keep_stock=True),
     }

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from benchmarks._shared import seconds
+from benchmarks._size import Size
 from conceptkit.core.cache import Cache
 from conceptkit.core.encoders.token_store import TokenStore
 from conceptkit.core.parallel import prefetch
@@ -19,7 +20,7 @@ from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.study.job import preset
 
-IMAGES, BATCH, TOKENS, WIDTH, CONCEPTS = 512, 64, 1370, 768, 19
+WIDTH, CONCEPTS = 768, 19
 
 
 def _forget(folder: Path) -> None:
@@ -29,13 +30,14 @@ def _forget(folder: Path) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def _rates(compact: bool, folder: Path, hardware: Hardware) -> dict[str, Any]:
-    store = TokenStore(Cache(folder), [{}], TOKENS, WIDTH, compact)
-    tokens = torch.randn(BATCH, TOKENS, WIDTH).half()
+def _rates(compact: bool, folder: Path, hardware: Hardware, size: Size) -> dict[str, Any]:
+    images, batch_size, length = size.pick((4, 2, 65), (128, 64, 1370), (512, 64, 1370))
+    store = TokenStore(Cache(folder), [{}], length, WIDTH, compact)
+    tokens = torch.randn(batch_size, length, WIDTH).half()
     stored = store.stored(tokens)
-    for keys in batched(map(str, range(IMAGES)), BATCH):
+    for keys in batched(map(str, range(images)), batch_size):
         store.add(keys, stored)
-    batches = list(batched(map(str, torch.randperm(IMAGES).tolist()), BATCH))
+    batches = list(batched(map(str, torch.randperm(images).tolist()), batch_size))
 
     def from_disk() -> Iterator[Tensor]:
         _forget(folder)
@@ -49,12 +51,12 @@ def _rates(compact: bool, folder: Path, hardware: Hardware) -> dict[str, Any]:
                 loss.backward()
             return loss.item()
 
-        return IMAGES / seconds(steps)
+        return images / seconds(steps)
 
     epoch = from_disk()
     rates: dict[str, Any] = {
         "bytes_each": store.bytes_each,
-        "read": IMAGES / seconds(lambda: [batch[0, 0, 0].item() for batch in epoch]),
+        "read": images / seconds(lambda: [batch[0, 0, 0].item() for batch in epoch]),
     }
     for name in ("default", "paper"):
         settings = RadPRISMSettings().updated(preset("radprism", name))
@@ -68,11 +70,11 @@ def _rates(compact: bool, folder: Path, hardware: Hardware) -> dict[str, Any]:
     return rates
 
 
-def run(data: Path | None) -> dict[str, Any]:
+def run(data: Path | None, size: Size) -> dict[str, Any]:
     results = {}
     for name in ("full", "compact"):
         # Beside the real cache, since the temporary folder may lie in memory.
         (root := Cache().root).mkdir(0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=root) as folder:
-            results[name] = _rates(name == "compact", Path(folder), Hardware.detect())
+            results[name] = _rates(name == "compact", Path(folder), Hardware.detect(), size)
     return results

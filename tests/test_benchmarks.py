@@ -1,13 +1,16 @@
 import importlib
-import pkgutil
+import json
 
 import pytest
 
-import benchmarks
+from benchmarks import NAMES
+from benchmarks._size import Size
 
-NAMES = [name for _, name, _ in pkgutil.iter_modules(benchmarks.__path__) if name[0] != "_"]
 
-
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
-def test_a_benchmark_can_be_started(name):
-    assert callable(importlib.import_module(f"benchmarks.{name}").run)
+def test_a_benchmark_runs_at_a_tiny_size_and_gives_figures(name):
+    figures = importlib.import_module(f"benchmarks.{name}").run(None, Size.TINY)
+    numbers = []
+    json.loads(json.dumps(figures, allow_nan=False), parse_float=numbers.append)
+    assert numbers

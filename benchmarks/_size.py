@@ -1,0 +1,15 @@
+"""How much work a benchmark does."""
+
+from enum import StrEnum
+
+
+class Size(StrEnum):
+    #: Shows only that the benchmark runs. Its figures mean nothing.
+    TINY = "tiny"
+    #: About a minute or less, to see the effect of a change.
+    QUICK = "quick"
+    #: The figures in docs/results/.
+    FULL = "full"
+
+    def pick[T](self, tiny: T, quick: T, full: T) -> T:
+        return {Size.TINY: tiny, Size.QUICK: quick, Size.FULL: full}[self]
