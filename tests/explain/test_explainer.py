@@ -106,7 +106,9 @@ def test_a_narrative_may_not_hide_a_disagreement():
 
 
 def test_planted_faults_are_caught_and_sound_paraphrases_pass():
-    results = explanation_faults.run(cases=20)["held_out"]
+    results = explanation_faults.summarise(
+        explanation_faults.trials(explanation_faults.BOOKS / "held_out.yaml", 20)
+    )
     assert results["main_faults_caught"] >= 0.98
     assert results["rejected"]["sound paraphrased"] == results["rejected"]["sound embedded"] == 0
 
