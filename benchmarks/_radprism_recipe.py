@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.training.loop import Schedule
-from conceptkit.radprism.batches import NO_TEXT, Batch, Batches
+from conceptkit.radprism.data.batches import NO_TEXT, Batch, Batches
 
 
 class Head(nn.Module):

@@ -9,7 +9,7 @@ from benchmarks._radprism_recipe import Head
 from benchmarks._shared import seconds
 from benchmarks._size import Size
 from conceptkit.core.training.devices import Hardware
-from conceptkit.radprism.batches import NO_TEXT, Batch
+from conceptkit.radprism.data.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.study.job import preset

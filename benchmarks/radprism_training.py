@@ -24,7 +24,7 @@ from conceptkit.core.schema.labels import report_labels
 from conceptkit.core.splits import Split, SplitSettings, make_splits
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers
-from conceptkit.radprism.batches import pictures_of
+from conceptkit.radprism.data.batches import pictures_of
 from conceptkit.radprism.fitting import Corpus, fit_model, prepare
 from conceptkit.radprism.network import Readout
 from conceptkit.radprism.settings import RadPRISMSettings

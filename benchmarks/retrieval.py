@@ -9,7 +9,7 @@ import pandas as pd
 
 from benchmarks._shared import seconds
 from benchmarks._size import Size
-from conceptkit.radprism.bank import Bank
+from conceptkit.radprism.retrieval.bank import Bank
 
 CONCEPTS, IMAGES = 19, 21
 

@@ -56,14 +56,13 @@ class DecisionRule(Settings):
         enough = min(truth.sum(), (~truth).sum()) >= (1 if youden else _MIN_CASES_FOR_YOUDEN)
         screening = youden_threshold(truth, probability) if enough else prevalence
         count = min(truth.sum(), _MAX_POSITIVES_KEPT)
+        positives = np.quantile(probability[truth], _ranks(count), method="weibull") if count else np.empty(0)
         return cls(
             screening=screening,
             present=screening if youden else 0.5,
             skill="shown" if youden or beats_chance(truth, probability) else "unproven",
             prevalence=prevalence,
-            positives=np.quantile(probability[truth], _ranks(count), method="weibull").tolist()
-            if count
-            else [],
+            positives=positives.tolist(),
         )
 
     @property

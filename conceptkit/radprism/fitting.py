@@ -21,17 +21,17 @@ from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.evaluation.calibration import MIN_CASES_FOR_YOUDEN, Calibration
-from conceptkit.radprism.bank import Bank
-from conceptkit.radprism.batches import NO_TEXT, Batches, number_texts, pictures_of
-from conceptkit.radprism.model import Card, RadPRISMModel
+from conceptkit.radprism.data.batches import NO_TEXT, Batches, number_texts, pictures_of
+from conceptkit.radprism.data.sides import SIGNS, lean, orientation, stated_sides
+from conceptkit.radprism.data.supervision import coverage_weights, impute, supervise
+from conceptkit.radprism.model import RadPRISMCard, RadPRISMModel
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.network import Network, Readout
-from conceptkit.radprism.pooling import PoolingHead, coarse
-from conceptkit.radprism.probe import fit_probe
+from conceptkit.radprism.nn.pooling import PoolingHead, coarse
+from conceptkit.radprism.nn.probe import fit_probe
+from conceptkit.radprism.retrieval.bank import Bank
+from conceptkit.radprism.retrieval.spans import shareable_spans
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.radprism.sides import SIGNS, lean, orientation, stated_sides
-from conceptkit.radprism.spans import shareable_spans
-from conceptkit.radprism.supervision import coverage_weights, impute, supervise
 from conceptkit.structuring.phrases import prompts
 
 _IMAGES_FOR_STATISTICS = 512
@@ -156,7 +156,7 @@ def fit_model(
         output: Calibration.fit(scores, validation.labels.numpy(), truth, min_cases)
         for output, scores in readout.scores.items()
     }
-    card = Card(
+    card = RadPRISMCard(
         settings=settings,
         fingerprints=fingerprints,
         views=split.train.views,
@@ -245,7 +245,7 @@ def _orientation(model: RadPRISMModel, corpus: Corpus, train: Archive) -> int:
     )
     cases = stated[stated["side"].isin(SIGNS)].merge(train.images, on="id").head(_IMAGES_FOR_SIDES)
     concepts = pd.Index(model.concepts).get_indexer(cases["concept"])
-    maps = (evidence.readout.maps for evidence in model.review(cases))
+    maps = (evidence.readout.maps for evidence in model.predict_cached(cases))
     leans = np.array([row for some in maps if some is not None for row in lean(some)]).reshape(
         -1, len(model.concepts)
     )

@@ -22,13 +22,13 @@ from conceptkit.core.towers import Towers
 from conceptkit.core.training.callbacks import History
 from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.calibration import Calibration
-from conceptkit.radprism.bank import Bank, consistency
-from conceptkit.radprism.batches import pictures_of
+from conceptkit.radprism.data.batches import pictures_of
+from conceptkit.radprism.data.sides import lean
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.network import CHUNK, Network, Readout
+from conceptkit.radprism.retrieval.bank import Bank, consistency
+from conceptkit.radprism.retrieval.spans import DESCRIPTIONS
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.radprism.sides import lean
-from conceptkit.radprism.spans import DESCRIPTIONS
 from conceptkit.study.model import ImageModel, Predictions
 
 #: The columns that every prediction has.
@@ -36,7 +36,7 @@ ANSWER = ["id", "image", "concept", "probability", "present"]
 UNTRAINED = "training had no cases of one class, so this is only the base rate"
 
 
-class Card(Settings):
+class RadPRISMCard(Settings):
     """`model.json`."""
 
     settings: RadPRISMSettings
@@ -50,7 +50,7 @@ class Card(Settings):
 
 
 @dataclass
-class Evidence(Predictions):
+class RadPRISMPredictions(Predictions):
     """What the model makes of some images."""
 
     readout: Readout
@@ -59,7 +59,7 @@ class Evidence(Predictions):
 @dataclass
 class RadPRISMModel(ImageModel):
     schema: Schema
-    card: Card
+    card: RadPRISMCard
     network: Network
     source: ImageTokens = field(repr=False)
     bank: Bank | None = field(default=None, repr=False)
@@ -83,10 +83,10 @@ class RadPRISMModel(ImageModel):
 
     def predict_batch(
         self, images: pd.DataFrame, failures: list[Failure], preview: int | None = None
-    ) -> Evidence | None:
+    ) -> RadPRISMPredictions | None:
         """With `preview`, the images keep a copy whose longer side is that long."""
         encoded = encode_listed(self.source, images, self.card.views, failures, preview)
-        return self.examine(*encoded) if encoded else None
+        return self.predict_tokens(*encoded) if encoded else None
 
     def maps(self, image: PathLike) -> dict[str, np.ndarray]:
         """Each concept's map on the image's own pixels, (height, width)."""
@@ -96,16 +96,16 @@ class RadPRISMModel(ImageModel):
         letterbox = self.letterbox(*evidence.images[["width", "height"]].iloc[0])
         return dict(zip(self.concepts, map(letterbox.restore, evidence.readout.maps[0]), strict=True))
 
-    def review(self, images: pd.DataFrame) -> Iterator[Evidence]:
-        """Evidence for an `Archive`'s images, from the cache."""
+    def predict_cached(self, images: pd.DataFrame) -> Iterator[RadPRISMPredictions]:
+        """RadPRISMPredictions for an `Archive`'s images, from the cache."""
         readouts = self.network.read(self.source, pictures_of(images))
         for start, readout in zip(range(0, len(images), CHUNK), readouts, strict=True):
             yield self._evidence(images.iloc[start : start + CHUNK], readout)
 
-    def examine(self, images: pd.DataFrame, tokens: Tensor) -> Evidence:
+    def predict_tokens(self, images: pd.DataFrame, tokens: Tensor) -> RadPRISMPredictions:
         return self._evidence(images, self.network(tokens))
 
-    def _evidence(self, images: pd.DataFrame, readout: Readout) -> Evidence:
+    def _evidence(self, images: pd.DataFrame, readout: Readout) -> RadPRISMPredictions:
         concepts = self.concepts
         columns = {name: images[name].to_numpy().repeat(len(concepts)) for name in ("id", "image")}
         columns["concept"] = np.tile(concepts, len(images))
@@ -120,7 +120,9 @@ class RadPRISMModel(ImageModel):
                 peaks = [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
                 columns["x"], columns["y"] = np.where(learnt, np.concatenate(peaks).T, np.nan)
         columns |= self._describe(readout, columns["present"], learnt)
-        return Evidence(images, pd.DataFrame(columns | {"note": np.where(learnt, "", UNTRAINED)}), readout)
+        return RadPRISMPredictions(
+            images, pd.DataFrame(columns | {"note": np.where(learnt, "", UNTRAINED)}), readout
+        )
 
     def _describe(self, readout: Readout, present: np.ndarray, learnt: np.ndarray) -> dict[str, np.ndarray]:
         if self.bank is None or readout.embeddings is None or readout.maps is None:
@@ -151,7 +153,7 @@ class RadPRISMModel(ImageModel):
     def load(cls, folder: ModelFolder, towers: Towers, image_encoder: str | None = None) -> Self:
         """`image_encoder` is where the encoder lies on this machine, if not under the name it was trained by."""
         card, schema, weights = (
-            Card.parse(folder.card, folder.path / "model.json"),
+            RadPRISMCard.parse(folder.card, folder.path / "model.json"),
             folder.schema(),
             folder.weights(),
         )

@@ -9,10 +9,10 @@ from torch.nn import functional
 
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import joined
-from conceptkit.radprism import losses
-from conceptkit.radprism.batches import NO_TEXT, Batch
-from conceptkit.radprism.cross_attention import CrossAttentionHead
-from conceptkit.radprism.pooling import PoolingHead
+from conceptkit.radprism.data.batches import NO_TEXT, Batch
+from conceptkit.radprism.nn import losses
+from conceptkit.radprism.nn.cross_attention import CrossAttentionHead
+from conceptkit.radprism.nn.pooling import PoolingHead
 from conceptkit.radprism.settings import RadPRISMSettings
 
 _HEADS: dict[str, type[PoolingHead | CrossAttentionHead]] = {

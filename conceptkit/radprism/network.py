@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from conceptkit.core.encoders.tokens import ImageTokens, Picture
 from conceptkit.radprism.module import RadPRISM
-from conceptkit.radprism.probe import Probe
+from conceptkit.radprism.nn.probe import Probe
 from conceptkit.radprism.settings import RadPRISMSettings
 
 CHUNK = 32

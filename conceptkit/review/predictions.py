@@ -120,7 +120,7 @@ class PredictionsView(PicturedView):
         assert self.model is not None
         image, source = self.read(item), self.model.source
         listed = self.images.iloc[[item]].assign(width=image.width, height=image.height)
-        evidence = self.model.examine(listed, source.encode([source.fit(image)]))
+        evidence = self.model.predict_tokens(listed, source.encode([source.fit(image)]))
         recorded = self.rows(item).set_index("concept")
         now = evidence.predictions.set_index("concept")["probability"]
         if not (now[recorded.index] - recorded["probability"]).abs().le(_SAME_PROBABILITY).all():

@@ -10,7 +10,7 @@ from torch.nn.parallel import DistributedDataParallel
 from conceptkit.core.errors import InputError
 from conceptkit.core.training.cluster import Cluster, join
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.radprism.batches import NO_TEXT, Batch
+from conceptkit.radprism.data.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
 

@@ -5,8 +5,8 @@ import pandas as pd
 from conceptkit.core.errors import InputError
 from conceptkit.core.runs.run import Run
 from conceptkit.llm import Client
-from conceptkit.radprism.judge import judge_consistency
 from conceptkit.radprism.model import RadPRISMModel
+from conceptkit.radprism.retrieval.consistency import judge_consistency
 
 
 def judged(run: Run, client: Client | None, model: RadPRISMModel, predictions: pd.DataFrame) -> pd.Series:

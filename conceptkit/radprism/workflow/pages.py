@@ -8,9 +8,9 @@ from PIL import Image
 
 from conceptkit.core.images.decoding import preview, read_image, split_frame
 from conceptkit.evaluation.bootstrap import Estimate
-from conceptkit.radprism.model import Evidence, RadPRISMModel
+from conceptkit.radprism.model import RadPRISMModel, RadPRISMPredictions
 from conceptkit.radprism.overlays import overlay
-from conceptkit.radprism.spans import DESCRIPTIONS
+from conceptkit.radprism.retrieval.spans import DESCRIPTIONS
 from conceptkit.report.metrics import add_metric_table
 from conceptkit.report.page import Page, embed
 
@@ -20,7 +20,7 @@ _MATCHES_SHOWN = 48
 _MAP_NOTE = "The tint shows the evidence for the concept, and the ring its peak."
 
 
-def overlay_of(model: RadPRISMModel, evidence: Evidence, row: int) -> Image.Image:
+def overlay_of(model: RadPRISMModel, evidence: RadPRISMPredictions, row: int) -> Image.Image:
     """The picture for one row of `evidence.predictions`, whose images carry a `preview`."""
     image, concept = divmod(row, len(model.schema.visible))
     base, width, height = (evidence.images[name].iat[image] for name in ("preview", "width", "height"))
@@ -29,7 +29,7 @@ def overlay_of(model: RadPRISMModel, evidence: Evidence, row: int) -> Image.Imag
 
 
 def add_image_evidence(
-    page: Page, model: RadPRISMModel, evidence: Evidence, drafts: pd.DataFrame | None, limit: int
+    page: Page, model: RadPRISMModel, evidence: RadPRISMPredictions, drafts: pd.DataFrame | None, limit: int
 ) -> None:
     """For each of the first `limit` images, its flagged concepts, the most probable first."""
     concepts = len(model.concepts)
@@ -70,7 +70,7 @@ def add_best_and_worst(
     concepts = [name for name in model.concepts if name in labels]
     if images.empty or not concepts:
         return
-    scored = pd.concat(evidence.predictions for evidence in model.review(images))
+    scored = pd.concat(evidence.predictions for evidence in model.predict_cached(images))
     for name in concepts:
         own = scored[scored["concept"] == name].set_axis(images.index)
         ranked = own.assign(truth=own["id"].map(labels[name])).sort_values("probability", ascending=False)
@@ -95,7 +95,7 @@ def add_matches(page: Page, model: RadPRISMModel, matches: pd.DataFrame, concept
 def _add_gallery(page: Page, model: RadPRISMModel, images: pd.DataFrame, concept: str) -> None:
     """One concept's card for each of an archive's `images`, under its `title`."""
     previews = [preview(read_image(path), _CARD_SIDE) for path in images["path"]]
-    [evidence] = model.review(images.assign(preview=pd.Series(previews, images.index, object)))
+    [evidence] = model.predict_cached(images.assign(preview=pd.Series(previews, images.index, object)))
     rows = evidence.predictions.index[evidence.predictions["concept"] == concept]
     cards = [
         _card(model, evidence, row, f"{title}: {id}")
@@ -104,7 +104,7 @@ def _add_gallery(page: Page, model: RadPRISMModel, images: pd.DataFrame, concept
     page.section("gallery", concept.replace("_", " "), _MAP_NOTE, cards=cards)
 
 
-def _card(model: RadPRISMModel, evidence: Evidence, row: int, title: str) -> dict[str, Any]:
+def _card(model: RadPRISMModel, evidence: RadPRISMPredictions, row: int, title: str) -> dict[str, Any]:
     answer = evidence.predictions.iloc[row]
     picture = overlay_of(model, evidence, row).copy()
     picture.thumbnail((_CARD_SIDE, _CARD_SIDE))

@@ -20,7 +20,7 @@ from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.records import Explanation
 from conceptkit.explain.sources import load_guideline
 from conceptkit.radprism.drafts import draft_reports
-from conceptkit.radprism.model import ANSWER, Evidence, RadPRISMModel
+from conceptkit.radprism.model import ANSWER, RadPRISMModel, RadPRISMPredictions
 from conceptkit.radprism.workflow.judging import judged
 from conceptkit.radprism.workflow.pages import add_image_evidence, overlay_of
 from conceptkit.report import explanations
@@ -40,24 +40,24 @@ class RadPRISMPredictSettings(PredictSettings):
     judge: bool = False
 
 
-class RadPRISMPredictor(Predictor[RadPRISMModel, Evidence]):
+class RadPRISMPredictor(Predictor[RadPRISMModel, RadPRISMPredictions]):
     title = "RadPRISM"
     settings_type = RadPRISMPredictSettings
     settings: RadPRISMPredictSettings
     cases_shown = 24
 
-    def predict(self, images: pd.DataFrame, failures: list[Failure]) -> Evidence | None:
+    def predict(self, images: pd.DataFrame, failures: list[Failure]) -> RadPRISMPredictions | None:
         evidence = self.model.predict_batch(images, failures, self.settings.overlay_side)
         if evidence and evidence.readout.maps is not None and self.settings.overlays != "none":
             every = self.settings.overlays == "all"
             evidence.predictions["overlay"] = _write_overlays(self.run, self.model, evidence, every)
         return evidence
 
-    def tables(self, answers: Evidence) -> dict[str, pd.DataFrame]:
+    def tables(self, answers: RadPRISMPredictions) -> dict[str, pd.DataFrame]:
         drafts = {"drafts.csv": draft_reports(answers.predictions)} if self.model.bank else {}
         return super().tables(answers) | drafts
 
-    def count(self, answers: Evidence) -> Counter[tuple[str, str]]:
+    def count(self, answers: RadPRISMPredictions) -> Counter[tuple[str, str]]:
         rows = answers.predictions
         return Counter(("present", concept) for concept in rows.loc[rows["present"], "concept"])
 
@@ -68,7 +68,7 @@ class RadPRISMPredictor(Predictor[RadPRISMModel, Evidence]):
         guideline = load_guideline(source, schema) if source else None
         return Explainer(schema.model_copy(update={"concepts": plain}), guideline, self.client)
 
-    def evidence(self, answers: Evidence) -> list[records.Evidence]:
+    def evidence(self, answers: RadPRISMPredictions) -> list[records.Evidence]:
         # An untrained concept's answer is its base rate, which no image gave.
         return records.read_evidence(answers.predictions.loc[answers.predictions["note"] == "", ANSWER])
 
@@ -95,7 +95,7 @@ class RadPRISMPredictor(Predictor[RadPRISMModel, Evidence]):
         self.run.say(f"{totals.total():,} findings flagged.")
 
     def add_cases(
-        self, page: Page, shown: Sequence[Evidence], explained: Sequence[Explanation], total: int
+        self, page: Page, shown: Sequence[RadPRISMPredictions], explained: Sequence[Explanation], total: int
     ) -> None:
         if explained:
             previews = (preview for evidence in shown for preview in evidence.images["preview"])
@@ -113,7 +113,7 @@ def _briefly(explanation: Explanation) -> Explanation:
     return explanation.model_copy(update={"calls": sorted(flagged, key=lambda call: -call.probability)})
 
 
-def _write_overlays(run: Run, model: RadPRISMModel, evidence: Evidence, every: bool) -> list[str]:
+def _write_overlays(run: Run, model: RadPRISMModel, evidence: RadPRISMPredictions, every: bool) -> list[str]:
     """Write the PNGs, and return each prediction's file, or "" where it has none."""
     rows = evidence.predictions
 

@@ -8,10 +8,10 @@ import pandas as pd
 
 from conceptkit.core.tables import write_csv
 from conceptkit.evaluation.bootstrap import Estimate
+from conceptkit.radprism.data.sides import stated_sides
 from conceptkit.radprism.model import RadPRISMModel
-from conceptkit.radprism.sides import stated_sides
-from conceptkit.radprism.workflow import cases
 from conceptkit.radprism.workflow import pages as evidence
+from conceptkit.radprism.workflow import scoring as cases
 from conceptkit.report import plots
 from conceptkit.report.metrics import add_concept_plot, add_curves, add_metric_table
 from conceptkit.report.page import Page

@@ -32,7 +32,7 @@ def search(
         raise InputError(f"{run}: this model cannot search. Name a RadPRISM run.")
     # Imported here, so that a wrong folder is refused before torch has loaded.
     from conceptkit.radprism.model import RadPRISMModel
-    from conceptkit.radprism.search import rank
+    from conceptkit.radprism.retrieval.index import rank
     from conceptkit.radprism.workflow.pages import add_matches
 
     settings = {"model": str(run), "query": digest(query), "top": top, "concept": concept}

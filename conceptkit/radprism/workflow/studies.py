@@ -13,12 +13,12 @@ from conceptkit.core.schema.labels import rarest_positive, report_labels
 from conceptkit.core.settings import Settings
 from conceptkit.core.splits import Split, held_out_rows
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.radprism.batches import pictures_of
+from conceptkit.radprism.data.batches import pictures_of
 from conceptkit.radprism.fitting import Corpus, fit_model
 from conceptkit.radprism.model import ANSWER, RadPRISMModel
-from conceptkit.radprism.search import write_index
+from conceptkit.radprism.retrieval.index import write_index
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.radprism.workflow import cases
+from conceptkit.radprism.workflow import scoring as cases
 from conceptkit.radprism.workflow.judging import judged
 from conceptkit.radprism.workflow.results import score, write_results
 from conceptkit.radprism.workflow.trials import try_out

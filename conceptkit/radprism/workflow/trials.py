@@ -7,7 +7,7 @@ import pandas as pd
 from conceptkit.core.archive import Archive
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.radprism.model import RadPRISMModel
-from conceptkit.radprism.workflow import cases
+from conceptkit.radprism.workflow import scoring as cases
 
 
 def try_out(
@@ -22,7 +22,7 @@ def try_out(
     marked = set() if regions is None else set(zip(regions["path"], regions["source"], strict=True))
 
     def review(positions: Sequence[int]) -> Iterator[pd.DataFrame]:
-        for evidence in model.review(archive.images.iloc[list(positions)]):
+        for evidence in model.predict_cached(archive.images.iloc[list(positions)]):
             images, rows, readout = evidence.images, evidence.predictions, evidence.readout
             rows["path"] = images["path"].to_numpy().repeat(len(model.concepts))
             if marked and readout.maps is not None:

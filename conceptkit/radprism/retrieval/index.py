@@ -14,9 +14,9 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.training.ranks import Ranks
-from conceptkit.radprism.batches import pictures_of
+from conceptkit.radprism.data.batches import pictures_of
+from conceptkit.radprism.data.sides import SIGNS, cached_side, lean
 from conceptkit.radprism.model import RadPRISMModel
-from conceptkit.radprism.sides import SIGNS, cached_side, lean
 from conceptkit.structuring.rule_reader import RuleReader
 
 #: What it costs an image, in standard deviations, if its map leans to the other side than asked, or to none.

@@ -9,7 +9,7 @@ import pandas as pd
 
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import POSITIVE, deciding
-from conceptkit.radprism.sides import cached_side
+from conceptkit.radprism.data.sides import cached_side
 from conceptkit.structuring.phrases import prompts
 from conceptkit.structuring.text.identifiers import looks_identifying
 from conceptkit.structuring.text.tokens import words

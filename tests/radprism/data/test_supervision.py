@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 
 from conceptkit import Concept, Schema
+from conceptkit.radprism.data.supervision import impute, supervise
 from conceptkit.radprism.settings import Imputation
-from conceptkit.radprism.supervision import impute, supervise
 
 PATHOLOGIES = [Concept(name=name) for name in ("effusion", "edema", "nodule")]
 SCHEMA = Schema(

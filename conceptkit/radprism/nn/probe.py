@@ -13,8 +13,8 @@ from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.core.training.sampling import joined
 from conceptkit.evaluation.classification import auprc, auroc
-from conceptkit.radprism.batches import Batch
-from conceptkit.radprism.losses import positive_weights, tempered_bce
+from conceptkit.radprism.data.batches import Batch
+from conceptkit.radprism.nn.losses import positive_weights, tempered_bce
 from conceptkit.radprism.settings import ProbeSettings
 
 #: Tokens to (batch, concepts, width), or to (batch, 1, width) where all concepts read the same vector.

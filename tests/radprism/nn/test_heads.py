@@ -1,8 +1,8 @@
 import torch
 from torch.nn import functional
 
-from conceptkit.radprism.cross_attention import CrossAttentionHead
-from conceptkit.radprism.pooling import PoolingHead, coarse
+from conceptkit.radprism.nn.cross_attention import CrossAttentionHead
+from conceptkit.radprism.nn.pooling import PoolingHead, coarse
 from conceptkit.radprism.settings import RadPRISMSettings
 
 

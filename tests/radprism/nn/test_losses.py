@@ -4,7 +4,7 @@ import torch
 from sklearn.metrics import log_loss
 from torch.nn import functional
 
-from conceptkit.radprism import losses
+from conceptkit.radprism.nn import losses
 
 
 def unit(*shape):

@@ -6,8 +6,8 @@ from sklearn.preprocessing import StandardScaler
 
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.radprism.batches import Batch
-from conceptkit.radprism.probe import Probe, fit_probe
+from conceptkit.radprism.data.batches import Batch
+from conceptkit.radprism.nn.probe import Probe, fit_probe
 from conceptkit.radprism.settings import ProbeSettings
 
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.evaluation.bootstrap import Estimate, Scorer
-from conceptkit.radprism.bank import Bank
-from conceptkit.radprism.sides import cached_side
-from conceptkit.radprism.spans import DESCRIPTIONS
+from conceptkit.radprism.data.sides import cached_side
+from conceptkit.radprism.retrieval.bank import Bank
+from conceptkit.radprism.retrieval.spans import DESCRIPTIONS
 from conceptkit.study import scoring
 
 RANDOM_SPAN = "random-span"

@@ -15,7 +15,7 @@ from safetensors.numpy import load_file, save
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.radprism.sides import SIGNS
+from conceptkit.radprism.data.sides import SIGNS
 
 
 @dataclass(frozen=True)

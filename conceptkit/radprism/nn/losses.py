@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from conceptkit.radprism.batches import NO_TEXT
+from conceptkit.radprism.data.batches import NO_TEXT
 
 # Finite, so that a row with nothing left in it gives no NaN gradient.
 _EXCLUDED = -1e4

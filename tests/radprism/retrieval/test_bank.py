@@ -3,8 +3,8 @@ import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
 from conceptkit import Concept, Schema
-from conceptkit.radprism.bank import Bank
-from conceptkit.radprism.spans import shareable_spans
+from conceptkit.radprism.retrieval.bank import Bank
+from conceptkit.radprism.retrieval.spans import shareable_spans
 
 SCHEMA = Schema(name="s", concepts=[Concept(name="effusion")])
 

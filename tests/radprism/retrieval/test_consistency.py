@@ -3,7 +3,7 @@ import pandas as pd
 from conceptkit import Schema
 from conceptkit.core.cache import Cache
 from conceptkit.llm import Client, LLMSettings
-from conceptkit.radprism.judge import judge_consistency
+from conceptkit.radprism.retrieval.consistency import judge_consistency
 from tests.llm.scripted import Server, completion, question
 
 
