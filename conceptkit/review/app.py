@@ -1,5 +1,6 @@
 """The HTTP interface. No request names a file: an image is asked for by the number of its item."""
 
+from pathlib import Path
 from threading import Lock
 from typing import Annotated
 
@@ -8,13 +9,12 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.runs.ratings import Answer, StaleAnswerError, StoreError
 from conceptkit.review.guard import STATIC, Guard
 from conceptkit.review.session import Session
 from conceptkit.review.view import Json, View
 
-_PAGES = TEMPLATES / "review"
+_PAGES = Path(__file__).with_name("static")
 _STATUS_OF = {StoreError: 503, StaleAnswerError: 409, InputError: 422}
 _ITEM = "/api/views/{output}/items/{item}"
 
@@ -22,7 +22,7 @@ _ITEM = "/api/views/{output}/items/{item}"
 def create_app(session: Session, token: str) -> FastAPI:
     app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from the internet.
     app.add_middleware(Guard, token=token)
-    app.mount(STATIC.rstrip("/"), StaticFiles(directory=_PAGES / "static"))
+    app.mount(STATIC.rstrip("/"), StaticFiles(directory=_PAGES))
     for error in _STATUS_OF:
         app.add_exception_handler(error, _explain)
     ratings, exporting = session.ratings, Lock()
