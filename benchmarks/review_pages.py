@@ -20,7 +20,7 @@ from benchmarks._shared import chest_table
 from benchmarks._size import Size
 from conceptkit.review.server import Server
 from conceptkit.review.session import Session
-from conceptkit.review.view import View
+from conceptkit.review.views.base import View
 
 _READER = "reader"
 

@@ -12,7 +12,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.runs.ratings import Answer, StaleAnswerError, StoreError
 from conceptkit.review.guard import STATIC, Guard
 from conceptkit.review.session import Session
-from conceptkit.review.view import Json, View
+from conceptkit.review.views.base import Json, View
 
 _PAGES = Path(__file__).with_name("static")
 _STATUS_OF = {StoreError: 503, StaleAnswerError: 409, InputError: 422}

@@ -11,12 +11,12 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
 from conceptkit.core.runs.ratings import FILE_NAME, Ratings
-from conceptkit.review.explanations import ExplanationsView
-from conceptkit.review.findings import FindingsView
-from conceptkit.review.predictions import PredictionsView
 from conceptkit.review.sources import Source
-from conceptkit.review.templates import TemplatesView
-from conceptkit.review.view import Json, View
+from conceptkit.review.views.base import Json, View
+from conceptkit.review.views.explanations import ExplanationsView
+from conceptkit.review.views.findings import FindingsView
+from conceptkit.review.views.predictions import PredictionsView
+from conceptkit.review.views.templates import TemplatesView
 
 PAGE = 50
 _KINDS = ["findings", "predictions", "explanations", "templates"]

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import conceptkit as ck
-from conceptkit.review.sampling import quota_sample
+from conceptkit.review.views.sampling import quota_sample
 
 
 def test_a_sample_holds_its_quotas_and_only_eligible_items():

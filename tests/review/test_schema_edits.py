@@ -3,7 +3,7 @@ import random
 import pytest
 
 import conceptkit as ck
-from conceptkit.review.schema_edits import Edit, edited
+from conceptkit.review.views.schema_edits import Edit, edited
 
 SIDE = {"name": "side", "kind": "categorical", "values": ["left", "right"], "describes": "effusion"}
 SCHEMA = ck.Schema(

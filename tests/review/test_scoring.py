@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score
 
 import conceptkit as ck
 from conceptkit.core.runs.ratings import Answer, Output, Ratings
-from conceptkit.review.view import scales
+from conceptkit.review.views.base import scales
 
 
 def store(path, kind, shown, answers):

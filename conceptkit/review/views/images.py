@@ -16,7 +16,7 @@ from conceptkit.core.images.decoding import preview, read_image, split_frame
 from conceptkit.core.tables import Table, read_table
 from conceptkit.medcbr.cases import locations
 from conceptkit.review.sources import Source
-from conceptkit.review.view import View
+from conceptkit.review.views.base import View
 
 _LONGEST_SIDE = 2048
 _NUMBERS = ("probability", "x", "y", "contribution", "baseline")

@@ -18,10 +18,10 @@ from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Polarity
 from conceptkit.explain.records import DIAGNOSIS, Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
-from conceptkit.review.pictured import PicturedView
-from conceptkit.review.sampling import shuffled
 from conceptkit.review.sources import Source
-from conceptkit.review.view import FreeText, Json, scales
+from conceptkit.review.views.base import FreeText, Json, scales
+from conceptkit.review.views.images import PicturedView
+from conceptkit.review.views.sampling import shuffled
 
 if TYPE_CHECKING:
     from conceptkit.medcbr.model import MedCBRModel

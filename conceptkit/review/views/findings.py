@@ -18,9 +18,9 @@ from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.core.schema.findings import POSITIVE, STATUSES, Finding, Status, label_table, read_findings
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table, read_table, write_csv
-from conceptkit.review.sampling import Quota, quota_sample
 from conceptkit.review.sources import Source
-from conceptkit.review.view import FreeText, Json, View, scales
+from conceptkit.review.views.base import FreeText, Json, View, scales
+from conceptkit.review.views.sampling import Quota, quota_sample
 from conceptkit.structuring.rule_reader import RuleReader
 
 _FIELDS = list(Finding._fields[1:])

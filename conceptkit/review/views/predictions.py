@@ -14,10 +14,10 @@ from conceptkit.core.files import file_digest
 from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table, read_table
-from conceptkit.review.pictured import PicturedView
-from conceptkit.review.sampling import Quota, quota_sample
 from conceptkit.review.sources import Source
-from conceptkit.review.view import FreeText, Json, Order, scales
+from conceptkit.review.views.base import FreeText, Json, Order, scales
+from conceptkit.review.views.images import PicturedView
+from conceptkit.review.views.sampling import Quota, quota_sample
 
 if TYPE_CHECKING:
     from conceptkit.radprism.model import RadPRISMModel

@@ -13,9 +13,9 @@ from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import Settings
-from conceptkit.review.schema_edits import Edit, edited
 from conceptkit.review.sources import Source
-from conceptkit.review.view import FreeText, Json, View, scales
+from conceptkit.review.views.base import FreeText, Json, View, scales
+from conceptkit.review.views.schema_edits import Edit, edited
 
 
 class _Answer(Settings):
