@@ -8,6 +8,7 @@ from conceptkit.core.progress import track
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema, in_language
 from conceptkit.core.schema.findings import Finding, Reading
+from conceptkit.structuring.expansion import expand
 from conceptkit.structuring.rules.doubts import Doubt, find_doubts
 from conceptkit.structuring.rules.mentions import MentionFinder
 from conceptkit.structuring.rules.statements import SentenceReading, Statement
@@ -33,7 +34,7 @@ class RuleReader:
         self._cues = load_language(self.language)
         self._leaves = schema.leaves
         _refuse_missing_terms(schema, self.language)
-        self._mentions = MentionFinder(schema, self.language)
+        self._mentions = MentionFinder(expand(schema, self.language), self.language)
         headings = [
             (heading, leaf.name)
             for leaf in self._leaves

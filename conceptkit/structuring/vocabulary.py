@@ -119,6 +119,10 @@ class Vocabulary:
         """The longest matches from left to right, as (first token, token after the last, entries)."""
         return list(self._index(language).find(tokens))
 
+    def stems(self, phrase: str, language: str) -> tuple[str, ...]:
+        """The form in which phrases are compared."""
+        return self._index(language).stems(TOKEN.findall(phrase))
+
     def words(self, language: str) -> frozenset[str]:
         """Every folded word of every wording. A Chinese wording counts as one word."""
         return self._index(language).words
@@ -164,26 +168,26 @@ class _WordingIndex:
         rules = load_language(language)
         self._stem = lru_cache(1 << 16)(lambda token: rules.stem(rules.spell(token)))
         self._wordings = {entry: entry.wordings(language) for entry in entries}
-        self._stems: dict[tuple[str, ...], Entries] = {}
+        self._named: dict[tuple[str, ...], Entries] = {}
         self._capitals: dict[str, Entries] = {}
         for entry, wordings in self._wordings.items():
             for wording in (*wordings, *entry.misspellings(language)):
-                key = self._key(TOKEN.findall(wording))
-                if entry not in (named := self._stems.get(key, ())):
-                    self._stems[key] = (*named, entry)
+                key = self.stems(TOKEN.findall(wording))
+                if entry not in (named := self._named.get(key, ())):
+                    self._named[key] = (*named, entry)
             for abbreviation in entry.abbreviations(language):
                 self._capitals[abbreviation] = (*self._capitals.get(abbreviation, ()), entry)
         self._excluded: dict[tuple[str, ...], list[VocabularyEntry]] = {}
         for entry in entries:
             for exclusion in entry.exclusions(language):
-                self._excluded.setdefault(self._key(TOKEN.findall(exclusion)), []).append(entry)
+                self._excluded.setdefault(self.stems(TOKEN.findall(exclusion)), []).append(entry)
 
-    def _key(self, tokens: Sequence[str]) -> tuple[str, ...]:
+    def stems(self, tokens: Sequence[str]) -> tuple[str, ...]:
         return tuple(map(self._stem, tokens))
 
     @cached_property
     def _starts(self) -> set[tuple[str, ...]]:
-        return {key[:end] for key in (*self._stems, *self._excluded) for end in range(1, len(key) + 1)}
+        return {key[:end] for key in (*self._named, *self._excluded) for end in range(1, len(key) + 1)}
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -195,17 +199,17 @@ class _WordingIndex:
         )
 
     def lookup(self, tokens: Sequence[str]) -> Entries:
-        return self._capitals.get("".join(tokens)) or self._stems.get(self._key(tokens), ())
+        return self._capitals.get("".join(tokens)) or self._named.get(self.stems(tokens), ())
 
     def find(self, tokens: Sequence[str]) -> Iterator[tuple[int, int, Entries]]:
-        stems = self._key(tokens)
+        stems = self.stems(tokens)
         excluded_until: dict[VocabularyEntry, int] = {}
         free = 0
         for start, token in enumerate(tokens):
             matches = [(start + 1, self._capitals.get(token, ()))]
             end = start + 1
             while end <= len(stems) and stems[start:end] in self._starts:
-                matches.append((end, self._stems.get(stems[start:end], ())))
+                matches.append((end, self._named.get(stems[start:end], ())))
                 excluded_until |= dict.fromkeys(self._excluded.get(stems[start:end], ()), end)
                 end += 1
             for end, named in reversed(matches) if start >= free else ():

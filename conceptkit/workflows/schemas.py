@@ -1,5 +1,6 @@
 """`conceptkit schema`: starting a schema, checking it against reports, and showing it."""
 
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -82,6 +83,32 @@ def schema_tree(source: Schema | PathLike) -> str:
             yield from branches(concept.concepts, stem + ("    " if is_last else "|   "))
 
     return "\n".join([f"{schema.name} ({schema.language})", *branches(schema.concepts, "")])
+
+
+def added_words(source: Schema | PathLike) -> str:
+    """A paragraph for each concept to which the vocabulary adds words, or nothing if it adds none.
+
+    >>> print(added_words(Schema(name="chest", concepts=[Concept(name="atelectasis")])))
+    Added from the vocabulary (`vocabulary: false` in the schema turns this off):
+    atelectasis
+      terms: lobar collapse, lobe collapse, lung collapse, collapsed lobe
+    """
+    from conceptkit.structuring.expansion import additions
+
+    schema = open_schema(source)
+    lines = []
+    for name, added in additions(schema, schema.language).items():
+        lists = added._asdict() | {"values": ()}
+        for value, word in added.values:
+            lists.setdefault(f"value {value}", []).append(word)
+        lines.append(name)
+        lines += [
+            textwrap.fill(f"{key}: {', '.join(words)}", 110, initial_indent="  ", subsequent_indent="    ")
+            for key, words in lists.items()
+            if words
+        ]
+    heading = "Added from the vocabulary (`vocabulary: false` in the schema turns this off):"
+    return "\n".join([heading, *lines]) if lines else ""
 
 
 def _facts(leaf: Concept, language: str) -> str:

@@ -19,7 +19,7 @@ anatomy:
 findings:
   # Lesions
   lesion: {en: [focal lesion], de: [Läsion, Herd, Herdbefund], fr: [lésion], zh: [病灶, 病变]}
-  mass: {en: [mass lesion, space occupying lesion|process, tumor, neoplasm], is: lesion, not: [mass effect, non mass, nonmass, body|bone|muscle|lateral|ventricular mass, tumor marker], de: [Raumforderung, Tumor], fr: [masse, tumeur, processus expansif], zh: [肿块, 肿物, 包块, 占位, 占位性病变, 团块], zh not: [占位效应, 非肿块]}
+  mass: {en: [mass lesion, space occupying lesion|process, tumor, neoplasm], is: lesion, not: [mass effect, non mass, nonmass, body mass index, low bone mass, c1|c2 lateral mass, lateral mass screw|fracture, left ventricular mass, tumor marker], de: [Raumforderung, Tumor], fr: [masse, tumeur, processus expansif], zh: [肿块, 肿物, 包块, 占位, 占位性病变, 团块], zh not: [占位效应, 非肿块]}
   nodule: {en: [nodular opacity|density|lesion, micronodule], is: lesion, de: [Knoten, Rundherd, Nodulus], fr: [nodule, micronodule], zh: [结节]}
   cyst: {en: [cystic lesion], is: lesion, de: [Zyste], fr: [kyste], zh: [囊肿]}
   polyp: {en: [polypoid lesion|mass, polyposis], is: lesion, de: [Polyp], fr: [polype], zh: [息肉]}

@@ -79,3 +79,10 @@ def test_an_mrrt_template_is_shown_and_becomes_yaml(cli, tmp_path):
     assert all(f"-- {leaf.name}  [" in printed for leaf in schema.leaves)
     assert cli("schema", "new", "mine.yaml", "--like", "template.html")[0] == 0
     assert ck.Schema.load("mine.yaml") == ck.Schema.load("template.html")
+
+
+def test_show_says_what_the_vocabulary_added(cli, tmp_path):
+    (tmp_path / "head.yaml").write_text("name: head\nconcepts: [{name: hemorrhage}]")
+    assert "SAH" in cli("schema", "show", "head.yaml")[1]
+    (tmp_path / "head.yaml").write_text("name: head\nvocabulary: false\nconcepts: [{name: hemorrhage}]")
+    assert "vocabulary" not in cli("schema", "show", "head.yaml")[1]

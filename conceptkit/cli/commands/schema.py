@@ -25,7 +25,7 @@ def command(
     **options: Any,
 ) -> None:
     """Start a new schema file, check a schema, or show one as a tree."""
-    from conceptkit.workflows.schemas import check_schema, open_schema, schema_tree, start_schema
+    from conceptkit.workflows.schemas import added_words, check_schema, open_schema, schema_tree, start_schema
 
     if (reports and action is not Action.check) or (like and action is not Action.new):
         raise InputError("Reports go with `schema check`, and --like with `schema new`.")
@@ -35,7 +35,7 @@ def command(
         return
     loaded = open_schema(schema)
     if action is Action.show:
-        echo(schema_tree(loaded))
+        echo("\n\n".join(filter(None, [schema_tree(loaded), added_words(loaded)])))
         return
     echo(
         f"{schema} is valid: {len(loaded.leaves)} concepts, of which an image can show {len(loaded.visible)}."

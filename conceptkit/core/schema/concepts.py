@@ -173,6 +173,8 @@ class Schema(Settings):
     name: Word
     description: str = ""
     language: Annotated[Word, AfterValidator(str.lower)] = "en"
+    #: Whether the rule reader also looks for the synonyms and narrower kinds in the radiology vocabulary.
+    vocabulary: bool = Field(default=True, exclude_if=bool)
     concepts: list[Concept] = Field(min_length=1)
 
     @field_validator("format_version")

@@ -36,7 +36,7 @@ def write_mrrt(schema: Schema, path: Path) -> None:
         E.script(attributes, type="text/xml"),
     )
     numbers = {leaf.name: number for number, leaf in enumerate(schema.leaves, 1)}
-    own = _own_keys(schema.model_dump(include={"name", "description", "language"}))
+    own = _own_keys(schema.model_dump(include={"name", "description", "language", "vocabulary"}))
     body = E.body(*(_section(node, 1, numbers) for node in schema.concepts), own)
     path.write_bytes(
         etree.tostring(E.html(head, body), doctype="<!DOCTYPE html>", encoding="utf-8", pretty_print=True)

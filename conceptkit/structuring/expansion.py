@@ -1,0 +1,293 @@
+"""Gives a schema's concepts the words that the vocabulary knows for them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.lexicon import plain_terms, spellings
+from conceptkit.structuring.text.tokens import TOKEN
+from conceptkit.structuring.vocabulary import Entries, VocabularyEntry, load_vocabulary
+
+_THINGS = ("finding", "device", "procedure")
+#: The reader finds a bare name by its words in any order, if there are no more than this.
+_MAX_NAME_PARTS = 3
+
+
+class Addition(NamedTuple):
+    """What the vocabulary adds to one concept."""
+
+    terms: Sequence[str] = ()
+    weak_terms: Sequence[str] = ()
+    exclusions: Sequence[str] = ()
+    #: Pairs of a categorical concept's value and another word for it.
+    values: Sequence[tuple[str, str]] = ()
+
+
+def expand(schema: Schema, language: str) -> Schema:
+    """The schema as the rule reader uses it for reports in `language`.
+
+    >>> schema = Schema(name="head", concepts=[Concept(name="hemorrhage")])
+    >>> {"hematoma", "SAH"} <= set(expand(schema, "en")["hemorrhage"].terms)
+    True
+    """
+    added = additions(schema, language)
+
+    def expanded(concept: Concept) -> Concept:
+        if concept.concepts:
+            return concept.model_copy(update={"concepts": list(map(expanded, concept.concepts))})
+        addition = added.get(concept.name, Addition())
+        update: dict[str, object] = {
+            key: [*in_language(getattr(concept, key), language), *more]
+            for key in ("terms", "weak_terms", "exclusions")
+            if (more := getattr(addition, key))
+        }
+        update["values"] = {
+            value: [*in_language(own, language), *(word for of, word in addition.values if of == value)]
+            for value, own in concept.values.items()
+        }
+        return concept.model_copy(update=update)
+
+    return schema.model_copy(update={"concepts": list(map(expanded, schema.concepts))}) if added else schema
+
+
+def additions(schema: Schema, language: str) -> dict[str, Addition]:
+    """By concept, the words that the vocabulary adds. Empty if the schema turns the vocabulary off."""
+    if not schema.vocabulary:
+        return {}
+    expander = _Expander(language)
+    added = {leaf.name: expander.addition(leaf) for leaf in schema.leaves}
+    users = Counter(
+        stems
+        for leaf in schema.leaves
+        for stems in expander.stems([*expander.own_terms(leaf), *added[leaf.name].terms])
+    )
+    shared = {stems for stems, count in users.items() if count > 1}
+    trimmed = {leaf.name: expander.trimmed(leaf, added[leaf.name], shared) for leaf in schema.leaves}
+    return {name: addition for name, addition in trimmed.items() if any(addition)}
+
+
+def entries_of(concept: Concept, language: str) -> Entries:
+    """The findings, devices or procedures that a concept stands for: its name's, or else its terms'."""
+    return _Expander(language).entries_of(concept)
+
+
+class _Expander:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._vocabulary = load_vocabulary()
+
+    def own_terms(self, concept: Concept) -> list[str]:
+        return [concept.label, *in_language(concept.terms, self._language)]
+
+    def stems(self, terms: Iterable[str]) -> set[tuple[str, ...]]:
+        """Every spelling of the terms, in the form in which the reader compares words."""
+        return {
+            self._vocabulary.stems(" ".join(tokens), self._language)
+            for term in terms
+            if "+" not in term
+            for tokens in spellings(term)
+        }
+
+    def _named(self, name: str) -> Entries:
+        """A name is in English or in the language of the reports. An entry's own name beats a synonym."""
+        found = self._vocabulary.lookup(name, self._language) or self._vocabulary.lookup(name, "en")
+        return tuple(entry for entry in found if entry.name == name.lower()) or found
+
+    def _things(self, terms: Iterable[str]) -> Entries:
+        named = (self._named(term) for term in plain_terms(terms))
+        firsts = (next((each for each in entries if each.kind in _THINGS), None) for entries in named)
+        return tuple(dict.fromkeys(filter(None, firsts)))
+
+    def entries_of(self, concept: Concept) -> Entries:
+        if concept.label not in in_language(concept.exclusions, self._language):
+            if named := self._things([concept.label]):
+                return named
+            if self._parts(concept.label) or any(e.kind == "value" for e in self._named(concept.label)):
+                return ()  # The term "mass" of `liver_mass` is no reason to look for meningiomas.
+        return self._things(in_language(concept.terms, self._language))
+
+    def addition(self, concept: Concept) -> Addition:
+        if concept.kind == "categorical":
+            return Addition(values=list(self._value_words(concept)))
+        if concept.has_value:
+            return Addition()
+        roots = self.entries_of(concept)
+        parts = () if roots else self._parts(concept.label)
+        entries = self._kinds([*roots, *self._kinds_in_place(parts)], concept)
+        terms = [word for entry in entries for word in self._words(entry)]
+        if parts:
+            terms += self._combinations([self._in_same_place(part) for part in parts])
+        for organ, kind in filter(None, map(self._organ_and_kind, roots)):
+            terms += self._combinations([self._in_same_place(organ), [kind]])
+        if not entries and not parts:
+            terms += self._descriptor_words(concept)
+        name = concept.label.split()
+        if terms and not concept.terms and not concept.anatomy and 1 < len(name) <= _MAX_NAME_PARTS:
+            terms.append(" + ".join(name))
+        names = {entry.name for entry in entries}
+        stated = {*entries, *self._things(self.own_terms(concept))}
+        hints = [
+            entry
+            for entry in self._vocabulary.entries
+            if concept.kind == "graded" and not names.isdisjoint(entry.suggests) and entry not in stated
+        ]
+        return Addition(
+            terms,
+            [word for entry in hints for word in self._words(entry)],
+            [
+                phrase
+                for entry in (*entries, *hints, *parts[-1:])
+                for phrase in entry.exclusions(self._language)
+            ],
+        )
+
+    def _words(self, entry: VocabularyEntry) -> list[str]:
+        language = self._language
+        capitals = [f"={abbreviation}" for abbreviation in entry.abbreviations(language)]
+        return [
+            *entry.wordings(language),
+            *capitals,
+            *entry.misspellings(language),
+            *entry.patterns(language),
+        ]
+
+    def _below(self, roots: Iterable[VocabularyEntry]) -> Entries:
+        return tuple(
+            dict.fromkeys(each for root in roots for each in (root, *self._vocabulary.narrower(root)))
+        )
+
+    def _kinds(self, roots: Sequence[VocabularyEntry], concept: Concept) -> Entries:
+        """The entries and their narrower kinds, but for those that the schema excludes or calls a hint."""
+        listed = (in_language(terms, self._language) for terms in (concept.exclusions, concept.weak_terms))
+        phrases = [" ".join(tokens) for terms in listed for term in terms for tokens in spellings(term)]
+        refused = self._below(entry for entry in self._things(phrases) if entry not in roots)
+        return tuple(entry for entry in self._below(roots) if entry in roots or entry not in refused)
+
+    def _parts(self, name: str) -> Entries:
+        """A name such as "acute splenic infarct" as its descriptors and anatomy, and last its finding."""
+        tokens = TOKEN.findall(name)
+        for language in dict.fromkeys([self._language, "en"]):
+            found = self._vocabulary.find(tokens, language)
+            parts = sorted((entries[0] for _, _, entries in found), key=lambda entry: entry.kind in _THINGS)
+            kinds = [entry.kind for entry in parts]
+            is_whole = sum(end - start for start, end, _ in found) == len(tokens)
+            if is_whole and 1 < len(parts) <= _MAX_NAME_PARTS and kinds[-1] in _THINGS:
+                return tuple(parts) if set(kinds[:-1]) <= {"anatomy", "value"} else ()
+        return ()
+
+    def _organ_and_kind(self, entry: VocabularyEntry) -> Entries:
+        """A gallstone is any stone in the gallbladder, since "gallbladder stone" is one of its wordings."""
+        for wording in entry.wordings("en") if entry.kind == "finding" else ():
+            place, _, head = wording.rpartition(" ")
+            for organ, kind in product(*(self._vocabulary.lookup(part, "en") for part in (place, head))):
+                if organ.name == entry.organ and kind in self._vocabulary.broader(entry):
+                    return organ, kind
+        return ()
+
+    def _in_same_place(self, entry: VocabularyEntry) -> Entries:
+        """An organ with its parts, or a finding with those of its kinds that imply no other organ."""
+        return tuple(each for each in self._below([entry]) if each.organ == entry.organ)
+
+    def _kinds_in_place(self, parts: Entries) -> Entries:
+        """For a mass in the kidney, such as a renal cell carcinoma."""
+        if len(parts) != 2 or parts[0].kind != "anatomy":
+            return ()
+        narrower = self._vocabulary.narrower(parts[1])
+        return tuple(entry for entry in narrower if parts[0] in self._vocabulary.location(entry))
+
+    def _combinations(self, parts: Sequence[Sequence[VocabularyEntry]]) -> Iterator[str]:
+        """Terms that find one entry of each part near each other, in any of their wordings."""
+
+        def alternatives(same: Sequence[VocabularyEntry]) -> list[str]:
+            phrases = dict.fromkeys(word for each in same for word in each.wordings(self._language))
+            single = [phrase for phrase in phrases if " " not in phrase]
+            longer = [
+                phrase for phrase in phrases if " " in phrase and set(single).isdisjoint(phrase.split())
+            ]
+            return list(filter(None, ["|".join(single), *longer]))
+
+        return map(" + ".join, product(*map(alternatives, parts)))
+
+    def _descriptor_words(self, concept: Concept) -> list[str]:
+        """For a concept such as `spiculated`. Other words for it stand alone, so they must be its own."""
+        values = [entry for entry in self._named(concept.label) if entry.kind == "value"]
+        if len(values) != 1:
+            return []
+        wordings = () if concept.terms else values[0].wordings(self._language)
+        return [
+            word
+            for word in (*wordings, *values[0].misspellings(self._language))
+            if len(self._vocabulary.lookup(word, self._language)) == 1
+            and not load_language(self._language).roles(word)
+        ]
+
+    def _value_words(self, concept: Concept) -> Iterator[tuple[str, str]]:
+        """The other words for each value, taken from the one property that fits the concept best."""
+        own = {
+            value: [value.replace("_", " "), *plain_terms(in_language(words, self._language))]
+            for value, words in concept.values.items()
+        }
+        named = {value: next(filter(None, map(self._named, words)), ()) for value, words in own.items()}
+        fits = Counter(each.broader for entries in named.values() for each in entries if each.kind == "value")
+        titled = {
+            (each.name,) for word in [concept.label, *concept.label.split()] for each in self._named(word)
+        }
+        best = max(fits, key=lambda name: (name in titled, fits[name]), default=None)
+        chosen = {
+            value: [each for each in entries if each.kind == "value" and each.broader == best]
+            or [each for each in entries if each.kind in _THINGS and best is None]
+            for value, entries in named.items()
+        }
+        claims = Counter(entries[0] for entries in chosen.values() if entries)
+        taken = self.stems(word for words in own.values() for word in words)
+        for value, entries in chosen.items():
+            if entries and claims[entries[0]] == 1:
+                words = (*entries[0].wordings(self._language), *entries[0].misspellings(self._language))
+                yield from ((value, word) for word in words if not self.stems([word]) <= taken)
+
+    def trimmed(self, concept: Concept, addition: Addition, shared: set[tuple[str, ...]]) -> Addition:
+        """Without what the concept has already, or finds through a shorter term.
+
+        A longer term stays if it is `shared` with another concept, whose match would hide the shorter one.
+        """
+        language = self._language
+        own = self.stems(self.own_terms(concept))
+        hints, excluded = (
+            self.stems(in_language(w, language)) for w in (concept.weak_terms, concept.exclusions)
+        )
+        seen = own | hints | excluded
+
+        def new(terms: Sequence[str], shorter: set[tuple[str, ...]]) -> list[str]:
+            kept = []
+            for term in dict.fromkeys(terms):
+                stems = self._vocabulary.stems(term, language)
+                if len(parts := term.split(" + ")) > 1:
+                    is_found = not shorter.isdisjoint(self.stems(parts))
+                else:
+                    is_found = stems in seen or (
+                        stems not in shared and not shorter.isdisjoint(_inside(stems))
+                    )
+                    seen.add(stems)
+                if not is_found:
+                    kept.append(term)
+            return kept
+
+        own |= self.stems(in_language(concept.anatomy, language))
+        finders = own | self.stems(term for term in addition.terms if not term.startswith("="))
+        return Addition(
+            new(addition.terms, finders),
+            new(addition.weak_terms, finders | self.stems(addition.weak_terms)),
+            new(addition.exclusions, set()),
+            addition.values,
+        )
+
+
+def _inside(stems: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Every shorter run of words within a phrase."""
+    count = len(stems)
+    return (
+        stems[start : start + length] for length in range(1, count) for start in range(count - length + 1)
+    )
