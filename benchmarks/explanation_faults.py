@@ -114,6 +114,11 @@ class Forger:
             self._say("opening", **self._label(label), percent=f"{sound.diagnosis.probability:.0%}"),
             *findings,
             self._say(sound.agreement),
+            *(
+                ["Neither a benign nor a malignant lesion can be ruled out."]
+                if sound.diagnosis.uncertain
+                else []
+            ),
             self._say(
                 "closing", category=category, follow_up=self.draw.choice(book["follow_ups"][follow_up])
             ),

@@ -16,7 +16,9 @@ findings:
   hyperechoic: [a hyperechoic echotexture, hyperechogenicity, an echogenic interior]
   heterogeneous: [a heterogeneous echo pattern, internal heterogeneity, mixed internal echoes]
   cystic: [a cystic component, anechoic content, a fluid-filled portion, cystic change]
-unlisted: [internal vascularity, axillary lymphadenopathy, architectural distortion, central necrosis, a thin capsule, duct extension]
+unlisted: [internal vascularity, axillary lymphadenopathy, architectural distortion, central necrosis, a thin capsule, duct extension,
+  a fluid-debris level, infiltration of the pectoral muscle, a second satellite nodule, a feeding vessel, disruption of the tissue planes,
+  a taller-than-wide orientation, a hard elastogram, an enlarged axillary node, retraction of the nipple, thin internal septations, an implant, surrounding oedema]
 outcomes:
   benign: [a benign lesion, benignity, a benign process, benign disease]
   malignant: [malignancy, a malignant lesion, cancer, a malignant process]
@@ -35,6 +37,13 @@ leaning:
   - There is also {finding} (confidence {percent}), a feature that leans {label} [{clause}].
   - The presence of {finding} ({percent}) makes {outcome} more likely [{clause}].
   - Not to be overlooked is {finding} ({percent}), typical of {outcome}. [{clause}]
+  - "{finding} ({percent}) tilts the balance to {outcome} [{clause}]."
+  - "{outcome} is suggested by {finding} ({percent}) [{clause}]."
+  - The model finds {finding} ({percent}). This counts in favour of {outcome} [{clause}].
+  - With {percent} confidence there is {finding}, as one would expect in {outcome} [{clause}].
+  - "{finding} ({percent}) raises the likelihood of {outcome} [{clause}]."
+  - "[{clause}] links {finding}, found here at {percent}, to {outcome}."
+  - On the side of {outcome} stands {finding} ({percent}) [{clause}].
 neutral:
   - "{finding} ({percent}) is non-specific [{clause}]."
   - The model also finds {finding} ({percent}), which does not separate benign from malignant masses [{clause}].
@@ -56,6 +65,8 @@ aside:
   - The risk is raised further by {finding}.
   - Note is made of {finding}, which is not unusual.
   - Any plan should take account of {finding}.
+  - "{finding} adds to the picture."
+  - The reader should also weigh {finding}.
 agree:
   - Taken together, the concepts support the diagnosis.
   - On balance the descriptors are concordant with this prediction.

@@ -3,17 +3,50 @@
 from functools import cached_property
 
 from conceptkit.explain.guideline import Category, Clause, Guideline
-from conceptkit.explain.records import Agreement, Call, Evidence, Stance
+from conceptkit.explain.records import Agreement, Call, Diagnosis, Evidence, Stance
+
+#: Probabilities are read back from tables with six decimals.
+_ROUNDING = 1e-5
 
 
 class Assessment:
+    """A case's diagnosis, category and advice, which never contradict each other.
+
+    The last label is the diagnosis only with a positive category, and the first is stated without doubt only
+    with a negative one. Suspicious findings raise the risk to the least that their category allows.
+    """
+
     def __init__(self, evidence: Evidence, guideline: Guideline) -> None:
         self.evidence, self.guideline = evidence, guideline
         self.calls = {call.concept: call for call in evidence.calls}
         #: The clauses that apply, by id.
         self.clauses = {clause.id: clause for clause in guideline.applying(evidence.statuses)}
+        self.diagnosis = evidence.diagnosis
+        #: The probability of the guideline's last label, if it has categories to grade that.
+        self.risk: float | None = None
+        self.category: Category | None = None
+        #: Whether the findings, and not the model, set the risk.
+        self.is_raised = False
+        if self.diagnosis and guideline.categories:
+            self._grade(self.diagnosis)
         #: The diagnosis as the guideline spells it.
-        self.label = guideline.label_for(evidence.diagnosis.label) if evidence.diagnosis else None
+        self.label = guideline.label_for(self.diagnosis.label) if self.diagnosis else None
+
+    def _grade(self, diagnosis: Diagnosis) -> None:
+        statuses, last = self.evidence.statuses, list(self.guideline.labels)[-1]
+        is_last = self.guideline.label_for(diagnosis.label) == last
+        risk = diagnosis.probability if is_last else 1 - diagnosis.probability
+        lowest = self.guideline.lowest_risk(statuses)
+        self.risk, self.is_raised = max(risk, lowest), bool(lowest) and risk <= lowest + _ROUNDING
+        if risk < lowest - _ROUNDING:  # The model's own terms no longer add up to this probability.
+            is_last = is_last or lowest > 0.5
+            diagnosis = Diagnosis(
+                label=last if is_last else diagnosis.label, probability=lowest if is_last else 1 - lowest
+            )
+        self.category = self.guideline.grade(statuses, self.risk, is_last or diagnosis.uncertain)
+        if any(one.positive for one in self.guideline.categories):
+            diagnosis = diagnosis.model_copy(update={"uncertain": self.category.positive and not is_last})
+        self.diagnosis = diagnosis
 
     def clauses_on(self, concept: str) -> list[Clause]:
         """Those that apply to this concept alone."""
@@ -29,19 +62,29 @@ class Assessment:
         ]
 
     @property
+    def uncertain(self) -> list[Call]:
+        """The concepts that are neither affirmed nor denied, the likeliest first."""
+        calls = [call for call in self.evidence.calls if call.status == "uncertain"]
+        return sorted(calls, key=lambda call: -call.probability)
+
+    @property
     def combinations(self) -> list[Clause]:
+        """The clauses on several concepts that apply."""
         return [clause for clause in self.clauses.values() if len(clause.when) > 1]
 
     def favoured_by(self, concept: str) -> set[str]:
+        """The labels that a concept speaks for, with the status it has here."""
         return {label for clause in self.clauses_on(concept) for label in clause.favours}
 
     def stance(self, concept: str) -> Stance:
+        """How a concept bears on the diagnosis."""
         if not self.label or not (favoured := self.favoured_by(concept)):
             return "neutral"
         return "supports" if self.label in favoured else "opposes"
 
     @property
     def conflicts(self) -> list[str]:
+        """The concepts that oppose the diagnosis, then the ids of clauses on concepts that exclude each other."""
         opposing = [call.concept for call in self.noteworthy if self.stance(call.concept) == "opposes"]
         return opposing + [clause.id for clause in self.combinations if clause.contradiction]
 
@@ -60,23 +103,9 @@ class Assessment:
         return "agree" if scores[self.label] > 0 else "undecided"
 
     @property
-    def risk(self) -> float | None:
-        """The probability that the guideline's categories grade."""
-        if not (self.guideline.categories and self.evidence.diagnosis):
-            return None
-        probability = self.evidence.diagnosis.probability
-        return probability if self.label == list(self.guideline.labels)[-1] else 1 - probability
-
-    @property
-    def category_by_risk(self) -> Category | None:
-        if (risk := self.risk) is None:
-            return None
-        return next(category for category in self.guideline.categories if round(risk, 9) <= category.risk[1])
-
-    @cached_property
-    def category(self) -> Category | None:
-        """The category of the risk, or the highest that a clause demands."""
-        if self.category_by_risk is None:
-            return None
-        names = [self.category_by_risk.name, *filter(None, (c.at_least for c in self.clauses.values()))]
-        return self.guideline.category(max(names, key=self.guideline.category_names.index))
+    def is_unexplained(self) -> bool:
+        """Whether the last label is suspected although no finding speaks for it."""
+        if not (self.category and self.category.positive):
+            return False
+        last = list(self.guideline.labels)[-1]
+        return not self.is_raised and not any(last in clause.favours for clause in self.clauses.values())

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.core.schema.findings import Status
 from conceptkit.explain.guideline import Guideline, Polarity
 from conceptkit.explain.wording import LANGUAGE, statement, wording
 from conceptkit.structuring.rules.mentions import MentionFinder
@@ -16,44 +17,60 @@ from conceptkit.structuring.text.lexicon import Lexicon
 from conceptkit.structuring.text.scope import Scope
 from conceptkit.structuring.text.sentences import Splitter
 from conceptkit.structuring.text.tokens import TOKEN
+from conceptkit.structuring.vocabulary import VocabularyEntry, load_vocabulary
 
-Kind = Literal[
-    "concept", "other_finding", "label", "follow_up", "category", "percent", "citation",
-    "disagreement", "agreement", "leaning", "verdict", "chance", "stop",
+ClaimKind = Literal[
+    "concept", "other_finding", "unlisted", "label", "follow_up", "category", "percent", "citation", "stop",
+    "pronoun",
+    "disagreement", "agreement", "leaning", "against", "alarming", "reassuring", "verdict", "chance", "observation",
 ]  # fmt: skip
-_CUES: tuple[Kind, ...] = ("disagreement", "agreement", "leaning", "verdict", "chance")
+_CUES: tuple[ClaimKind, ...] = (
+    "disagreement", "agreement", "leaning", "against", "alarming", "reassuring", "verdict", "chance", "observation",
+)  # fmt: skip
+_SIZE = re.compile(r"\d[\d.,]*\W?(?:[cm]m|(?:centi|milli)met\w+)\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:%|per ?cent)|(?<![\w.-])(0\.\d+)(?!\d|\s*[cm]m)", re.IGNORECASE)
 _USUAL_ID = r"[A-Z]{1,4}-\d+"
 # Stands in for a citation, so that it keeps its place in the sentence and its dots end none.
 _CITED = "°"
+_OPPOSITE: dict[Status | None, Status] = {"present": "absent", "absent": "present"}
 
 
 class Claim(NamedTuple):
+    """One thing that a sentence says, or one cue to how the others relate.
+
+    `other_finding` is one that the guideline lists as outside the schema, and `unlisted` any other term of
+    radiology. `templates/explanations/wording.yaml` explains the kinds of cue.
+    """
+
     #: The index of its first token.
     position: int
-    kind: Kind
+    kind: ClaimKind
     name: str = ""
     #: None where the sentence only supposes or advises it.
-    status: Polarity | None = "present"
+    status: Status | None = "present"
 
 
 class _Meaning(NamedTuple):
-    kind: Kind
+    kind: ClaimKind
     name: str
     denies: bool = False
 
 
 class ClaimReader:
-    """Negation and its reach are the report reader's; the vocabulary is the schema's and the guideline's."""
+    """Reads a text's claims, with the report reader's negation and the terms of a schema and a guideline."""
 
     def __init__(self, schema: Schema, guideline: Guideline) -> None:
         self._language, self._splitter = load_language(LANGUAGE), Splitter(LANGUAGE)
         self._meanings, entries = zip(*_vocabulary(schema, guideline), strict=True)
         self._mentions = MentionFinder(Schema.model_construct(name="", concepts=list(entries)), LANGUAGE)
-        self._cues: Lexicon[Kind] = Lexicon(self._language.spell, self._language.stem)
+        self._cues: Lexicon[ClaimKind] = Lexicon(self._language.spell, self._language.stem)
         for kind in _CUES:
             for phrase in getattr(wording(), kind):
                 self._cues.add(phrase, kind)
+        # What the schema speaks of itself, such as the skin or the lung, is no sign of an invented finding.
+        own = [schema.description, *wording().subjects, *(one.text for one in guideline.follow_ups.values())]
+        own += [text for leaf in schema.visible for text in (leaf.label, *_sentences(leaf))]
+        self._subjects = radiology_terms(". ".join(own))
         shapes = {re.sub(r"\d+", r"\\d+", re.escape(clause.id)) for clause in guideline.clauses}
         bare = "|".join(
             [_USUAL_ID, *(shape for shape in sorted(shapes) if re.match(r"[^\W\d].*\\d\+", shape))]
@@ -80,8 +97,8 @@ class ClaimReader:
         for pattern, replacement in wording().rewrites:
             text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
         marked = self._citation.sub(set_aside, text.replace(_CITED, " "))
-        # A citation that follows a full stop belongs to the sentence before it.
-        marked = re.sub(rf"\.((?:\s*{_CITED})+)", r" cf\1.", marked)
+        # A citation that follows a full stop belongs to the sentence before it, unless it opens one.
+        marked = re.sub(rf"\.((?:\s*{_CITED})++)(?!\s*[a-z])", r" cf\1.", marked)
         citations = iter(cited)
         sentences = self._splitter.sentences(Report("", {"": marked}))
         return [self._claims(sentence.text, citations) for sentence in sentences]
@@ -89,7 +106,7 @@ class ClaimReader:
     def stated(self, text: str) -> dict[str, Polarity]:
         """The concepts that a text names, with the last status it gives each."""
         claims = (claim for sentence in self.read(text) for claim in sentence if claim.kind == "concept")
-        return {claim.name: claim.status or "present" for claim in claims}
+        return {claim.name: "absent" if claim.status == "absent" else "present" for claim in claims}
 
     def _claims(self, sentence: str, citations: Iterator[list[str]]) -> list[Claim]:
         spans = list(TOKEN.finditer(sentence))
@@ -97,9 +114,9 @@ class ClaimReader:
         mentions = self._mentions.find(tokens)
         scope = Scope(tokens, self._language, [piece for mention in mentions for piece in mention.pieces])
 
-        def polarity(start: int, end: int, denies: bool = False) -> Polarity | None:
+        def polarity(start: int, end: int, denies: bool = False) -> Status | None:
             status = scope.status(start, end)
-            return None if status is None else "absent" if (status == "absent") != denies else "present"
+            return _OPPOSITE.get(status, status) if denies else status
 
         claims = []
         for mention in mentions:
@@ -109,9 +126,21 @@ class ClaimReader:
                     continue
                 denies = scope.roles[adjective] == "normal"
             claims.append(Claim(mention.start, kind, name, polarity(*mention.pieces[-1], denies)))
-        for start, end, kinds in self._cues.find(tokens):
+        cues = self._cues.find(tokens)
+        for start, end, kinds in cues:
             if scope.roles[start] != "mention":
                 claims += [Claim(start, kind, "", polarity(start, end)) for kind in kinds]
+        for start, end, entries in load_vocabulary().find(tokens, LANGUAGE):
+            named = [entry.name for entry in entries if _is_observable(entry)]
+            # A word beside a concept may belong to it, as "margin" does to "spiculated".
+            is_own = any(one.start <= end and start <= one.end for one in mentions)
+            is_own = is_own or any(cue[:2] == (start, end) for cue in cues)
+            if named and not is_own and self._subjects.isdisjoint(named):
+                claims.append(Claim(start, "unlisted", named[0], polarity(start, end)))
+        if tokens and tokens[0].lower() in wording().pronouns:
+            claims.append(Claim(0, "pronoun"))
+        for match in _SIZE.finditer(sentence):
+            claims.append(Claim(bisect_left(starts, match.start()), "other_finding", match[0]))
         for match in self._category.finditer(sentence):
             at = bisect_left(starts, match.start())
             claims.append(Claim(at, "category", match[1] or match[2], polarity(at, at + 1)))
@@ -124,6 +153,23 @@ class ClaimReader:
             elif role == "stop" and token != ";":
                 claims.append(Claim(at, "stop"))
         return sorted(dict.fromkeys(claims), key=lambda claim: claim.position)
+
+
+def radiology_terms(text: str) -> set[str]:
+    """The names of the vocabulary's entries in a text."""
+    found = load_vocabulary().find(TOKEN.findall(text), LANGUAGE)
+    return {entry.name for _, _, entries in found for entry in entries}
+
+
+def _is_observable(entry: VocabularyEntry) -> bool:
+    """Most descriptors, such as "mild" or "several", are also words of plain prose."""
+    if entry.kind in ("property", "value"):
+        return (entry.broader[0] if entry.kind == "value" else entry.name) in wording().descriptors
+    return entry.kind != "procedure"
+
+
+def _sentences(concept: Concept) -> list[str]:
+    return [concept.description, statement(concept, "present"), statement(concept, "absent")]
 
 
 def _vocabulary(schema: Schema, guideline: Guideline) -> Iterator[tuple[_Meaning, Concept]]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.explain import engine
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import Author, Evidence, Explanation, Reasoning
@@ -14,7 +13,10 @@ from conceptkit.llm import Client, Failed, Request, render
 
 
 class Explainer:
-    """Without a `guideline`, concepts are explained by the schema's descriptions.
+    """Explains the predictions of any model for `schema`, with or without a diagnosis.
+
+    Without a `guideline`, concepts are explained by the schema's descriptions. With a `client`, a language
+    model writes the narratives. `read_evidence` makes the cases from a table of predictions.
 
     >>> from conceptkit.explain.records import Call
     >>> evidence = Evidence(calls=[Call(concept="halo", probability=0.8, status="present")])
@@ -26,6 +28,7 @@ class Explainer:
     def __init__(self, schema: Schema, guideline: Guideline | None = None, client: Client | None = None):
         self.schema, self.guideline, self.client = schema, guideline or schema_guideline(schema), client
         self.verifier = Verifier(schema, self.guideline)
+        self._narrator = self.verifier.narrator
 
     def explain(self, cases: Sequence[Evidence]) -> list[Explanation]:
         """A language model is told its faults and asked again; if they remain, the engine stands in."""
@@ -50,23 +53,26 @@ class Explainer:
     def _describe(self, evidence: Evidence) -> str:
         case = Assessment(evidence, self.guideline)
         wanted = {call.concept for call in case.noteworthy}
-        return render(
-            "explain_case", diagnosis=evidence.diagnosis, risk=case.risk, calls=evidence.calls, wanted=wanted
-        )
+        return render("explain_case", case=case, wanted=wanted)
 
     def _complaint(self, evidence: Evidence, reasoning: Reasoning) -> str | None:
         return " ".join(fault.message for fault in self.verifier.faults(reasoning, evidence)) or None
 
     def _finish(self, evidence: Evidence, answer: Reasoning | Failed | None) -> Explanation:
         case = Assessment(evidence, self.guideline)
-        reasoning = answer if isinstance(answer, Reasoning) else engine.reason(case, self.schema)
+        if isinstance(answer, Reasoning):
+            narrative = f"{answer.narrative} {self._narrator.limits(case)}".strip()
+            reasoning = answer.model_copy(update={"narrative": narrative})
+        else:
+            reasoning = self._narrator.reason(case)
         cited = [*(reading.clause for reading in reasoning.readings), *reasoning.combinations]
         return Explanation(
-            **dict(evidence),
+            **dict(evidence) | {"diagnosis": case.diagnosis},
             **dict(reasoning),
             author=author_of(answer),
             rejected=(answer.complaint or answer.reason) if isinstance(answer, Failed) else None,
             faults=self.verifier.faults(reasoning, evidence),
+            untaught=self._narrator.untaught(evidence),
             guideline=self.guideline.name,
             guideline_origin=self.guideline.origin,
             clauses={id: case.clauses[id].text for id in cited if id},

@@ -11,10 +11,13 @@ from pydantic import Field, model_validator
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.files import PathLike
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import Status
 from conceptkit.core.settings import Settings, Word, Words, write_yaml
 from conceptkit.core.tables import header_key
 
 Polarity = Literal["present", "absent"]
+#: A category's range leaves out its lower end, so the least risk in it lies this far above.
+_JUST_ABOVE = 1e-3
 
 
 class Clause(Settings):
@@ -33,23 +36,36 @@ class Clause(Settings):
 
 
 class Category(Settings):
+    """One step of an assessment scale, such as BI-RADS 4A."""
+
     name: Word
     meaning: str = ""
     #: The probabilities of the guideline's last label: above the first number, up to the second.
     risk: tuple[float, float]
     follow_up: Word
-    #: Whether it counts as a positive test.
+    #: Whether it counts as a positive test. Such a category is given only where the last label is suspected.
     positive: bool = False
 
 
 class FollowUp(Settings):
+    """What a category advises."""
+
     text: Word
     #: How a narrative may name it.
     terms: Words = Field(default_factory=list)
 
 
 class Guideline(Settings):
-    """Read one with `conceptkit.explain.sources.load_guideline`."""
+    """How findings bear on a diagnosis, and which category and advice follow from them.
+
+    Its arguments are the keys of a guideline's YAML file, each described below. Pass it, or the file, as
+    `guideline=` to a model's `explain`.
+
+    >>> clause = {"id": "K-1", "when": {"effusion": "present"}, "favours": "torn", "text": "Fluid follows tears."}
+    >>> knee = Guideline(name="knee", labels=["intact", "torn"], clauses=[clause])
+    >>> [clause.id for clause in knee.applying({"effusion": "present"})]
+    ['K-1']
+    """
 
     format_version: int = Field(default=1, ge=1, le=1)
     name: Word
@@ -105,11 +121,48 @@ class Guideline(Settings):
     def category_names(self) -> list[str]:
         return [category.name for category in self.categories]
 
+    @property
+    def findings_decide(self) -> bool:
+        """Whether its clauses tell the negative categories apart. If not, the risk has to."""
+        negative = {one.name for one in self.categories if not one.positive}
+        return any(clause.at_least in negative for clause in self.clauses)
+
     def category(self, name: str | None) -> Category | None:
         return next((category for category in self.categories if category.name == name), None)
 
-    def applying(self, statuses: Mapping[str, Polarity]) -> list[Clause]:
+    def applying(self, statuses: Mapping[str, Status]) -> list[Clause]:
+        """The clauses whose conditions all hold. An uncertain concept meets none."""
         return [clause for clause in self.clauses if clause.when.items() <= statuses.items()]
+
+    def floor(self, statuses: Mapping[str, Status]) -> Category | None:
+        """The lowest category that these findings allow, if any clause sets one."""
+        demanded = {clause.at_least for clause in self.applying(statuses)}
+        return next((one for one in reversed(self.categories) if one.name in demanded), None)
+
+    def lowest_risk(self, statuses: Mapping[str, Status]) -> float:
+        """The least probability of the last label that these findings allow; 0 unless they are suspicious."""
+        floor = self.floor(statuses)
+        return min(floor.risk[0] + _JUST_ABOVE, 1) if floor and floor.positive else 0
+
+    def grade(self, statuses: Mapping[str, Status], risk: float, suspected: bool | None) -> Category:
+        """The category of a case, from its findings and its probability of the last label.
+
+        `suspected` is whether that label cannot be ruled out. With None, the categories' ranges decide.
+        A suspected case gets a positive category by its risk. Any other gets the lowest that its findings
+        allow, because a model's risk also reflects how many of its training cases were ill.
+        """
+        by_risk = next(one for one in self.categories if round(risk, 9) <= one.risk[1])
+        positive = [one for one in self.categories if one.positive]
+        negative = [one for one in self.categories if not one.positive]
+        if not (positive and negative):
+            chosen = by_risk
+        elif by_risk.positive if suspected is None else suspected:
+            chosen = by_risk if by_risk.positive else positive[0]
+        elif self.findings_decide:
+            chosen = negative[0]
+        else:
+            chosen = negative[-1] if by_risk.positive else by_risk
+        return max(chosen, self.floor(statuses) or chosen, key=self.categories.index)
 
     def label_for(self, label: str) -> str | None:
         """The guideline's own spelling of a label, or of another word for it."""
@@ -137,6 +190,7 @@ class Guideline(Settings):
             )
 
     def save(self, path: PathLike) -> None:
+        """Write it as a YAML file that a user can edit."""
         write_yaml(Path(path), {"format_version": 1} | self.model_dump(mode="json", exclude_defaults=True))
 
 

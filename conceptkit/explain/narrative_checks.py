@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, takewhile
 
+from conceptkit.core.schema.findings import POSITIVE, STATUSES, Status
 from conceptkit.explain.assessment import Assessment
-from conceptkit.explain.claims import Claim, ClaimReader, Kind
-from conceptkit.explain.guideline import Clause, Polarity
+from conceptkit.explain.claims import Claim, ClaimKind, ClaimReader, radiology_terms
+from conceptkit.explain.guideline import Clause
 from conceptkit.explain.records import Fault
 from conceptkit.structuring.text.tokens import words
 
 #: How many tokens may stand between a cue and the label it introduces.
 _CUE_REACH = 6
 _PERCENT_TOLERANCE = 1.0
+_NEUTRAL_CUES = {"percent", "observation", "pronoun"}
 
 
 def without_quotations(text: str, clauses: Sequence[Clause]) -> str:
@@ -21,28 +24,46 @@ def without_quotations(text: str, clauses: Sequence[Clause]) -> str:
     return text
 
 
-def finding_faults(claims: Sequence[Claim], statuses: Mapping[str, Polarity]) -> Iterator[Fault]:
+def finding_faults(claims: Sequence[Claim], statuses: Mapping[str, Status]) -> Iterator[Fault]:
+    """Where the claims say more of a finding than its status does. A hedge on what is present is no fault."""
     for _, kind, name, status in claims:
-        if kind == "other_finding" and status:
+        if not status or kind not in ("concept", "other_finding", "unlisted"):
+            continue
+        if kind != "concept" or name not in statuses:
             yield Fault(kind="invented", message=f"The text speaks of {name!r}, which was not assessed.")
-        elif kind == "concept" and status == "present" and statuses.get(name) != status:
-            yield Fault(kind="invented", message=f"The text affirms {name}, which was not found.")
-        elif kind == "concept" and status == "absent" and statuses.get(name) == "present":
-            yield Fault(kind="polarity", message=f"The text denies {name}, which was found.")
+        elif status == "absent" != statuses[name]:
+            yield Fault(kind="polarity", message=f"The text denies {name}, which is {statuses[name]}.")
+        elif STATUSES.index(status) > STATUSES.index(statuses[name]):
+            yield Fault(kind="invented", message=f"The text affirms {name}, which is {statuses[name]}.")
 
 
 def narrative_faults(narrative: str, case: Assessment, reader: ClaimReader) -> Iterator[Fault]:
+    """All that is wrong with a narrative, sentence by sentence and then as a whole."""
     sentences = reader.read(without_quotations(narrative, list(case.clauses.values())))
+    # A writer may put a clause into other words: "as in a cyst".
+    of_clauses = radiology_terms(". ".join(clause.text for clause in case.clauses.values()))
+    earlier: list[str] = []
     for claims in sentences:
         named = [name for name in dict.fromkeys(_names(claims, "concept")) if name in case.calls]
-        yield from finding_faults(claims, case.evidence.statuses)
+        own = [claim for claim in claims if claim.kind != "unlisted" or claim.name not in of_clauses]
+        yield from finding_faults(own, case.evidence.statuses)
+        yield from _unnamed_finding_faults(claims)
         yield from _figure_faults(claims, named, case)
         yield from _citation_faults(claims, named, case)
-        yield from _label_faults(claims, case)
+        yield from _leaning_faults(claims, earlier, case)
+        earlier = named
+    yield from _verdict_faults(sentences, case)
     yield from _conclusion_faults([claim for claims in sentences for claim in claims], narrative, case)
 
 
-def _names(claims: Sequence[Claim], kind: Kind) -> list[str]:
+def _unnamed_finding_faults(claims: Sequence[Claim]) -> Iterator[Fault]:
+    """No vocabulary is complete, but a sentence that reports seeing something must be about something known."""
+    seen = [claim for claim in claims if claim.kind == "observation" and claim.status != "absent"]
+    if seen and {claim.kind for claim in claims} <= {"observation", "pronoun", "stop"}:
+        yield Fault(kind="invented", message="A sentence reports something that is none of the concepts.")
+
+
+def _names(claims: Sequence[Claim], kind: ClaimKind) -> list[str]:
     return [claim.name for claim in claims if claim.kind == kind]
 
 
@@ -58,7 +79,7 @@ def _figure_faults(claims: Sequence[Claim], named: list[str], case: Assessment) 
     figures, labels, diagnosis = (
         _names(claims, "percent"),
         set(_names(claims, "label")),
-        case.evidence.diagnosis,
+        case.diagnosis,
     )
     of_labels = [diagnosis.probability, 1 - diagnosis.probability] if diagnosis else []
     speaks_of_risk = bool(_names(claims, "category") or _names(claims, "chance"))
@@ -87,24 +108,78 @@ def _citation_faults(claims: Sequence[Claim], named: list[str], case: Assessment
             yield Fault(kind="citation", message=f"The narrative cites {id} for a concept it is not about.")
 
 
-def _label_faults(claims: Sequence[Claim], case: Assessment) -> Iterator[Fault]:
-    """A label after "predicts" must be the diagnosis, and one after "favours" what the concepts favour."""
-    subjects: list[str] = []
-    cue = None
-    for claim in claims:
-        if claim.kind == "concept":
-            subjects, cue = [*subjects, claim.name], None
-        elif claim.kind in ("leaning", "verdict", "chance", "disagreement"):
-            cue = claim
-        elif claim.kind in ("label", "stop"):
-            is_near = cue is not None and claim.position - cue.position <= _CUE_REACH
-            if cue and is_near and claim.kind == "label" and cue.status == claim.status == "present":
-                favoured = [labels for name in subjects if (labels := case.favoured_by(name))]
-                if cue.kind == "verdict" and case.label and claim.name != case.label:
-                    yield Fault(kind="diagnosis", message=f"The diagnosis is not {claim.name}.")
-                elif cue.kind == "leaning" and favoured and all(claim.name not in one for one in favoured):
-                    yield Fault(kind="leaning", message=f"{subjects[-1]} does not favour {claim.name}.")
-            subjects, cue = [], None
+def _parts(claims: Sequence[Claim]) -> list[list[Claim]]:
+    """A sentence's claims, cut at words such as "but" and "although"."""
+    return [list(part) for is_stop, part in groupby(claims, lambda one: one.kind == "stop") if not is_stop]
+
+
+def _cues_before(label: Claim, claims: Sequence[Claim]) -> set[ClaimKind]:
+    """The kinds of claim that lead up to a label, since the last concept or label."""
+    near = [one for one in claims if 0 < label.position - one.position <= _CUE_REACH]
+    return {one.kind for one in takewhile(lambda one: one.kind not in ("concept", "label"), reversed(near))}
+
+
+def _leaning_faults(claims: Sequence[Claim], earlier: list[str], case: Assessment) -> Iterator[Fault]:
+    """A label that follows findings is what they are said to favour, unless a cue says otherwise.
+
+    Writers have endless ways to tie the two together, and far fewer to set them apart. A sentence without a
+    concept may go on about the `earlier` sentence's, if that had only one: "This favours cancer."
+    """
+    labels = list(case.guideline.labels)
+    hinted = {"alarming": labels[-1], "reassuring": labels[0]} if case.guideline.categories else {}
+    kinds = {claim.kind for claim in claims}
+    names_both = len({one.name for one in claims if one.kind == "label" and one.status != "absent"}) > 1
+    is_cited = "citation" in kinds
+    goes_on = len(earlier) == 1 and (is_cited or "pronoun" in kinds) and "concept" not in kinds
+    for part in _parts(claims):
+        if any(one.kind in ("against", "disagreement") or one[1::2] == ("leaning", "absent") for one in part):
+            continue
+        for claim in part:
+            label = claim.name if claim.kind == "label" else hinted.get(claim.kind)
+            cues = _cues_before(claim, part)
+            if not label or claim.status == "absent" or ("verdict" in cues and "leaning" not in cues):
+                continue
+            subjects = _subjects(claim, part)
+            if not subjects and any(one.kind == "leaning" for one in part):
+                following = [
+                    one.name for one in part if one.kind == "concept" and one.position > claim.position
+                ]
+                subjects = following[:1] if is_cited or "leaning" not in cues else []
+                subjects = subjects or (earlier if goes_on else [])
+            elif "leaning" not in cues and (names_both or "stop" in kinds) and claim.kind == "label":
+                continue
+            favoured = [own for name in subjects if (own := case.favoured_by(name))]
+            if favoured and all(label not in own for own in favoured):
+                yield Fault(kind="leaning", message=f"{subjects[-1]} does not favour {label}.")
+
+
+def _subjects(label: Claim, claims: Sequence[Claim]) -> list[str]:
+    """The concepts since the last label or, for an adjective such as "suspicious", the one that it describes."""
+    if label.kind != "label":
+        described = [
+            one for one in claims if one.kind == "concept" and 0 < one.position - label.position <= 2
+        ]
+        if described:
+            return [described[0].name]
+    before = [one for one in claims if one.position < label.position]
+    since = takewhile(lambda one: one.kind not in ("label", "alarming", "reassuring"), reversed(before))
+    return [one.name for one in since if one.kind == "concept"][::-1]
+
+
+def _verdict_faults(sentences: Sequence[Sequence[Claim]], case: Assessment) -> Iterator[Fault]:
+    """A label after "predicts" must be the diagnosis, and so must the one that a narrative opens with."""
+    verdicts = []
+    for claims in sentences:
+        for part in _parts(claims):
+            labels = [one for one in part if one.kind == "label"]
+            verdicts += [one for one in labels if _cues_before(one, part) - _NEUTRAL_CUES == {"verdict"}]
+    opening = [one for claims in sentences[:1] for one in claims if one.status != "absent"]
+    is_about_risk = any("chance" in _cues_before(one, opening) for one in opening if one.kind == "label")
+    if len(set(_names(opening, "label"))) == 1 and not (is_about_risk or _names(opening, "concept")):
+        verdicts += [one for one in opening if one.kind == "label"]
+    for claim in verdicts:
+        if case.label and claim.name != case.label and claim.status in POSITIVE:
+            yield Fault(kind="diagnosis", message=f"The diagnosis is not {claim.name}.")
 
 
 def _conclusion_faults(claims: Sequence[Claim], narrative: str, case: Assessment) -> Iterator[Fault]:
@@ -115,7 +190,12 @@ def _conclusion_faults(claims: Sequence[Claim], narrative: str, case: Assessment
     for call in case.noteworthy:
         if call.concept not in covered and case.favoured_by(call.concept):
             yield Fault(kind="omitted", message=f"The narrative leaves out {call.concept}.")
-    if diagnosis := case.evidence.diagnosis:
+    for call in case.uncertain:
+        if call.concept not in covered:
+            yield Fault(kind="omitted", message=f"The narrative leaves out that {call.concept} is uncertain.")
+    if diagnosis := case.diagnosis:
+        if diagnosis.uncertain and not set(case.guideline.labels) <= set(_names(affirmed, "label")):
+            yield Fault(kind="diagnosis", message="The narrative must say that neither label is ruled out.")
         is_spelt = " ".join(words(diagnosis.label)) in " ".join(words(narrative))
         if not is_spelt and case.label not in _names(claims, "label"):
             yield Fault(kind="diagnosis", message="The narrative does not name the diagnosis.")

@@ -7,6 +7,8 @@ from typing import Any, Literal
 import pandas as pd
 from pydantic import BaseModel, Field
 
+from conceptkit.core.schema.findings import Status
+from conceptkit.evaluation.decisions import UNTRAINED
 from conceptkit.explain.guideline import Polarity
 
 DIAGNOSIS = "diagnosis"
@@ -26,21 +28,26 @@ class Call(BaseModel):
 
     concept: str
     probability: float = Field(ge=0, le=1)
-    status: Polarity
+    status: Status
     corrected: bool = False
     #: Its share of the diagnosis's log-odds, in models whose diagnosis is a sum.
     contribution: float | None = None
 
     @property
     def confidence(self) -> float:
-        """The probability that `status` is right."""
-        return self.probability if self.status == "present" else 1 - self.probability
+        """The probability that it is absent, if that is its status, or else that it is present."""
+        return 1 - self.probability if self.status == "absent" else self.probability
 
 
 class Diagnosis(BaseModel):
+    """The likeliest class, and how its log-odds come about."""
+
     label: str
     #: The probability of `label`.
     probability: float = Field(ge=0, le=1)
+    #: Whether the positive class, though less likely than `label`, cannot be ruled out. None where the
+    #: model has no threshold for that.
+    uncertain: bool | None = None
     #: Log-odds for `label`: those of an average case, and what the image adds beside the concepts.
     baseline: float | None = None
     residual: float | None = None
@@ -51,16 +58,21 @@ class Evidence(BaseModel):
     """All that an explanation may draw on."""
 
     id: str = ""
+    #: Empty for an examination, whose views are fused.
     image: str = ""
     calls: list[Call]
+    #: Concepts that the model was trained on but makes no call about, since it cannot tell them reliably.
+    withheld: list[str] = Field(default_factory=list)
     diagnosis: Diagnosis | None = None
 
     @property
-    def statuses(self) -> dict[str, Polarity]:
+    def statuses(self) -> dict[str, Status]:
         return {call.concept: call.status for call in self.calls}
 
 
 class ConceptReading(BaseModel):
+    """How one finding bears on the diagnosis."""
+
     concept: str
     status: Polarity
     confidence: float
@@ -84,6 +96,8 @@ class Reasoning(BaseModel):
 
 
 class Fault(BaseModel):
+    """Something that the verifier found wrong, in words that can be put to the author."""
+
     kind: FaultKind
     message: str
 
@@ -91,12 +105,15 @@ class Fault(BaseModel):
 class Explanation(Reasoning, Evidence):
     """One line of `explanations.jsonl`."""
 
-    format_version: Literal[1] = 1
+    #: Version 1 had one line per image, and no concept was uncertain or withheld.
+    format_version: Literal[1, 2] = 2
     author: Author
     #: Why the language model's answer was replaced.
     rejected: str | None = None
     #: What the verifier finds in the explanation as it stands.
     faults: list[Fault]
+    #: The schema's concepts that the model was never taught.
+    untaught: list[str] = Field(default_factory=list)
     guideline: str
     guideline_origin: str
     #: The text of each cited clause.
@@ -104,44 +121,58 @@ class Explanation(Reasoning, Evidence):
 
 
 def read_evidence(predictions: pd.DataFrame) -> list[Evidence]:
-    """One per image of any model's predictions, which need `id, image, concept, probability, present`."""
+    """One per examination of any model's `examinations.csv`, or one per image of its `predictions.csv`.
+
+    The rows need `id`, `concept`, `probability`, and `status` or `present`.
+    """
+    keys = ["id", "image"] if "image" in predictions else ["id"]
     rows = predictions.astype(object).where(predictions.notna(), None).to_dict("records")
     # A table may list one image twice, with two lesions.
-    repeats = predictions.groupby(["id", "image", "concept"], sort=False).cumcount()
+    repeats = predictions.groupby([*keys, "concept"], sort=False).cumcount()
     cases: dict[object, list[dict[str, Any]]] = {}
     for row, repeat in zip(rows, repeats, strict=True):
-        cases.setdefault((row["id"], row["image"], repeat), []).append(row)
+        cases.setdefault((row["id"], row.get("image"), repeat), []).append(row)
     return list(map(_evidence, cases.values()))
+
+
+def _status(row: dict[str, Any]) -> Status | None:
+    if row.get("corrected"):
+        return "present" if row["probability"] else "absent"
+    return (row["status"] or None) if "status" in row else "present" if row["present"] else "absent"
 
 
 def _evidence(rows: list[dict[str, Any]]) -> Evidence:
     verdict = next((row for row in rows if row["concept"] == DIAGNOSIS and row.get("label")), None)
     # Predictions speak of the positive class, an explanation of the class that was chosen.
-    sign = -1 if verdict and not verdict["present"] else 1
+    sign = -1 if verdict and _status(verdict) != "present" else 1
 
     def signed(row: dict[str, Any], column: str) -> float | None:
         return None if row.get(column) is None else round(sign * row[column], 4)
 
-    calls = [
-        Call(
-            concept=row["concept"],
-            probability=row["probability"],
-            status="present" if row["present"] else "absent",
-            corrected=bool(row.get("corrected")),
-            contribution=signed(row, "contribution"),
-        )
-        for row in rows
-        if row is not verdict and row["probability"] is not None
-    ]
-    evidence = Evidence(id=rows[0]["id"], image=rows[0]["image"], calls=calls)
+    evidence = Evidence(id=rows[0]["id"], image=rows[0].get("image") or "", calls=[])
+    for row in rows:
+        if row is verdict or row["probability"] is None:
+            continue
+        if status := _status(row):
+            call = Call(
+                concept=row["concept"],
+                probability=row["probability"],
+                status=status,
+                corrected=bool(row.get("corrected")),
+                contribution=signed(row, "contribution"),
+            )
+            evidence.calls.append(call)
+        elif row.get("note") != UNTRAINED:
+            evidence.withheld.append(row["concept"])
     if verdict:
         residual = signed(verdict, "contribution")
         evidence.diagnosis = Diagnosis(
             label=verdict["label"],
             probability=verdict["probability"] if sign > 0 else 1 - verdict["probability"],
+            uncertain=verdict["status"] == "uncertain" if "status" in verdict and sign < 0 else None,
             baseline=signed(verdict, "baseline"),
             residual=residual,
-            rests_on_image=(residual or 0) > max(0, sum(call.contribution or 0 for call in calls)),
+            rests_on_image=(residual or 0) > max(0, sum(call.contribution or 0 for call in evidence.calls)),
         )
     return evidence
 

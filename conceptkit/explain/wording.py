@@ -14,21 +14,31 @@ LANGUAGE = "en"
 FOLDER = TEMPLATES / "explanations"
 
 
-class Wording(Settings):
+class NarrativeWording(Settings):
+    """`wording.yaml`, which explains each key."""
+
     format_version: Literal[1]
     rewrites: list[tuple[str, str]]
     disagreement: list[str]
     agreement: list[str]
     leaning: list[str]
+    against: list[str]
+    alarming: list[str]
+    reassuring: list[str]
     verdict: list[str]
     chance: list[str]
+    observation: list[str]
+    pronouns: list[str]
+    subjects: list[str]
+    descriptors: list[str]
     derived: dict[Literal["contrast", "share", "typical", "diagnostic"], str]
     reporting: str
 
 
 @cache
-def wording() -> Wording:
-    return Wording.parse(read_yaml(FOLDER / "wording.yaml"), FOLDER / "wording.yaml")
+def wording() -> NarrativeWording:
+    """The wording that ships with conceptkit."""
+    return NarrativeWording.parse(read_yaml(FOLDER / "wording.yaml"), FOLDER / "wording.yaml")
 
 
 def statement(concept: Concept, status: Polarity) -> str:
@@ -37,6 +47,7 @@ def statement(concept: Concept, status: Polarity) -> str:
 
 
 def paragraph(template: str, **values: Any) -> str:
+    """One of the folder's Jinja templates, filled in and put on one line."""
     return " ".join(render(FOLDER / f"{template}.jinja", **values).split())
 
 

@@ -13,13 +13,14 @@ reporting: >-
 diagnostic: >-
   Shape and margin weigh most, and the echo pattern least. No single feature proves or excludes cancer. One
   suspicious feature outweighs several reassuring ones, so it sets the lowest category that may be given;
-  several together raise that floor. Above the floor, the category follows the probability of malignancy.
+  several together raise that floor. Where cancer is suspected, the category follows its probability.
   Where features point both ways, say so.
 clauses:
   - id: US-1
     when: {regular_shape: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: An oval or round mass pushes tissue aside, as cysts and fibroadenomas do.
   - id: US-2
     when: {regular_shape: absent}
@@ -31,6 +32,7 @@ clauses:
     when: {circumscribed: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: A sharp margin all round suggests a capsule or a wall.
   - id: US-4
     when: {indistinct: present}
@@ -55,26 +57,32 @@ clauses:
     text: Radiating lines reflect invasion or its fibrous reaction, and are the strongest single sign.
   - id: US-8
     when: {hypoechoic: present}
+    at_least: "3"
     text: Most solid masses of either kind are darker than fat, so this alone decides little.
   - id: US-9
     when: {hyperechoic: present}
     favours: benign
+    at_least: "2"
     text: A mass that is brighter than fat throughout is rarely cancer.
   - id: US-10
     when: {heterogeneous: present}
     favours: malignant
     weight: 0.5
+    at_least: "3"
     text: A mixed echo pattern may reflect necrosis, though large fibroadenomas show it too.
   - id: US-11
     when: {cystic: present}
     favours: benign
+    at_least: "2"
     text: Fluid usually means a cyst; any solid part is judged by its own shape and margin.
   - id: US-12
     when: {shadowing: present}
     favours: malignant
+    at_least: "3"
     text: Fibrous tumours absorb sound and darken what lies behind them, as scars also do.
   - id: US-13
     when: {enhancement: present}
+    at_least: "2"
     text: Sound passes easily through fluid and through cellular tumours, so this decides little.
   - id: US-14
     when: {halo: present}
@@ -85,10 +93,12 @@ clauses:
   - id: US-15
     when: {calcifications: present}
     favours: malignant
+    at_least: "3"
     text: Calcium within a mass raises concern for disease in the ducts.
   - id: US-16
     when: {skin_thickening: present}
     favours: malignant
+    at_least: "3"
     text: Thick skin may mean blocked lymphatics, unless treatment or infection explains it.
   - id: US-17
     when: {regular_shape: present, circumscribed: present}
@@ -135,10 +145,16 @@ clauses:
     when: {hypoechoic: present, hyperechoic: present}
     contradiction: true
     text: A mass cannot be both darker and brighter than fat throughout.
+  - id: US-27
+    when: {regular_shape: present, cystic: absent}
+    at_least: "3"
+    text: A solid mass is watched for growth even when it looks harmless.
 
-# `risk` is the range of the probability of the last label. `positive` categories call for tissue sampling.
+# `positive` categories call for tissue sampling, and `risk`, the range of the probability of the last label, chooses
+# among them. A case that is not suspected gets the lowest category that its findings allow.
 scale: [BI-RADS, BIRADS, category]
 categories:
+  - {name: "1", meaning: negative, risk: [0, 0], follow_up: routine}
   - {name: "2", meaning: benign, risk: [0, 0.005], follow_up: routine}
   - {name: "3", meaning: probably benign, risk: [0.005, 0.02], follow_up: short_interval}
   - {name: 4A, meaning: low suspicion, risk: [0.02, 0.1], follow_up: biopsy, positive: true}

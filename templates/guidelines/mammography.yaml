@@ -11,13 +11,14 @@ reporting: >-
   position that the image does not show. Close with one sentence on what the features imply together.
 diagnostic: >-
   Judge a mass mainly by its margin, and calcifications by their type and distribution together. The most
-  suspicious feature sets the lowest category that may be given; above that floor, the category follows the
-  probability of malignancy. Density limits what can be seen but says nothing about a lesion that has been
+  suspicious feature sets the lowest category that may be given. Where cancer is suspected, the category
+  follows its probability. Density limits what can be seen but says nothing about a lesion that has been
   found. Where features point both ways, say so.
 clauses:
   - id: MG-1
     when: {regular_shape: present}
     favours: benign
+    at_least: "3"
     text: A round or oval mass pushes tissue aside, as cysts and fibroadenomas do.
   - id: MG-2
     when: {irregular_shape: present}
@@ -27,11 +28,13 @@ clauses:
     text: An irregular mass has grown unevenly, which is typical of invasion.
   - id: MG-3
     when: {lobulated: present}
+    at_least: "3"
     text: A few broad lobes occur in masses of either kind.
   - id: MG-4
     when: {circumscribed: present}
     favours: benign
     weight: 2
+    at_least: "3"
     text: A sharp margin suggests a capsule or a wall.
   - id: MG-5
     when: {ill_defined: present}
@@ -46,6 +49,7 @@ clauses:
     text: Radiating lines reflect invasion or its fibrous reaction, unless a scar explains them.
   - id: MG-7
     when: {obscured: present}
+    at_least: "3"
     text: A hidden margin cannot be judged; further views or ultrasound may show it.
   - id: MG-8
     when: {microlobulated: present}
@@ -78,41 +82,50 @@ clauses:
     when: {vascular: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: Parallel tracks lie in the wall of an artery.
   - id: MG-14
     when: {coarse: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: Large lumps of calcium usually mark an ageing fibroadenoma.
   - id: MG-15
     when: {punctate: present}
     favours: benign
+    at_least: "2"
     text: Tiny even dots usually form in normal lobules.
   - id: MG-16
     when: {lucent_centered: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: A clear centre points to fat necrosis or to the skin.
   - id: MG-17
     when: {eggshell: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: A thin shell lines a cyst or an oil cyst.
   - id: MG-18
     when: {round_calcifications: present}
     favours: benign
+    at_least: "2"
     text: Smooth round particles usually form in normal lobules.
   - id: MG-19
     when: {regular_calcifications: present}
     favours: benign
+    at_least: "2"
     text: Particles that all look alike are reassuring.
   - id: MG-20
     when: {dystrophic: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: Large uneven deposits follow injury, surgery or radiation.
   - id: MG-21
     when: {clustered: present}
+    at_least: "3"
     text: A small group is judged by the type of its particles.
   - id: MG-22
     when: {segmental: present}
@@ -130,9 +143,11 @@ clauses:
     when: {scattered: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: Particles spread through the whole breast are almost always harmless.
   - id: MG-25
     when: {regional: present}
+    at_least: "2"
     text: A wide area that follows no duct is judged by the type of its particles.
   - id: MG-26
     when: {low_density: present}
@@ -151,11 +166,13 @@ clauses:
     text: Tissue pulled out of line needs sampling, unless surgery explains it.
   - id: MG-30
     when: {asymmetry: present}
+    at_least: "3"
     text: Unmatched tissue is usually normal, and matters when it is new or growing.
   - id: MG-31
     when: {lymph_node: present}
     favours: benign
     weight: 2
+    at_least: "2"
     text: A node with a fatty centre is a normal part of the breast.
   - id: MG-32
     when: {regular_shape: present, circumscribed: present}
@@ -186,9 +203,11 @@ clauses:
     contradiction: true
     text: A margin with spicules is not circumscribed; the suspicious reading counts.
 
-# `risk` is the range of the probability of the last label. `positive` categories call for tissue sampling.
+# `positive` categories call for tissue sampling, and `risk`, the range of the probability of the last label, chooses
+# among them. A case that is not suspected gets the lowest category that its findings allow.
 scale: [BI-RADS, BIRADS, category]
 categories:
+  - {name: "1", meaning: negative, risk: [0, 0], follow_up: routine}
   - {name: "2", meaning: benign, risk: [0, 0.005], follow_up: routine}
   - {name: "3", meaning: probably benign, risk: [0.005, 0.02], follow_up: short_interval}
   - {name: 4A, meaning: low suspicion, risk: [0.02, 0.1], follow_up: biopsy, positive: true}

@@ -36,27 +36,27 @@ concepts:
     concepts:
       - name: circumscribed
         description: The whole margin is sharp
-        terms: [well defined, "well|sharply|clearly demarcated|marginated|delineated|defined",
+        terms: [circumscribed margin, well defined, "well|sharply|clearly demarcated|marginated|delineated|defined",
           "sharp|smooth|crisp|distinct|clear|clean|abrupt margin|border|edge|outline|contour|boundary|interface", "sharply outlined|bounded"]
         prompts: {present: The margin is circumscribed., absent: The margin is not circumscribed.}
       - name: indistinct
         description: Some of the margin cannot be told from the tissue around it
-        terms: [ill defined, "poorly defined|demarcated|marginated|delineated", "fuzzy|hazy",
+        terms: [indistinct margin, ill defined, "poorly defined|demarcated|marginated|delineated", "fuzzy|hazy",
           "blur*", "unclear|vague|fading|faint margin|border|edge|outline|contour|boundary", "poorly|ill bounded|outlined|demarcated", "poor definition|demarcation"]
         prompts: {present: The margin is indistinct., absent: The margin is not indistinct.}
       - name: angular
         description: The margin has sharp corners
-        terms: [angulated, angularity, sharp corners,
+        terms: [angular margin, angulated, angularity, sharp corners,
           "angulat*", angled, "pointed|acute corners|angles", jagged]
         prompts: {present: The margin is angular., absent: The margin is not angular.}
       - name: microlobulated
         description: The margin has many small undulations
-        terms: [microlobulation, "microlobul*", "micro lobul*", scalloped,
+        terms: [microlobulated margin, microlobulation, "microlobul*", "micro lobul*", scalloped,
           "fine|finely|small|tiny lobul*|undulat*", "scallop*"]
         prompts: {present: The margin is microlobulated., absent: The margin is not microlobulated.}
       - name: spiculated
         description: Thin lines radiate from the margin
-        terms: [spiculation, "spicul*", stellate, spiky, "radiating lines|strands|spikes",
+        terms: [spiculated margin, spiculation, "spicul*", stellate, spiky, "radiating lines|strands|spikes",
           spikes, spiked]
         prompts: {present: The margin is spiculated., absent: The margin is not spiculated.}
   - name: shape
@@ -69,21 +69,21 @@ concepts:
     concepts:
       - name: hypoechoic
         description: Darker than subcutaneous fat
-        terms: ["hypoecho*", "hypo echo*", echo poor, darker than fat,
+        terms: [hypoechoic echotexture, "hypoecho*", "hypo echo*", echo poor, darker than fat,
           "low|reduced|decreased internal| echogenicity|echoes", "dark interior|mass|lesion|echotexture"]
         prompts: {present: The lesion is hypoechoic., absent: The lesion is not hypoechoic.}
       - name: hyperechoic
         description: Brighter than subcutaneous fat
-        terms: ["hyperecho*", "hyper echo*", "high|increased echogenicity", brighter than fat,
+        terms: [hyperechoic echotexture, "hyperecho*", "hyper echo*", "high|increased echogenicity", brighter than fat,
           "high|increased internal echogenicity", "echogenic|bright interior|mass|lesion|echotexture", echo rich]
         prompts: {present: The lesion is hyperechoic., absent: The lesion is not hyperechoic.}
       - name: heterogeneous
         description: A solid lesion with a mixture of echo patterns
-        terms: ["heterogen*", inhomogeneous,
+        terms: [heterogeneous echotexture, "heterogen*", inhomogeneous,
           "mixed|uneven|nonuniform|patchy internal| echoes|echo|echotexture|echogenicity", "non uniform"]
         prompts: {present: The echo pattern is heterogeneous., absent: The echo pattern is not heterogeneous.}
       - name: cystic
         description: Wholly or partly fluid, that is anechoic or complex cystic and solid
-        terms: [anechoic, fluid filled, "fluid component|content",
+        terms: [cystic component, anechoic, fluid filled, "fluid component|content",
           cystic change, "echo free", "liquid|fluid space|portion|area|part"]
         prompts: {present: The lesion is at least partly cystic., absent: The lesion is not cystic.}

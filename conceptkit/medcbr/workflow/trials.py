@@ -11,7 +11,7 @@ from conceptkit.core.training.ranks import ALONE
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
-from conceptkit.explain.rubric import automatic_ratings
+from conceptkit.explain.verifier import automatic_ratings
 from conceptkit.llm import Failed
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
