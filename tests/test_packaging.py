@@ -15,8 +15,6 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 #: Needed though never imported, and by whom.
 PLUGINS = {
     "pyjpegls": "pydicom",
-    "pylibjpeg": "pydicom",
-    "pylibjpeg-openjpeg": "pydicom",
     "python-gdcm": "pydicom",
 }
 

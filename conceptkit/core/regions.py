@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, PositiveInt, TypeAdapter, ValidationError
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, read_text
-from conceptkit.core.images.decoding import MAX_PIXELS, ImageError, find_images, read_image
+from conceptkit.core.images.decoding import MAX_PIXELS, ImageError, find_images, mirrored_axes, read_image
 from conceptkit.core.splits import PART_NAMES
 from conceptkit.core.tables import Table, read_table
 
@@ -88,13 +88,15 @@ class Region:
     """
 
     parts: tuple[Box | RunLengths, ...]
+    #: The axes along which the image is shown reversed from how it is stored and was marked.
+    mirrored: tuple[int, ...] = ()
 
     def mask(self, width: int, height: int) -> NDArray[np.bool_]:
         """Shape (height, width), given the original image's size. Masks of another size are rescaled."""
         united = np.zeros((height, width), dtype=bool)
         for part in self.parts:
             united |= part.mask(width, height)
-        return united
+        return np.flip(united, self.mirrored)
 
 
 def read_regions(source: Table | PathLike | pd.DataFrame, images: Path | None = None) -> pd.DataFrame:
@@ -117,7 +119,9 @@ def read_regions(source: Table | PathLike | pd.DataFrame, images: Path | None = 
         split=("split", "first"),
         region=("region", lambda regions: Region(tuple(part for each in regions for part in each.parts))),
     )
-    return united[COLUMNS]
+    mirrored = {image: mirrored_axes(image) for image in set(united["image"])}
+    regions = zip(united["image"], united["region"], strict=True)
+    return united.assign(region=[replace(one, mirrored=mirrored[image]) for image, one in regions])[COLUMNS]
 
 
 def _table_rows(table: Table) -> pd.DataFrame:
@@ -161,7 +165,7 @@ def _mask_images(table: Table) -> dict[int, Box | RunLengths | None]:
     for row, path in paths[paths != ""].items():
         place = f"{table.name}, row {row}"
         try:
-            pixels = np.atleast_3d(np.asarray(read_image(path))).max(axis=2)
+            pixels = np.atleast_3d(np.asarray(read_image(path, as_stored=True))).max(axis=2)
         except ImageError as error:
             raise InputError(f"{place}, column 'mask': {path}: {error}. Correct or remove it.") from error
         # JPEG leaves faint ripples around every edge; in other formats any value above black is a label.
@@ -232,7 +236,7 @@ def _json_rows(path: Path, folder: Path | None) -> pd.DataFrame:
     beside = path.parent.resolve()
     folders = [folder.resolve()] if folder else [beside, beside.parent / "CheXpert"]
     files = defaultdict(list)
-    for file in dict.fromkeys(file for each in folders for file in find_images(each)):
+    for file in dict.fromkeys(file for each in folders for file in find_images(each).images):
         for key in {file.stem, chexpert_key(file)}:
             files[key].append(file)
     if segmentations and files.keys().isdisjoint(segmentations):

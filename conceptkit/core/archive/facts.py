@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from conceptkit.core.cache import ArrayStore, Cache
 from conceptkit.core.files import digest
-from conceptkit.core.images.decoding import ImageError, read_image, split_frame
+from conceptkit.core.images.decoding import DECODING_VERSION, ImageError, read_image, split_frame
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
 from conceptkit.core.training.ranks import ALONE, Ranks
@@ -48,7 +48,7 @@ def inspect_images(
     ranks: Ranks = ALONE,
 ) -> list[Facts | str]:
     """Each image's facts, or why it cannot be used. `sources` encode the `wanted` ones that had to be decoded."""
-    store = cache.arrays("image-facts", {"version": 2})
+    store = cache.arrays("image-facts", {"version": DECODING_VERSION})
     known: dict[str, Facts | str] = ranks.on_first(lambda: dict(_recall(store, paths)))
     if new := [path for path in dict.fromkeys(paths) if path not in known]:
         count = sum(path in wanted for path in new)

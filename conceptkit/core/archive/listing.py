@@ -24,6 +24,8 @@ class Listing(NamedTuple):
     images: pd.DataFrame
     #: What was left out, by reason.
     skipped: Mapping[str, int]
+    #: The files and folders inside a folder that are no images, by reason.
+    passed_over: Mapping[str, list[str]]
 
 
 def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
@@ -34,6 +36,7 @@ def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
     listed = []
     skipped: Counter[str] = Counter()
     files: list[Path] = []
+    passed_over: dict[str, list[str]] = {}
     for source in several:
         if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in TABLE_SUFFIXES:
             table = columns.read(source)
@@ -43,14 +46,17 @@ def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
                 rows = rows.assign(**{column: table.numbers(column).astype(object) for column in BOX_COLUMNS})
             listed.append(rows.assign(mask=table.paths("mask")) if "mask" in table else rows)
         elif Path(source).is_dir():
-            files += find_images(Path(source))
+            found = find_images(Path(source))
+            files += found.images
+            for path, reason in found.passed_over.items():
+                passed_over.setdefault(reason, []).append(str(path))
         else:
             files.append(Path(source))
     if files:
         listed.append(_list_files(list(dict.fromkeys(files))))
     if not listed:
         raise InputError(f"{sources}: no images found. Name image files, a folder of them, or a table.")
-    return Listing(pd.concat(listed, ignore_index=True).fillna(""), skipped)
+    return Listing(pd.concat(listed, ignore_index=True).fillna(""), skipped, passed_over)
 
 
 def _list_files(files: list[Path]) -> pd.DataFrame:

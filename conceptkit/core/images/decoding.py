@@ -3,17 +3,36 @@
 import os
 import re
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from conceptkit.core.images.letterbox import Letterbox
-from conceptkit.core.images.pixels import MAX_PIXELS, ImageError, as_image, frame_index, refuse_too_large
+from conceptkit.core.images.pixels import (
+    MAX_PIXELS,
+    ImageError,
+    as_image,
+    frame_index,
+    may_be_dicom,
+    refuse_too_large,
+)
 
-__all__ = ["MAX_PIXELS", "ImageError", "find_images", "preview", "read_image", "split_frame", "stated_view"]
+__all__ = [
+    "MAX_PIXELS",
+    "ImageError",
+    "find_images",
+    "mirrored_axes",
+    "preview",
+    "read_image",
+    "split_frame",
+    "stated_view",
+]
 
-FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "WEBP")
+#: Raised whenever the same file would give other pixels.
+DECODING_VERSION = 3
+FORMATS = ("PNG", "JPEG", "JPEG2000", "TIFF", "BMP", "WEBP")
+#: A file with one of these is meant as an image, so if it is none, that is a failure.
 SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".dcm", ".dicom", ".ima"})
 
 _TIFF_PHOTOMETRIC, _WHITE_IS_ZERO = 262, 0
@@ -26,17 +45,66 @@ def split_frame(reference: str) -> tuple[Path, int | None]:
     return Path(reference), None
 
 
-def find_images(folder: Path) -> list[Path]:
-    """Image files at any depth, but for our own overlays. A DICOM file often has no suffix, or a number."""
-    found = []
-    for parent, children, names in os.walk(folder):
-        children[:] = [
-            name for name in children if name[0] != "." and not ("run.json" in names and name == "maps")
-        ]
-        found += [Path(parent, name) for name in names if name[0] != "." and name != "DICOMDIR"]
-    return sorted(
-        path for path in found if path.suffix.lower() in SUFFIXES or re.fullmatch(r"(\.\d+)?", path.suffix)
-    )
+class FoundImages(NamedTuple):
+    images: list[Path]
+    #: Every other file, and each folder that was not searched, with the reason.
+    passed_over: dict[Path, str]
+
+
+def find_images(folder: Path) -> FoundImages:
+    """The image files at any depth, known by their content, whatever their names."""
+    images, passed_over = [], {}
+
+    def note_unreadable(error: OSError) -> None:
+        passed_over[Path(error.filename)] = "a folder that cannot be read"
+
+    for parent, children, names in os.walk(folder, onerror=note_unreadable):
+        for path in (Path(parent, name) for name in [*children, *names]):
+            if reason := _reason_to_pass_over(path, is_in_run="run.json" in names):
+                passed_over[path] = reason
+            elif not path.is_dir():
+                images.append(path)
+        children[:] = [name for name in children if Path(parent, name) not in passed_over]
+    return FoundImages(sorted(images), dict(sorted(passed_over.items())))
+
+
+def _reason_to_pass_over(path: Path, *, is_in_run: bool) -> str:
+    if path.name.startswith("."):
+        return "hidden"
+    if path.is_dir():
+        if path.is_symlink():
+            return "a link to a folder"
+        return "the maps of an earlier run" if is_in_run and path.name == "maps" else ""
+    if path.name.upper() == "DICOMDIR":
+        return "an index of DICOM files"
+    return "" if path.suffix.lower() in SUFFIXES or _may_be_image(path) else "not an image in a known format"
+
+
+def _may_be_image(path: Path) -> bool:
+    if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
+        return False
+    try:
+        with path.open("rb") as file:
+            return may_be_dicom(file.read(132)) or _picture(file) is not None
+    except Exception:  # It cannot be opened, or begins as an image and is damaged: reading it will say which.
+        return True
+
+
+def mirrored_axes(reference: str) -> tuple[int, ...]:
+    """The axes along which `read_image` reverses a DICOM file's pixels: 0 for its rows, 1 for its columns.
+
+    Boxes and masks are drawn on the pixels as stored, and must be reversed likewise.
+    """
+    path, frame = split_frame(reference)
+    try:
+        with path.open("rb") as file:
+            if not may_be_dicom(file.read(132)):
+                return ()
+            from conceptkit.core.images import dicom
+
+            return dicom.mirrored_axes(file, frame)
+    except Exception:  # Reading the image will report it.
+        return ()
 
 
 def stated_view(reference: str) -> str:
@@ -50,8 +118,11 @@ def stated_view(reference: str) -> str:
     return read_tags(path, ["ViewPosition"])["ViewPosition"]
 
 
-def read_image(reference: str | Path) -> Image.Image:
-    """An upright image: "RGB", or for grey "F", stretched to [0, 1] so that bit depth makes no difference."""
+def read_image(reference: str | Path, *, as_stored: bool = False) -> Image.Image:
+    """An upright image: "RGB", or for grey "F", stretched to [0, 1] so that bit depth makes no difference.
+
+    `as_stored` leaves a mirrored DICOM image mirrored.
+    """
     path, frame = split_frame(str(reference))
     try:
         with path.open("rb") as file:
@@ -59,7 +130,7 @@ def read_image(reference: str | Path) -> Image.Image:
                 return _decode(picture, frame)
             from conceptkit.core.images import dicom  # pydicom is slow to import.
 
-            return dicom.decode(file, frame)
+            return dicom.decode(file, frame, as_stored)
     except ImageError:
         raise
     except FileNotFoundError:
@@ -67,7 +138,7 @@ def read_image(reference: str | Path) -> Image.Image:
     except Image.DecompressionBombError:
         raise ImageError(f"its pixels are over the limit of {MAX_PIXELS:,}; scale it down") from None
     except Exception as error:  # Decoders raise all kinds of errors on damaged files.
-        raise ImageError(f"not a readable image: {str(error).partition(chr(10))[0]}") from error
+        raise ImageError(f"not a readable image: {' '.join(str(error).split())}") from error
 
 
 def preview(image: Image.Image, longest_side: int) -> Image.Image:
@@ -78,6 +149,7 @@ def preview(image: Image.Image, longest_side: int) -> Image.Image:
 
 def _picture(file: IO[bytes]) -> Image.Image | None:
     """The file's header, or None for what may be DICOM: old archives hold such files without its mark."""
+    file.seek(0)
     if file.read(132)[128:] == b"DICM":
         return None
     try:

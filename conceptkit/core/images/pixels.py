@@ -18,10 +18,15 @@ class ImageError(InputError):
     """One image cannot be used. Commands list it in `failures.csv` and go on."""
 
 
-def as_image(pixels: NDArray[Any], shown: Callable[[NDArray[Any]], NDArray[Any]] = np.asarray) -> Image.Image:
+def as_image(
+    pixels: NDArray[Any],
+    shown: Callable[[NDArray[Any]], NDArray[Any]] = np.asarray,
+    padding: tuple[int, int] | None = None,
+) -> Image.Image:
     """(height, width) or (height, width, 3) as "RGB" or, if grey, as "F" in [0, 1].
 
-    `shown` turns stored grey values into brightness.
+    `shown` turns stored grey values into brightness. Those from the first to the last of `padding` are no
+    part of the image: they are black, and do not count towards its range.
     """
     height, width = pixels.shape[:2]
     rows = max(1, _STRIP // width)
@@ -32,10 +37,18 @@ def as_image(pixels: NDArray[Any], shown: Callable[[NDArray[Any]], NDArray[Any]]
         ):
             return Image.fromarray(pixels if pixels.dtype == np.uint8 else np.uint8(255 * _stretch(pixels)))
         pixels = np.ascontiguousarray(pixels[..., 0])
+    inside = (pixels < padding[0]) | (pixels > padding[1]) if padding else None
+    counted = pixels if inside is None else pixels[inside]
+    if not counted.size:
+        return Image.new("F", (width, height))
     if pixels.dtype.kind not in "iu" or pixels.itemsize > 2:
-        return Image.fromarray(_stretch(shown(pixels)))
+        grey = np.zeros(pixels.shape, np.float32)
+        grey[... if inside is None else inside] = _stretch(shown(counted))
+        return Image.fromarray(grey)
     # Each grey level is worked out once. Negative levels count from the table's end.
-    levels = np.arange(int(pixels.min()), int(pixels.max()) + 1)
+    levels = np.arange(int(counted.min()), int(counted.max()) + 1)
+    if padding:
+        levels = levels[(levels < padding[0]) | (levels > padding[1])]
     table = np.zeros(256**pixels.itemsize, np.float32)
     table[levels] = _stretch(shown(levels.astype(pixels.dtype)))
     if pixels.dtype == np.uint8:
@@ -54,6 +67,11 @@ def _stretch(pixels: NDArray[Any]) -> NDArray[np.float32]:
     values -= low
     values /= (high - low) or 1
     return values
+
+
+def may_be_dicom(start: bytes) -> bool:
+    """By a file's first 132 bytes. Old archives hold files without the mark, which begin with their first tag."""
+    return start[128:132] == b"DICM" or start[:2] in (b"\x02\x00", b"\x08\x00", b"\x00\x08")
 
 
 def frame_index(frame: int | None, count: int) -> int:

@@ -52,7 +52,7 @@ TWINS = {
 @pytest.mark.parametrize("name", TWINS)
 def test_every_encoding_of_a_grey_image_reads_the_same(tmp_path, name):
     TWINS[name](tmp_path / name)
-    assert find_images(tmp_path) == [tmp_path / name]
+    assert find_images(tmp_path).images == [tmp_path / name]
     np.testing.assert_allclose(read_image(tmp_path / name), GREY / 255, atol=1e-6)
 
 
