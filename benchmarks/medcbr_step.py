@@ -30,12 +30,12 @@ from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.explain.sources import load_guideline
-from conceptkit.medcbr.batches import PixelBatches
-from conceptkit.medcbr.cases import with_lesions
-from conceptkit.medcbr.clip import Clip
-from conceptkit.medcbr.enrichment import Annotated, Enricher
-from conceptkit.medcbr.features import Featurizers
+from conceptkit.medcbr.data.batches import PixelBatches
+from conceptkit.medcbr.data.enrichment import Annotated, Enricher
+from conceptkit.medcbr.data.features import Featurizers
+from conceptkit.medcbr.data.tables import with_lesions
 from conceptkit.medcbr.module import Batch, MedCBR
+from conceptkit.medcbr.nn.towers import Clip
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.job import preset
 

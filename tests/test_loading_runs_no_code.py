@@ -16,7 +16,7 @@ from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.bertscore import TokenEncoder
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm.prompts import render
-from conceptkit.medcbr.clip import Clip
+from conceptkit.medcbr.nn.towers import Clip
 
 
 class Rigged:

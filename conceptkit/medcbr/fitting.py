@@ -17,15 +17,15 @@ from conceptkit.explain.sources import built_in_guideline, derive_guideline, loa
 from conceptkit.explain.wording import LANGUAGE, statement
 from conceptkit.llm import Client
 from conceptkit.medcbr.calibration import calibrate
-from conceptkit.medcbr.cases import order_classes
-from conceptkit.medcbr.clip import Clip
-from conceptkit.medcbr.enrichment import Annotated, Enricher
-from conceptkit.medcbr.features import Featurizers
-from conceptkit.medcbr.heads import leaning
-from conceptkit.medcbr.label_free import learn_from_names
-from conceptkit.medcbr.lessons import Lessons
+from conceptkit.medcbr.data.enrichment import Annotated, Enricher
+from conceptkit.medcbr.data.features import Featurizers
+from conceptkit.medcbr.data.tables import order_classes
+from conceptkit.medcbr.data.training import Lessons
 from conceptkit.medcbr.model import Card, MedCBRModel
 from conceptkit.medcbr.module import MedCBR
+from conceptkit.medcbr.nn.heads import leaning
+from conceptkit.medcbr.nn.label_free import learn_from_names
+from conceptkit.medcbr.nn.towers import Clip
 from conceptkit.medcbr.settings import MedCBRSettings
 
 

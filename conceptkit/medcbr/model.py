@@ -30,10 +30,9 @@ from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm import Client
-from conceptkit.medcbr.answers import Answers
-from conceptkit.medcbr.cases import add_lesions, locations
-from conceptkit.medcbr.corrections import Corrections, read_corrections
-from conceptkit.medcbr.features import Featurizer, Featurizers
+from conceptkit.medcbr.answers import Answers, Corrections, read_corrections
+from conceptkit.medcbr.data.features import Featurizer, Featurizers
+from conceptkit.medcbr.data.tables import add_lesions, locations
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.model import ImageModel, Predictions

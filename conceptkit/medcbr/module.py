@@ -11,11 +11,11 @@ from torch.nn.functional import cross_entropy, normalize
 from conceptkit.core.encoders.image import ImageEncoder
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import joined
-from conceptkit.medcbr import tuning
-from conceptkit.medcbr.clip import Clip
-from conceptkit.medcbr.heads import Adapters, DiagnosisHead, Standardiser, Terms, gaussian_penalty
-from conceptkit.medcbr.losses import concept_loss, contrastive_loss, similarity_loss
-from conceptkit.medcbr.pooling import full_precision, pool
+from conceptkit.medcbr.nn import towers as tuning
+from conceptkit.medcbr.nn.heads import Adapters, DiagnosisHead, Standardiser, Terms, gaussian_penalty
+from conceptkit.medcbr.nn.losses import concept_loss, contrastive_loss, similarity_loss
+from conceptkit.medcbr.nn.pooling import full_precision, pool
+from conceptkit.medcbr.nn.towers import Clip
 from conceptkit.medcbr.settings import MedCBRSettings
 
 Batch = Mapping[str, Any]

@@ -9,7 +9,7 @@ from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.images.augmentation import Augmentation
 from conceptkit.core.settings import Settings
 from conceptkit.core.training.loop import Schedule
-from conceptkit.medcbr.lesions import ZONES
+from conceptkit.medcbr.data.lesions import ZONES
 
 Pooling = Literal["summary", "mean", "inside", "rim", "behind"]
 

@@ -4,9 +4,9 @@ import pytest
 from conceptkit import InputError, Schema
 from conceptkit.core.tables import read_table
 from conceptkit.explain.sources import built_in_guideline
-from conceptkit.medcbr.cases import order_classes, read_labels
-from conceptkit.medcbr.corrections import read_corrections
-from conceptkit.medcbr.enrichment import Annotated, Enricher, Written
+from conceptkit.medcbr.answers import read_corrections
+from conceptkit.medcbr.data.enrichment import Annotated, Enricher, Written
+from conceptkit.medcbr.data.tables import order_classes, read_labels
 
 SCHEMA = Schema.load("breast_ultrasound")
 GUIDELINE = built_in_guideline(SCHEMA)

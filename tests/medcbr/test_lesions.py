@@ -3,8 +3,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from conceptkit.core.images.decoding import ImageError
-from conceptkit.medcbr.lesions import Lesion
-from conceptkit.medcbr.measurements import NAMES, OUTLINE, measure
+from conceptkit.medcbr.data.lesions import Lesion
+from conceptkit.medcbr.data.measurements import NAMES, OUTLINE, measure
 
 SIZE = (120, 100)
 

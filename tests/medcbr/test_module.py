@@ -8,10 +8,10 @@ from torch.utils.data import DataLoader
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.medcbr.calibration import sharpness
-from conceptkit.medcbr.heads import Standardiser
-from conceptkit.medcbr.label_free import select_by_utility
-from conceptkit.medcbr.losses import concept_loss, contrastive_loss
 from conceptkit.medcbr.module import MedCBR
+from conceptkit.medcbr.nn.heads import Standardiser
+from conceptkit.medcbr.nn.label_free import select_by_utility
+from conceptkit.medcbr.nn.losses import concept_loss, contrastive_loss
 from conceptkit.medcbr.settings import MedCBRSettings
 
 

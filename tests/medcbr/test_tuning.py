@@ -8,7 +8,7 @@ from conceptkit.core.encoders.text import split_to_fit
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.medcbr.batches import Batches
+from conceptkit.medcbr.data.batches import Batches
 from tests.medcbr.two_ranks import REPORTS, example
 
 

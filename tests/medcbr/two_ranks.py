@@ -10,10 +10,10 @@ from torch.utils.data import DataLoader
 
 from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.training.devices import Hardware
-from conceptkit.medcbr.features import Featurizer
+from conceptkit.medcbr.data.features import Featurizer
 from conceptkit.medcbr.module import MedCBR
+from conceptkit.medcbr.nn.towers import tunable_tower
 from conceptkit.medcbr.settings import MedCBRSettings
-from conceptkit.medcbr.tuning import tunable_tower
 from conceptkit.study.job import preset
 
 REPORTS = ["A halo.", "An irregular mass with shadowing. " * 9, "A halo.", "Benign!", "A cyst of the breast."]

@@ -11,7 +11,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.tables import header_key
 from conceptkit.evaluation.bootstrap import Labels
 from conceptkit.explain.records import DIAGNOSIS
-from conceptkit.medcbr.cases import read_labels
+from conceptkit.medcbr.data.tables import read_labels
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.scoring import truths
 from conceptkit.study.study import Study

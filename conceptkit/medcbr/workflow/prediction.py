@@ -11,7 +11,7 @@ from pydantic import Field, field_validator
 from conceptkit.core.errors import Failure
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.records import DIAGNOSIS, Evidence, Explanation, read_evidence
-from conceptkit.medcbr import crops
+from conceptkit.medcbr.data import lesions
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.report import explanations
 from conceptkit.report.page import Page
@@ -74,5 +74,5 @@ class MedCBRPredictor(Predictor[MedCBRModel, Predictions]):
         cases: Sequence[Evidence] = explained or [
             case for answers in shown for case in self.evidence(answers)
         ]
-        images = (crops.shown(row) for answers in shown for row in answers.images.itertuples())
+        images = (lesions.shown(row) for answers in shown for row in answers.images.itertuples())
         explanations.add_cases(page, cases, images, total)

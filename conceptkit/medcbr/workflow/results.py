@@ -7,12 +7,12 @@ import pandas as pd
 from conceptkit.core.archive import Archive
 from conceptkit.core.tables import write_csv
 from conceptkit.explain.records import DIAGNOSIS, read_evidence
-from conceptkit.medcbr.crops import shown
+from conceptkit.medcbr.data.lesions import shown
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.workflow import pages as diagnoses
 from conceptkit.medcbr.workflow.annotations import CATEGORY, Annotations
-from conceptkit.medcbr.workflow.cases import Judge
-from conceptkit.medcbr.workflow.trials import Trial
+from conceptkit.medcbr.workflow.scoring import Judge
+from conceptkit.medcbr.workflow.testing import Trial
 from conceptkit.report import explanations, plots
 from conceptkit.report.metrics import add_concept_plot
 from conceptkit.study.scoring import write_metrics

@@ -13,14 +13,14 @@ from conceptkit.core.runs.run import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.splits import Split, held_out_rows
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.medcbr.cases import has_lesions, with_lesions
-from conceptkit.medcbr.features import Featurizers
+from conceptkit.medcbr.data.features import Featurizers
+from conceptkit.medcbr.data.tables import has_lesions, with_lesions
 from conceptkit.medcbr.fitting import Teacher
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.medcbr.workflow.annotations import Annotations, runnable
 from conceptkit.medcbr.workflow.results import write_results
-from conceptkit.medcbr.workflow.trials import Trial, Untrained, try_out
+from conceptkit.medcbr.workflow.testing import Trial, Untrained, try_out
 from conceptkit.study.folds import Folds, unseen
 from conceptkit.study.study import Study
 

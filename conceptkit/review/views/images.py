@@ -14,7 +14,7 @@ from conceptkit.core.archive.facts import Facts
 from conceptkit.core.errors import InputError
 from conceptkit.core.images.decoding import preview, read_image, split_frame
 from conceptkit.core.tables import Table, read_table
-from conceptkit.medcbr.cases import locations
+from conceptkit.medcbr.data.tables import locations
 from conceptkit.review.sources import Source
 from conceptkit.review.views.base import View
 

@@ -19,7 +19,7 @@ from conceptkit.core.splits import Split, make_splits
 from conceptkit.evaluation.bootstrap import Estimate
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.explain.sources import GUIDELINES
-from conceptkit.medcbr.cases import order_classes, read_labels
+from conceptkit.medcbr.data.tables import order_classes, read_labels
 from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.report.page import Page
 from conceptkit.study.scoring import write_metrics

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ MIN_SIDE = 4
 # Low enough for the first of several labels in one mask, high enough for a JPEG's ringing.
 _MASK_LEVEL = 0.2
 _RIM = 0.12
+_SHOWN_SIDE, _SHOWN_SCALE = 448, 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,3 +114,20 @@ def _large_enough(box: Box) -> Box:
     if min(box[2] - box[0], box[3] - box[1]) < MIN_SIDE:
         raise ImageError(f"its lesion is under {MIN_SIDE} pixels across; boxes are given in pixels")
     return box
+
+
+def centre(width: int, height: int, scale: float) -> Box | None:
+    """What lies within a square of `scale` times the longer side; None where that is all."""
+    side = max(1, round(scale * max(width, height)))
+    left, top = max(0, (width - side) // 2), max(0, (height - side) // 2)
+    return (left, top, width - left, height - top) if left or top else None
+
+
+def shown(row: Any) -> Image.Image:
+    """A row's image, or its lesion with some surroundings, in 8 bits."""
+    image = read_image(row.path)
+    if lesion := getattr(row, "lesion", None):
+        image = image.crop(lesion.crop(_SHOWN_SCALE))
+    image = image.point(lambda value: value * 255).convert("L") if image.mode == "F" else image
+    image.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
+    return image

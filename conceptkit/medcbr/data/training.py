@@ -13,10 +13,10 @@ from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import ALONE
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.medcbr.batches import Batches, PixelBatches
-from conceptkit.medcbr.clip import Tokenised
-from conceptkit.medcbr.features import Featurizer
+from conceptkit.medcbr.data.batches import Batches, PixelBatches
+from conceptkit.medcbr.data.features import Featurizer
 from conceptkit.medcbr.module import Batch, MedCBR
+from conceptkit.medcbr.nn.towers import Tokenised
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Both towers of an open_clip model, in their joint space and open to tuning."""
+"""Encoders that can be tuned: any image encoder, or both towers of an open_clip model."""
 
 from collections.abc import Sequence
 from itertools import batched, chain
@@ -13,6 +13,7 @@ from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.encoders.image import ImageEncoder, ImageSettings
 from conceptkit.core.encoders.text import split_to_fit
 from conceptkit.core.errors import InputError
+from conceptkit.medcbr.settings import MedCBRSettings
 
 #: A text's token numbers, in as many pieces as the tower's context calls for.
 Tokenised = list[tuple[int, ...]]
@@ -106,3 +107,37 @@ class Clip(ImageEncoder):
 
     def _tokens(self, text: str) -> tuple[int, ...]:
         return tuple(self._tokenizer([text])[0].tolist())
+
+
+def tunable_tower(settings: MedCBRSettings) -> ImageEncoder:
+    """A copy of its own of the pretrained encoder, with `image.tune` of it open to learning."""
+    tower, tune = (Clip if settings.image.clip else ImageEncoder)(settings.encoder), settings.image.tune
+    if tune != "all" and not tower.blocks:
+        raise InputError(f"{settings.image.name} has no transformer blocks. Set image.tune to 0 or all.")
+    for part in [tower] if tune == "all" else tower.blocks[-tune:]:
+        part.requires_grad_(True)
+    return tower
+
+
+def encode(tower: ImageEncoder, pixels: Tensor) -> Tensor:
+    """`tower(pixels)`, also for a rank with no share of a batch: it still owes the others its gradients."""
+    return tower(pixels) if len(pixels) else tower(pixels.new_zeros(1, *pixels.shape[1:]))[:0]
+
+
+def freeze_unused(tower: ImageEncoder, with_texts: bool) -> None:
+    """Freeze what no output depends on, such as a mask token: ranks would wait for its gradient in vain."""
+    size = tower.settings.size
+    total = tower(tower.mean.new_zeros(1, 3, size, size)).sum()
+    if with_texts and isinstance(tower, Clip):
+        total = total + tower.encode_texts(tower.pack([])).sum()
+    if learning := [weight for weight in tower.parameters() if weight.requires_grad]:
+        for weight, gradient in zip(
+            learning, torch.autograd.grad(total, learning, allow_unused=True), strict=True
+        ):
+            weight.requires_grad_(gradient is not None)
+
+
+def compile_blocks(tower: ImageEncoder) -> None:
+    """The blocks are alike, so one compilation serves them all. Hooks on them stay outside of it."""
+    for block in tower.blocks:
+        block.forward = torch.compile(block.forward)

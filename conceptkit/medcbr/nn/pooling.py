@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import adaptive_avg_pool2d, pad
 
-from conceptkit.medcbr.lesions import ZONES
+from conceptkit.medcbr.data.lesions import ZONES
 from conceptkit.medcbr.settings import Pooling
 
 

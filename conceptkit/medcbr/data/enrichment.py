@@ -14,7 +14,7 @@ from conceptkit.explain.guideline import Clause, Guideline, Polarity
 from conceptkit.explain.narrative_checks import finding_faults, without_quotations
 from conceptkit.explain.wording import paragraph, statement
 from conceptkit.llm import Client, Failed, Request, render
-from conceptkit.medcbr.crops import shown
+from conceptkit.medcbr.data.lesions import shown
 
 
 class Annotated(NamedTuple):

@@ -6,7 +6,7 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
-from conceptkit.medcbr.lesions import Lesion, edge_distance, extent
+from conceptkit.medcbr.data.lesions import Lesion, edge_distance, extent
 
 # Every lesion is measured 96 pixels long, in a square twice that.
 _SCALE, _SIZE = 2.0, 192

@@ -1,10 +1,11 @@
 """Trying one system on test images: its predictions, those after corrections, and its explanations."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
+from pydantic import Field, create_model
 
 from conceptkit.core.archive import Archive
 from conceptkit.core.training.ranks import ALONE
@@ -12,11 +13,11 @@ from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import DIAGNOSIS, Reasoning, read_evidence
 from conceptkit.explain.verifier import automatic_ratings
-from conceptkit.llm import Failed
+from conceptkit.llm import Client, Failed, Request, render
+from conceptkit.medcbr.data.lesions import shown
 from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.medcbr.workflow.annotations import CATEGORY, Annotations
-from conceptkit.medcbr.zero_shot import diagnose
 from conceptkit.study.study import Study
 
 #: The percentages of each image's concepts that are corrected along the intervention curve.
@@ -113,3 +114,21 @@ def _readers(system: Untrained, test: Archive) -> Trial | None:
             rows.append((row.id, row.image, DIAGNOSIS, risk, positive))
     frame = pd.DataFrame(rows, columns=["id", "image", "concept", "probability", "present"])
     return Trial(frame, {}, frame[["id"]].assign(predicted=frame["present"])) if rows else None
+
+
+def diagnose(
+    client: Client, guideline: Guideline, classes: Sequence[str], images: pd.DataFrame
+) -> pd.DataFrame:
+    """Diagnosis rows as a model gives them. An image that gets no answer is scored as a toss-up, not dropped."""
+    choices: Any = Literal[tuple(classes)]
+    verdict = create_model("Verdict", label=(choices, ...), probability=(float, Field(ge=0, le=1)))
+    instructions = render("diagnose", guideline=guideline, labels=classes)
+    requests = [Request(instructions, "", verdict, [shown(row)]) for row in images.itertuples()]
+    answers = [
+        {"label": "", "probability": 0.5} if isinstance(answer, Failed) else answer.model_dump()
+        for answer in client.ask(requests, "Diagnosing")
+    ]
+    rows = images[["id", "image"]].reset_index(drop=True).join(pd.DataFrame(answers))
+    present = rows["label"] == classes[-1] if len(classes) == 2 else rows["label"] != ""
+    probability = rows["probability"].where(present, 1 - rows["probability"])
+    return rows.assign(concept=DIAGNOSIS, present=present, probability=probability)

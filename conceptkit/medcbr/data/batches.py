@@ -11,9 +11,9 @@ from torch import Tensor
 
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.medcbr.clip import Clip, Texts, Tokenised
-from conceptkit.medcbr.features import Featurizer
+from conceptkit.medcbr.data.features import Featurizer
 from conceptkit.medcbr.module import Batch
+from conceptkit.medcbr.nn.towers import Clip, Texts, Tokenised
 
 _BATCHES_AHEAD = 2
 

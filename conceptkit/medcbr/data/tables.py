@@ -14,7 +14,7 @@ from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.tables import Table, header_key
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.explain.guideline import Guideline
-from conceptkit.medcbr.lesions import Lesion
+from conceptkit.medcbr.data.lesions import Lesion
 
 NO_LESION = (
     "no mask or box is given, and this model was trained on lesion crops. Give a table with the columns image and "

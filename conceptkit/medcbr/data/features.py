@@ -18,13 +18,11 @@ from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
 from conceptkit.core.towers import Towers
 from conceptkit.core.training.ranks import ALONE, Ranks
-from conceptkit.medcbr import measurements
-from conceptkit.medcbr.clip import Clip
-from conceptkit.medcbr.crops import centre
-from conceptkit.medcbr.lesions import ZONES
-from conceptkit.medcbr.pooling import pool, pool_weights
+from conceptkit.medcbr.data import measurements
+from conceptkit.medcbr.data.lesions import ZONES, centre
+from conceptkit.medcbr.nn.pooling import pool, pool_weights
+from conceptkit.medcbr.nn.towers import Clip, tunable_tower
 from conceptkit.medcbr.settings import MedCBRSettings
-from conceptkit.medcbr.tuning import tunable_tower
 
 Vector = NDArray[np.float32]
 

@@ -9,7 +9,7 @@ from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.medcbr.workflow import pages as diagnoses
 from conceptkit.medcbr.workflow.annotations import CATEGORY, Annotations
-from conceptkit.medcbr.workflow.trials import Trial
+from conceptkit.medcbr.workflow.testing import Trial
 from conceptkit.study.scoring import classification_cases, examinations
 from conceptkit.study.study import Study
 
