@@ -10,8 +10,8 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 
 from benchmarks._size import Size
-from conceptkit.astar.clustering import cluster
-from conceptkit.astar.corpus import Corpus
+from conceptkit.astar.corpus.clustering import cluster
+from conceptkit.astar.corpus.lines import Corpus
 from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.reports import read_reports
 from conceptkit.core.towers import Towers

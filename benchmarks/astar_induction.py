@@ -17,7 +17,7 @@ import pandas as pd
 from benchmarks._command import measure_command
 from benchmarks._shared import chest
 from benchmarks._size import Size
-from conceptkit.astar.corpus import Corpus
+from conceptkit.astar.corpus.lines import Corpus
 from conceptkit.core.reports import Report, read_reports
 
 _LONG_WORD = re.compile(r"[a-z]{6,}")

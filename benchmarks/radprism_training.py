@@ -16,7 +16,7 @@ import conceptkit as ck
 from benchmarks import _radprism_recipe as recipe
 from benchmarks._shared import chest_table, seconds
 from benchmarks._size import Size
-from conceptkit.astar.holdout import held_out
+from conceptkit.astar.corpus.holdout import held_out
 from conceptkit.core.archive import read_archive
 from conceptkit.core.cache import Cache
 from conceptkit.core.reports import Columns

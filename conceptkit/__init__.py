@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from conceptkit.astar.data import ASTARDataModule
     from conceptkit.astar.module import ASTAR
     from conceptkit.core.errors import AwaitingAnswersError, InputError
     from conceptkit.core.schema.concepts import Concept, Schema
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ASTAR",
+    "ASTARDataModule",
     "AwaitingAnswersError",
     "Concept",
     "Guideline",
@@ -57,6 +59,7 @@ __all__ = [
 
 _HOMES = {
     "ASTAR": "astar.module",
+    "ASTARDataModule": "astar.data",
     "AwaitingAnswersError": "core.errors",
     "Concept": "core.schema.concepts",
     "Guideline": "explain.guideline",

@@ -7,25 +7,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptkit.astar.clustering import Clusters
-from conceptkit.astar.drafting import Draft
-from conceptkit.astar.slots import Fate, Slot
-from conceptkit.astar.spans import Pool
+from conceptkit.astar.corpus.clustering import Clusters
+from conceptkit.astar.corpus.spans import SpanPool
+from conceptkit.astar.template.drafting import TemplateDraft
+from conceptkit.astar.template.slots import Outcome, Slot
 from conceptkit.core.errors import Failure
 from conceptkit.core.schema.concepts import Schema
 
-STAGE_FORMAT_VERSION = 1
+STAGE_FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
 class Induction:
     """A template and how it came about. All but `schema` may hold patients' words."""
 
-    pool: Pool
+    pool: SpanPool
     #: The embedding, (entities, dimensions), and the cluster of each of `pool.entities`.
     vectors: NDArray[np.float32]
     clusters: Clusters
-    _draft: Draft
+    _draft: TemplateDraft
 
     @property
     def schema(self) -> Schema:
@@ -37,8 +37,8 @@ class Induction:
         return {slot.name: slot for slot in self._draft.kept}
 
     @property
-    def fates(self) -> list[Fate]:
-        return self._draft.fates
+    def outcomes(self) -> list[Outcome]:
+        return self._draft.outcomes
 
     @property
     def failures(self) -> list[Failure]:
@@ -64,7 +64,7 @@ class Induction:
             "slots": list(map(_as_json, draft.proposed)),
             "tree": draft.tree._asdict(),
             "refined": list(map(_as_json, draft.refined)),
-            "fates": [fate._asdict() for fate in draft.fates],
+            "outcomes": [outcome._asdict() for outcome in draft.outcomes],
             "unassigned": sorted(set(range(len(pool.spans))) - assigned),
         }
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
-from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -11,18 +10,19 @@ import pytorch_lightning as pl
 import torch
 from numpy.typing import NDArray
 
-from conceptkit.astar.clustering import Clusters, cluster
-from conceptkit.astar.corpus import Corpus, Line
-from conceptkit.astar.drafting import Draft, Drafter, nothing_found
+from conceptkit.astar.corpus.clustering import Clusters, cluster
+from conceptkit.astar.corpus.lines import Corpus, Line
+from conceptkit.astar.corpus.spans import Extracted, Extractor, SpanPool
+from conceptkit.astar.data import LINES_PER_BATCH, ASTARDataModule, line_loader
 from conceptkit.astar.induction import STAGE_FORMAT_VERSION, Induction
-from conceptkit.astar.llm_judge import LLMJudge
-from conceptkit.astar.llm_spans import LINES_PER_REQUEST, LLMExtractor
-from conceptkit.astar.rule_judge import RuleJudge
-from conceptkit.astar.rule_spans import RuleExtractor
+from conceptkit.astar.llm.designer import LLMDesigner
+from conceptkit.astar.llm.extractor import LINES_PER_REQUEST, LLMExtractor
+from conceptkit.astar.rules.designer import RuleDesigner
+from conceptkit.astar.rules.extractor import RuleExtractor
+from conceptkit.astar.rules.synonyms import Similarity
 from conceptkit.astar.settings import InductionSettings
-from conceptkit.astar.slots import Judge
-from conceptkit.astar.spans import Extracted, Extractor, Pool
-from conceptkit.astar.synonyms import Likeness
+from conceptkit.astar.template.drafting import TemplateDraft, TemplateDrafter, nothing_found
+from conceptkit.astar.template.slots import TemplateDesigner
 from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
@@ -35,28 +35,41 @@ from conceptkit.core.training.ranks import Ranks
 from conceptkit.llm import Client
 
 MIN_REPORTS = 10
-_LINES_PER_BATCH = 512
 
 
 class ASTAR(pl.LightningModule):
-    """Induces a reporting template, with the language model behind `client` or else without any.
+    """Induces a reporting template from reports. It has no weights to train.
 
-    `predict_step` extracts spans, so a `Trainer` with several processes shards the corpus:
+    `predict_step` extracts the spans of a batch of sentences, so a `Trainer` with several processes shards
+    the corpus. `induce` does that, then clusters the spans and makes the template.
 
-        schema = ASTAR(language="en").induce(reports, trainer=Trainer(devices=4)).schema
+    Args:
+        settings: `InductionSettings`, or the keys to change, such as `{"max_fields": 60}`.
+        language: The code of the reports' language.
+        client: A language model. Without one, the vocabulary and rules do its work.
+        towers: Loaded encoders to share with other modules.
+        seed: Of the clustering.
+
+    Example:
+        data = ASTARDataModule("reports.csv")
+        schema = ASTAR({"max_fields": 60}).induce(data, trainer=Trainer(devices=4)).schema
     """
 
     def __init__(
         self,
-        settings: InductionSettings | None = None,
+        settings: InductionSettings | Mapping[str, Any] | None = None,
         language: str = "en",
         client: Client | None = None,
         towers: Towers | None = None,
         seed: int = 0,
     ) -> None:
         super().__init__()
-        self.settings = settings or InductionSettings()
-        self.language, self.client, self.seed = language, client, seed
+        if not isinstance(settings, InductionSettings):
+            settings = InductionSettings().updated(settings or {})
+        # Plain values, so that a checkpoint loads with `weights_only`.
+        plain = settings.model_dump(mode="json", include=set(InductionSettings.model_fields))
+        self.save_hyperparameters({"settings": plain, "language": language, "seed": seed})
+        self.settings, self.language, self.client, self.seed = settings, language, client, seed
         self.towers = towers or Towers()
 
     @property
@@ -64,6 +77,7 @@ class ASTAR(pl.LightningModule):
         return self.towers.text(self.settings.text, self.language)
 
     def predict_step(self, batch: Sequence[Line]) -> list[tuple[Line, list[Extracted] | None]]:
+        """Each line with its spans, or with None if a language model failed to read it."""
         return list(zip(batch, self._extractor.extract(batch), strict=True))
 
     @cached_property
@@ -77,7 +91,7 @@ class ASTAR(pl.LightningModule):
 
     def induce(
         self,
-        reports: Sequence[Report],
+        reports: ASTARDataModule | Sequence[Report],
         name: str = "induced",
         *,
         patients: Mapping[str, str] | None = None,
@@ -88,14 +102,22 @@ class ASTAR(pl.LightningModule):
 
         Every rank passes all reports, and gets the same template.
         """
-        corpus = Corpus(reports, self.language, patients)
+        corpus = (
+            reports.corpus
+            if isinstance(reports, ASTARDataModule)
+            else Corpus(reports, self.language, patients)
+        )
+        if corpus.language != self.language:
+            raise InputError(
+                f"The data's language is {corpus.language!r} and the module's {self.language!r}. Make them agree."
+            )
         if corpus.size < MIN_REPORTS:
             raise InputError(
                 f"Too few reports to induce a template: {corpus.size} differ in text and patient, "
                 f"and at least {MIN_REPORTS} are needed."
             )
         trainer = trainer or TrainingLoop(Hardware("cpu", "fp32")).trainer()
-        pool = Pool(corpus, self._extract(corpus.lines, trainer))
+        pool = SpanPool(corpus, self._extract(corpus.lines, trainer))
         ranks = Ranks.of(trainer)
         if pool.unread and not pool.spans:
             raise RuntimeError(
@@ -110,10 +132,7 @@ class ASTAR(pl.LightningModule):
         return Induction(pool, vectors, clusters, draft() if self.client else ranks.on_first(draft))
 
     def _extract(self, lines: list[Line], trainer: pl.Trainer) -> list[list[Extracted] | None]:
-        batches: Any = list(batched(lines, self._batch_size(len(lines), trainer.world_size)))
-        # Lightning repeats no batch in predicting, but needs one for every rank.
-        batches += [[]] * (trainer.world_size - len(batches))
-        loader = torch.utils.data.DataLoader(batches, batch_size=None, collate_fn=list)
+        loader = line_loader(lines, self._batch_size(len(lines), trainer.world_size), trainer.world_size)
         # The Trainer may start the other ranks, so it cannot run inside `gather`.
         try:
             outcome: Any = trainer.predict(self, loader, return_predictions=True)
@@ -128,7 +147,7 @@ class ASTAR(pl.LightningModule):
 
     def _batch_size(self, lines: int, processes: int) -> int:
         if not self.client:
-            return _LINES_PER_BATCH
+            return LINES_PER_BATCH
         # All of a rank's lines at once, to be asked concurrently. Whole requests, so that they are the same
         # on any number of ranks.
         askers = 1 if self.client.first_rank_only else processes
@@ -142,13 +161,15 @@ class ASTAR(pl.LightningModule):
             store.put(key, saved := cluster(vectors, *bounds, self.seed))
         return Clusters(*saved)
 
-    def _draft(self, pool: Pool, clusters: Clusters, name: str, base: Schema | None, ranks: Ranks) -> Draft:
-        judge: Judge = (
-            LLMJudge(pool, self.client.among(ranks))
+    def _draft(
+        self, pool: SpanPool, clusters: Clusters, name: str, base: Schema | None, ranks: Ranks
+    ) -> TemplateDraft:
+        designer: TemplateDesigner = (
+            LLMDesigner(pool, self.client.among(ranks))
             if self.client
-            else RuleJudge(pool, self.settings, Likeness(self.encoder, pool.entities))
+            else RuleDesigner(pool, self.settings, Similarity(self.encoder, pool.entities))
         )
-        return Drafter(pool, judge, self.settings, self.encoder).draft(
+        return TemplateDrafter(pool, designer, self.settings, self.encoder).draft(
             pool.grouped(clusters.labels), name, base
         )
 

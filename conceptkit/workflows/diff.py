@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from conceptkit.astar.difference import Change, differences
+from conceptkit.astar.template.difference import Change, differences
 from conceptkit.core.files import PathLike
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.workflows.schemas import open_schema

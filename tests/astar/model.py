@@ -2,8 +2,8 @@
 
 import re
 
-from conceptkit.astar.corpus import Line
-from conceptkit.astar.rule_spans import RuleExtractor
+from conceptkit.astar.corpus.lines import Line
+from conceptkit.astar.rules.extractor import RuleExtractor
 from conceptkit.llm import render
 from tests.llm.scripted import completion, question
 

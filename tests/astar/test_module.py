@@ -1,14 +1,18 @@
 import random
 
+import pandas as pd
 import pytest
 
+import conceptkit as ck
 from conceptkit.astar.module import ASTAR
 from conceptkit.astar.settings import InductionSettings
-from conceptkit.astar.slots import slug
+from conceptkit.astar.template.slots import slug
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.core.schema.findings import POSITIVE
+from conceptkit.core.training.devices import Hardware
+from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.structuring.rule_reader import RuleReader
 from tests.astar.corpora import abdomen
 
@@ -94,12 +98,12 @@ def test_row_order_and_copies_change_nothing(towers, induction):
     assert induce(towers, rows).schema == induction.schema
 
 
-def test_every_slot_is_a_field_or_has_a_recorded_fate(towers):
+def test_every_slot_is_a_field_or_has_a_recorded_outcome(towers):
     induction = induce(towers, abdomen(80), settings={"max_fields": 12})
     assert len(induction.schema.leaves) <= 12
     proposed = {slot["name"] for slot in induction.stages["slots"]}
-    assert proposed - induction.slots.keys() <= {fate.slot for fate in induction.fates}
-    assert any(fate.fate == "over max_fields" for fate in induction.fates)
+    assert proposed - induction.slots.keys() <= {outcome.slot for outcome in induction.outcomes}
+    assert any(outcome.reason == "over max_fields" for outcome in induction.outcomes)
 
 
 def with_sentence(rows, sentence, count):
@@ -165,9 +169,22 @@ def test_a_reserved_name_is_not_used():
 
 
 def test_only_the_best_supported_subjects_are_compared(towers, induction, monkeypatch):
-    monkeypatch.setattr("conceptkit.astar.rule_judge.MAX_SUBJECTS", 4)
+    monkeypatch.setattr("conceptkit.astar.rules.designer.MAX_SUBJECTS", 4)
     limited = induce(towers, abdomen(80))
     placed = limited.stages["tree"]["first_pass"]
     assert len(placed) == 4 < len(induction.stages["tree"]["first_pass"])
     assert limited.schema["ascites"].support == induction.schema["ascites"].support
-    assert ("nodule", "too rare") in {(fate.slot, fate.fate) for fate in limited.fates}
+    assert ("nodule", "too rare") in {(outcome.slot, outcome.reason) for outcome in limited.outcomes}
+
+
+def test_a_checkpoint_restores_the_settings_and_a_data_module_gives_the_same_template(
+    towers, induction, tmp_path
+):
+    data = ck.ASTARDataModule(pd.DataFrame(abdomen(80)))
+    trainer = TrainingLoop(Hardware("cpu", "fp32")).trainer()
+    [batch] = trainer.predict(ck.ASTAR({"max_fields": 119}), datamodule=data)
+    assert [line for line, _ in batch] == data.corpus.lines
+    trainer.save_checkpoint(tmp_path / "astar.ckpt")
+    module = ck.ASTAR.load_from_checkpoint(tmp_path / "astar.ckpt", towers=towers)
+    assert module.settings.max_fields == 119
+    assert module.induce(data).schema == induction.schema

@@ -32,7 +32,7 @@ def test_two_devices_write_what_one_does(tmp_path):
     wait(start("-m", "conceptkit", "induce", table, "--devices", 2, "--out", tmp_path / "two"))
     ck.induce(table, tmp_path / "one")
     assert read(tmp_path / "two" / "run.json")["ranks"] == 2
-    for name in ("schema.yaml", "stages/1-spans.json", "stages/6-fates.json", "cases.html"):
+    for name in ("schema.yaml", "stages/1-spans.json", "stages/6-outcomes.json", "cases.html"):
         assert (tmp_path / "two" / name).read_text() == (tmp_path / "one" / name).read_text()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from conceptkit.astar.holdout import held_out
+from conceptkit.astar.corpus.holdout import held_out
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema

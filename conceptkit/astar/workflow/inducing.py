@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from conceptkit.astar.data import patients_of
 from conceptkit.astar.induction import STAGE_FORMAT_VERSION, Induction
 from conceptkit.astar.module import ASTAR
 from conceptkit.astar.settings import InductionSettings
@@ -17,7 +18,6 @@ from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.report.page import Page
 from conceptkit.structuring.text.language import load_language, supported_languages
 from conceptkit.structuring.text.language_check import guess_language
-from conceptkit.study.scoring import examinations
 from conceptkit.study.study import Study
 
 _SAMPLE = 20
@@ -34,9 +34,7 @@ def induce_from(
     language = language_of(study, reports)
     if extend:
         study.run.note_input("extend", [digest(extend.model_dump())])
-    columns = study.dataset.columns
-    has_patients = columns.patient not in ("patient", "id") or "patient" in study.dataset.table
-    patients = examinations(study)["patient"].to_dict() if has_patients else None
+    patients = patients_of(study.dataset.table, study.dataset.columns)
     module = ASTAR(settings, language, study.client, study.towers, seed)
     with study.run.stage("Inducing a template"):
         trainer = TrainingLoop(Hardware("cpu", "fp32"), study.ranks).trainer()

@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
 from conceptkit.astar.induction import Induction
-from conceptkit.astar.selection import OVER_LIMIT
+from conceptkit.astar.template.selection import OVER_LIMIT
 from conceptkit.evaluation.bootstrap import MACRO, Estimate
 from conceptkit.report import plots
 from conceptkit.report.metrics import add_concept_plot, add_metric_table
@@ -44,11 +44,13 @@ def add_template(page: Page, induction: Induction) -> None:
 
 def add_uncovered(page: Page, induction: Induction) -> None:
     """Only slots that passed the test of support are named: the others may quote a single report."""
-    counts = Counter(fate.fate for fate in induction.fates)
+    counts = Counter(outcome.reason for outcome in induction.outcomes)
     frame = pd.DataFrame(counts.most_common(), columns=["what became of them", "slots"])
     page.table("Slots without a field of their own", frame, "The stages folder lists each by name.")
     if missed := [
-        (fate.slot.replace("_", " "), fate.support) for fate in induction.fates if fate.fate == OVER_LIMIT
+        (outcome.slot.replace("_", " "), outcome.support)
+        for outcome in induction.outcomes
+        if outcome.reason == OVER_LIMIT
     ]:
         frame = pd.DataFrame(missed[:_UNCOVERED_SHOWN], columns=["slot", "support"])
         page.table("Still uncovered", frame, "The next fields that a higher max_fields would add.")
@@ -81,8 +83,8 @@ def add_cluster_map(page: Page, induction: Induction) -> None:
         axes.scatter(
             x[chosen],
             y[chosen],
-            8 + 400 * np.sqrt(sizes / sizes.max())[chosen],
-            colour,
+            s=8 + 400 * np.sqrt(sizes / sizes.max())[chosen],
+            c=colour,
             alpha=0.5,
             label=name,
             linewidths=0,
@@ -151,7 +153,7 @@ def add_scaling(page: Page, estimates: Sequence[Estimate], sizes: Mapping[str, i
         axes.plot(*zip(*points, strict=True), marker="o", label=plots.literal(metric))
     axes.set_xscale("log", base=2)
     ticks = [size for size in sizes.values() if size.bit_count() == 1]
-    axes.set_xticks(ticks, map(str, ticks))
+    axes.set_xticks(ticks, [str(tick) for tick in ticks])
     axes.set_ylim(0, 1)
     figure.legend(loc="outside right center", frameon=False)
     page.figures("Scaling", {"Templates from ever more reports, on the same held-out ones.": figure})

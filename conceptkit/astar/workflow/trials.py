@@ -5,13 +5,13 @@ from functools import cached_property
 
 import pandas as pd
 
-from conceptkit.astar.examination import Examination, cases_of
-from conceptkit.astar.llm_examiner import LLMExaminer
-from conceptkit.astar.llm_spans import LLMExtractor
-from conceptkit.astar.matching import RuleMatcher
-from conceptkit.astar.reconstruction import RuleWriter
-from conceptkit.astar.recovery import best_candidates, candidates
-from conceptkit.astar.rule_spans import RuleExtractor
+from conceptkit.astar.llm.extractor import LLMExtractor
+from conceptkit.astar.rules.extractor import RuleExtractor
+from conceptkit.astar.scoring.fidelity import FidelityScorer, cases_of
+from conceptkit.astar.scoring.judge import TemplateJudge
+from conceptkit.astar.scoring.matching import RuleMatcher
+from conceptkit.astar.scoring.reconstruction import RuleWriter
+from conceptkit.astar.scoring.recovery import best_candidates, candidates
 from conceptkit.astar.settings import ASTARSettings
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
@@ -25,7 +25,7 @@ from conceptkit.study.scoring import examinations, with_truth
 from conceptkit.study.study import Study
 
 
-class Bench:
+class TemplateScorer:
     """Tests templates on `reports`."""
 
     def __init__(
@@ -52,18 +52,16 @@ class Bench:
         )
 
     @cached_property
-    def _examination(self) -> Examination:
+    def _fidelity(self) -> FidelityScorer:
         language, cases = self._language, cases_of(self._reports, self._language)
         self._study.run.skip(
             len(self._reports) - len(cases), f"test reports of {self._study.dataset.name} without findings"
         )
         if client := self._judge_client:
-            examiner = LLMExaminer(client, language)
-            return Examination(
-                cases, LLMExtractor(client, language), examiner, self._filler, examiner, examiner
-            )
+            judge = TemplateJudge(client, language)
+            return FidelityScorer(cases, LLMExtractor(client, language), judge, self._filler, judge, judge)
         matcher = RuleMatcher(language, self._study.towers.text(self._settings.text, language))
-        return Examination(cases, RuleExtractor(language), matcher, self._filler, RuleWriter(language))
+        return FidelityScorer(cases, RuleExtractor(language), matcher, self._filler, RuleWriter(language))
 
     def score(self, templates: Mapping[str, Schema], *, brief: bool = False) -> list[Estimate]:
         """Coverage and fidelity. `brief` leaves out BERTScore and the scores without free text."""
@@ -72,8 +70,8 @@ class Bench:
             if scoring.bertscore and not brief:
                 default = self._study.towers.text(self._settings.text, self._language).pretrained.folder
                 encoder = TokenEncoder(scoring.bertscore_model or str(default))
-            cases = self._examination.score(templates, encoder)
-            run.failures = list(dict.fromkeys(run.failures) | self._examination.failures)
+            cases = self._fidelity.score(templates, encoder)
+            run.failures = list(dict.fromkeys(run.failures) | self._fidelity.failures)
             scorer = self._study.scorer("reports", self._seed)
             return [
                 estimate

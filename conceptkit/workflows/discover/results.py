@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from conceptkit.astar.recovery import best_candidates
+from conceptkit.astar.scoring.recovery import best_candidates
 from conceptkit.core.schema.labels import report_labels, yes_or_no
 from conceptkit.core.tables import read_table
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer

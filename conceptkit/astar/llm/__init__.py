@@ -1,0 +1,1 @@
+"""Spans, slots and the tree by a language model."""

@@ -1,0 +1,1 @@
+"""Spans, slots and the tree without a language model."""

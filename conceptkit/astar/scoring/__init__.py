@@ -1,0 +1,1 @@
+"""How well any template holds reports that it was not made from."""

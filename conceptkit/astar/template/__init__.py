@@ -1,0 +1,1 @@
+"""From slots to a schema: the steps that are the same with and without a language model."""
