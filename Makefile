@@ -4,7 +4,11 @@
 #   make bench ONLY=NAME SIZE=quick             one benchmark; SIZE is tiny, quick or full
 # OUT=, LLM=, LLM_MODEL=, PRESET=, MODEL= and OVERWRITE=1 pass through.
 
-PYTHON ?= python3
+# The Python that .python-version names, or else python3. Asking from / keeps pyenv from insisting on the former.
+PYTHON ?= $(shell python$$(cat .python-version) -c $(WHERE) 2>/dev/null || (cd / && python3 -c $(WHERE)))
+WHERE := 'import sys; print(sys.executable)'
+# uv installs several times as fast as pip, so it is used where it is installed.
+UV ?= $(shell command -v uv)
 DATASET ?= demo
 BIN := .venv/bin
 INSTALLED := .venv/installed
@@ -14,9 +18,10 @@ EXPERIMENTS := exp-radprism exp-medcbr exp-astar exp-discover
 
 install: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+# An environment that is missing, or whose Python is too old, is made anew.
+$(INSTALLED): pyproject.toml .python-version
+	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info < (3, 14))' 2>/dev/null || "$(PYTHON)" -m venv --clear .venv
+	$(if $(UV),"$(UV)" pip install --python $(BIN)/python,$(BIN)/python -m pip install) --quiet --editable '.[dev]'
 	touch $@
 
 test: $(INSTALLED)
