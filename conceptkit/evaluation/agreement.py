@@ -14,7 +14,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.schema.findings import status_table
 from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
 from conceptkit.evaluation.bootstrap import Estimate, Scorer
-from conceptkit.evaluation.registry import Array, metric, weighted_mean
+from conceptkit.evaluation.registry import Array, mean_metrics, metric
 
 
 def _indicators(ratings: Array) -> Array:
@@ -52,6 +52,7 @@ def macro_f1(first: Array, second: Array, weights: Array) -> Array:
 
 @metric
 def cohen_kappa(first: Array, second: Array, weights: Array) -> Array:
+    """Agreement beyond what the two readers' habits would give by chance."""
     one, other = _shares(_indicators(np.stack([first, second])), weights)
     chance = (one * other).sum(axis=0)
     return _if_varied(one + other, (_shares(first == second, weights) - chance) / (1 - chance))
@@ -74,9 +75,7 @@ def gwet_ac1(ratings: Array, weights: Array) -> Array:
     return _if_varied(shares, (observed - chance) / (1 - chance))
 
 
-@metric
-def span_bertscore(span_similarity: Array, weights: Array) -> Array:
-    return weighted_mean(span_similarity, weights)
+mean_metrics(span_bertscore="span_similarity")
 
 
 def agreement_estimates(

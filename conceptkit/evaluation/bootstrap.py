@@ -1,4 +1,4 @@
-"""Metrics with percentile intervals from resampling patients.
+"""Metrics with intervals from resampling patients.
 
 Cases are a long table: one row per scored thing, with the columns `concept` and `patient` and whatever the
 metrics read. A replicate is a count per patient, so no case is ever copied.
@@ -6,12 +6,13 @@ metrics read. A replicate is a count per patient, so no case is ever copied.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from conceptkit.core.settings import Settings
+from conceptkit.evaluation.intervals import intervals, unseen_share
 from conceptkit.evaluation.registry import Array, Metric, metrics_for
 
 MACRO = "macro"
@@ -38,6 +39,7 @@ class Estimate(Settings):
 
     @property
     def is_difference(self) -> bool:
+        """Whether this compares two systems."""
         return _MINUS in self.system
 
     def __str__(self) -> str:
@@ -86,17 +88,18 @@ class Scorer:
             return []
         counts = sides[0].groupby("concept", sort=False).size()
         patients = pd.Index(sorted(sides[0]["patient"].unique()))
-        first, *others = (self._values(side, patients, list(counts.index), metrics) for side in sides)
-        values = first - others[0] if others else first
+        scored = [self._values(side, patients, list(counts.index), metrics) for side in sides]
+        values = scored[0][0] - scored[1][0] if len(sides) > 1 else scored[0][0]
+        unseen = np.max([shares for _, shares in scored], axis=0)
         macro_count = sides[0]["id"].nunique() if "id" in sides[0] else counts.max()
         shared = {"dataset": self.dataset, "system": system, "seed": self.seed, "labels": self.labels}
-        estimates = [
-            Estimate(
-                **shared, subgroup=self.subgroup, metric=metric.name, concept=concept, n=n, **_summary(row)
-            )
-            for metric, rows in zip(metrics, values, strict=True)
-            for (concept, n), row in zip([*counts.items(), (MACRO, macro_count)], rows, strict=True)
-        ]
+        estimates = []
+        for metric, rows, shares in zip(metrics, values, unseen, strict=True):
+            figures = np.c_[rows[:, 0], intervals(rows, shares, is_difference=len(sides) > 1)]
+            for (concept, n), row in zip([*counts.items(), (MACRO, macro_count)], figures, strict=True):
+                value, low, high = (float(one) if np.isfinite(one) else None for one in row)
+                own = {"metric": metric.name, "concept": concept, "value": value, "low": low, "high": high}
+                estimates.append(Estimate(**shared, **own, n=n, subgroup=self.subgroup))
         for name in self.by:
             column = f"by:{name}"
             for value in sorted(sides[0][column].unique()):
@@ -107,14 +110,14 @@ class Scorer:
 
     def _values(
         self, cases: pd.DataFrame, patients: pd.Index, concepts: list[str], metrics: list[Metric]
-    ) -> Array:
-        """(metrics, concepts + macro, 1 + replicates); the first along the last axis is the sample itself."""
+    ) -> tuple[Array, Array]:
+        """(metrics, concepts + macro, 1 + replicates), the sample first, and unseen shares (metrics, concepts)."""
         columns = {name: cases[name].to_numpy() for metric in metrics for name in metric.columns}
         patient = patients.get_indexer(cases["patient"])
         rows_of = cases.groupby("concept").indices
         # In patient order, concepts scored on the same cases can share one array of weights.
         groups = [rows[np.argsort(patient[rows], kind="stable")] for rows in map(rows_of.get, concepts)]
-        blocks = []
+        blocks, unseen = [], np.zeros((len(metrics), len(concepts)))
         for draws in _draws(len(patients), self.replicates, max(map(len, groups))):
             block = np.empty((len(metrics), len(concepts), draws.shape[1]))
             weighted, weights = np.arange(len(patients)), draws
@@ -124,12 +127,14 @@ class Scorer:
                 selected = {name: column[rows] for name, column in columns.items()}
                 for slot, metric in enumerate(metrics):
                     block[slot, position] = metric(selected, weights)
+                    if self.replicates and not blocks:
+                        unseen[slot, position] = unseen_share(metric, selected, patient[rows])
             blocks.append(block)
         values = np.concatenate(blocks, axis=2)
         defined = np.isfinite(values)
         with np.errstate(invalid="ignore"):
             macro = np.where(defined, values, 0).sum(axis=1) / defined.sum(axis=1)
-        return np.concatenate([values, macro[:, None]], axis=1)
+        return np.concatenate([values, macro[:, None]], axis=1), unseen
 
 
 def _draws(patients: int, replicates: int, cases: int) -> Iterator[Array]:
@@ -142,11 +147,3 @@ def _draws(patients: int, replicates: int, cases: int) -> Iterator[Array]:
         for row in counts:
             row[:] = np.bincount(random.integers(patients, size=patients), minlength=patients)
         yield counts.T.astype(np.float32, order="C")
-
-
-def _summary(values: Array) -> dict[str, Any]:
-    value, resampled = values[0], values[1:][np.isfinite(values[1:])]
-    if not np.isfinite(value):
-        return {"value": None, "low": None, "high": None}
-    low, high = np.percentile(resampled, [2.5, 97.5]).tolist() if len(resampled) else (None, None)
-    return {"value": float(value), "low": low, "high": high}

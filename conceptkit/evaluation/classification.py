@@ -6,6 +6,8 @@ from scipy import sparse
 from conceptkit.evaluation.registry import Array, metric, weighted_mean
 
 CALIBRATION_BINS = 10
+#: From this AUROC on, images count as showing a discovered concept.
+SEEN_AUROC = 0.75
 
 
 def _sum_by_bin(bins: Array, count: int, weights: Array, values: Array | None = None) -> Array:
@@ -73,26 +75,31 @@ def f1(truth: Array, predicted: Array, weights: Array) -> Array:
 
 @metric
 def sensitivity(truth: Array, predicted: Array, weights: Array) -> Array:
+    """The share of positive cases that are called positive."""
     return weighted_mean(predicted, weights, among=truth)
 
 
 @metric
 def specificity(truth: Array, predicted: Array, weights: Array) -> Array:
+    """The share of negative cases that are called negative."""
     return weighted_mean(~predicted, weights, among=~truth)
 
 
 @metric
 def balanced_accuracy(truth: Array, predicted: Array, weights: Array) -> Array:
+    """The mean of sensitivity and specificity."""
     return (sensitivity(truth, predicted, weights) + specificity(truth, predicted, weights)) / 2
 
 
 @metric
 def accuracy(truth: Array, predicted: Array, weights: Array) -> Array:
+    """The share of all cases that are called rightly."""
     return weighted_mean(truth == predicted, weights)
 
 
 @metric
 def brier(truth: Array, probability: Array, weights: Array) -> Array:
+    """The mean squared error of the probabilities."""
     return weighted_mean((probability - truth) ** 2, weights)
 
 
@@ -102,3 +109,12 @@ def calibration_error(truth: Array, probability: Array, weights: Array) -> Array
     bins = np.searchsorted(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1], probability)
     gaps = _sum_by_bin(bins, CALIBRATION_BINS, weights, probability - truth)
     return np.abs(gaps).sum(axis=0) / weights.sum(axis=0)
+
+
+@metric
+def concepts_seen(discovered: Array, truth: Array, probability: Array, weights: Array) -> Array:
+    """How many concepts reach `SEEN_AUROC`. `discovered` numbers each case's, or is -1 if not counted."""
+    count = np.zeros(weights.shape[1], int)
+    for own in (discovered == number for number in np.unique(discovered[discovered >= 0])):
+        count += auroc(truth[own], probability[own], weights[own]) >= SEEN_AUROC
+    return count

@@ -10,6 +10,7 @@ import inspect
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,8 @@ Array = NDArray[Any]
 
 @dataclass(frozen=True)
 class Metric:
+    """A registered function, with the columns that it reads."""
+
     name: str
     function: Callable[..., Any]
     columns: tuple[str, ...]
@@ -44,30 +47,77 @@ class Metric:
 
 
 _METRICS: dict[str, Metric] = {}
+#: Columns that cases have though no built-in metric reads them.
+_OTHER_COLUMNS = {"id", "patient", "concept"}
 
 
 def metric[Function: Callable[..., Any]](function: Function) -> Function:
     """Register a metric, under its function's name, for every method at once.
 
-    Classification cases have the columns `truth`, `probability` and `predicted`:
+    Args:
+        function: Its parameters name the columns of the cases that it reads. Classification cases have
+            `truth`, `probability` and `predicted`. It returns a number, or None where it is undefined.
+
+    Returns:
+        The function itself. Registering another of the same name replaces it.
+
+    Raises:
+        InputError: The name is that of a built-in metric, or a parameter names no column.
+
+    Example::
 
         @conceptkit.metric
         def precision(truth, predicted):
             return truth[predicted].mean() if predicted.any() else None
     """
-    parameters = inspect.signature(function).parameters
-    columns = tuple(name for name in parameters if name != "weights")
-    name = function.__name__.lower()
-    _METRICS[name] = Metric(name, function, columns, "weights" in parameters)
+    name, parameters = function.__name__.lower(), inspect.signature(function).parameters
+    columns = [key for key in parameters if key != "weights"]
+    if not _is_built_in(function):
+        built_in = {key: one for key, one in _all_metrics().items() if _is_built_in(one.function)}
+        if name in built_in:
+            raise InputError(f"{name!r} is a built-in metric. Give your function another name.")
+        known = _OTHER_COLUMNS.union(*(one.columns for one in built_in.values()))
+        for key in [key for key in columns if key not in known]:
+            # A parameter with a default is the function's own business, unless it is nearly a column's name.
+            if parameters[key].default is inspect.Parameter.empty or get_close_matches(
+                key, [*known, "weights"], cutoff=0.85
+            ):
+                raise InputError(
+                    f"Metric {name!r}: no cases have a column {key!r}. {suggest(key, sorted({*known, 'weights'}))}"
+                )
+            columns.remove(key)
+        if not columns:
+            raise InputError(
+                f"Metric {name!r} reads no column. Give it parameters such as truth and predicted."
+            )
+    _METRICS[name] = Metric(name, function, tuple(columns), "weights" in parameters)
     return function
+
+
+def mean_metrics(**columns: str) -> None:
+    """Register each NAME=COLUMN as a metric: the mean of that column, over the cases that have a value."""
+    for name, column in columns.items():
+        _METRICS[name] = Metric(name, _mean_of_column, (column,), takes_weights=True)
+
+
+def _mean_of_column(weights: Array, **column: Array) -> Array:
+    return mean_of_known(next(iter(column.values())), weights)
+
+
+def _is_built_in(function: Callable[..., Any]) -> bool:
+    return (function.__module__ or "").startswith("conceptkit.")
+
+
+def _all_metrics() -> dict[str, Metric]:
+    for family in pkgutil.iter_modules(evaluation.__path__):
+        importlib.import_module(f"{evaluation.__name__}.{family.name}")
+    return _METRICS
 
 
 def metrics_for(columns: Iterable[str], names: Iterable[str] | None = None) -> list[Metric]:
     """The metrics called `names`, or else all that `columns` allow."""
-    for family in pkgutil.iter_modules(evaluation.__path__):
-        importlib.import_module(f"{evaluation.__name__}.{family.name}")
     available = set(columns)
-    allowed = {name: metric for name, metric in _METRICS.items() if available.issuperset(metric.columns)}
+    allowed = {name: one for name, one in _all_metrics().items() if available.issuperset(one.columns)}
     for name in names or ():
         if name not in allowed:
             raise InputError(f"No metric {name!r} applies here. {suggest(name, allowed)}")

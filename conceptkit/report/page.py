@@ -2,6 +2,7 @@
 
 import base64
 import io
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -64,8 +65,11 @@ class Page:
         if self.synthetic:
             figure.text(0.55, 0.55, "SYNTHETIC", ha="center", va="center", rotation=25, size=26, alpha=0.13)
         svg = io.BytesIO()
-        # Text stays text, so the browser's fonts draw any script.
-        with matplotlib.rc_context({"svg.fonttype": "none"}):
+        # Text stays text, so the browser's fonts draw any script. Matplotlib's only measure it.
+        with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
+            warnings.filterwarnings(
+                "ignore", "Glyph .* missing from font|Matplotlib currently does not support"
+            )
             figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
         return _data_url("image/svg+xml", svg)
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.calibration import calibration_curve
@@ -15,15 +14,15 @@ from conceptkit.evaluation.bootstrap import Estimate
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555"]
-_LINES = cycler(linestyle=["-", "--", ":"]) * cycler(color=COLOURS)
-MAX_CURVES = len(_LINES)
+_LINE_STYLES = [style for style in ("-", "--", ":") for _ in COLOURS]
+MAX_CURVES = len(_LINE_STYLES)
 
 
 def new_axes(x: str, y: str, size: tuple[float, float] = (4.6, 4.2)) -> tuple[Figure, Axes]:
     figure = Figure(size, layout="constrained")
     axes = figure.subplots()
     axes.set(xlabel=x, ylabel=y)
-    axes.set_prop_cycle(_LINES)
+    axes.set_prop_cycle(color=COLOURS * 3, linestyle=_LINE_STYLES)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.2)
     return figure, axes
@@ -75,7 +74,9 @@ def precision_recall(cases: pd.DataFrame) -> Figure:
 
 def calibration(cases: pd.DataFrame) -> Figure:
     figure, axes = new_axes("Predicted probability", "Observed frequency")
-    observed, predicted = calibration_curve(cases["truth"], cases["probability"], n_bins=10, pos_label=True)
+    observed, predicted = calibration_curve(
+        cases["truth"], cases["probability"], n_bins=10, strategy="uniform", pos_label=True
+    )
     axes.plot(predicted, observed, marker="o")
     axes.plot([0, 1], [0, 1], color="#999999", linestyle=":")
     return figure

@@ -11,8 +11,6 @@ from pycocotools import mask as coco
 from conceptkit.core.errors import InputError
 from conceptkit.core.regions import COLUMNS, Box, read_regions, read_segmentations
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
-
 HEADER = "image,concept,x,y,width,height,patient,split\n"
 KEY = "patient7_study1_view1_frontal"
 

@@ -11,8 +11,6 @@ from conceptkit.core.errors import InputError
 from conceptkit.datasets.catalog import load_dataset
 from conceptkit.structuring.mapping import Mapping
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
-
 CLASSES = [*Mapping.load("chexpert").classes, "No Finding", "Lung Opacity", "Consolidation", "Pleural Other"]
 MASK = np.asfortranarray(np.tri(6, 9, dtype=np.uint8))
 

@@ -3,14 +3,15 @@ import pandas as pd
 import pytest
 from sklearn import metrics as reference
 from sklearn.calibration import calibration_curve
+from sklearn.metrics import roc_auc_score
 
-import conceptkit as ck
 from conceptkit.evaluation import registry
 from conceptkit.evaluation.bootstrap import Scorer
+from conceptkit.evaluation.classification import concepts_seen
 
 
 def calibration_gap(truth, probability, _):
-    observed, predicted = calibration_curve(truth, probability, n_bins=10)
+    observed, predicted = calibration_curve(truth, probability, n_bins=10, strategy="uniform")
     counts = np.unique(np.searchsorted(np.linspace(0, 1, 11)[1:-1], probability), return_counts=True)[1]
     return np.average(np.abs(observed - predicted), weights=counts)
 
@@ -99,17 +100,20 @@ def test_subgroups_are_scored_on_their_own_cases():
     assert (site.dataset, site.n) == ("d[site=B]", 100)
 
 
-def test_a_users_metric_gets_an_interval_too(monkeypatch):
-    registry.metrics_for([])
-    monkeypatch.setattr(registry, "_METRICS", dict(registry._METRICS))
-
-    @ck.metric
-    def precision(truth, predicted):
-        return truth[predicted].mean()
-
-    frame = cases()
-    estimate = next(
-        one for one in Scorer("d", "people", replicates=50).score("s", frame) if one.metric == "precision"
+def test_concepts_seen_counts_as_scikit_learn_does_in_every_resample():
+    random = np.random.default_rng(0)
+    cases = pd.DataFrame({"discovered": np.arange(8).repeat(60), "truth": random.random(480) < 0.4})
+    cases["probability"] = random.normal(size=480) + cases["truth"] * cases["discovered"] / 4
+    weights = random.integers(0, 3, (480, 6)).astype(float)
+    expected = [
+        sum(
+            roc_auc_score(own["truth"], own["probability"], sample_weight=column[own.index]) >= 0.75
+            for _, own in cases.groupby("discovered")
+        )
+        for column in weights.T
+    ]
+    assert 0 < min(expected) < max(expected) < 8
+    assert (
+        concepts_seen(**{name: cases[name].to_numpy() for name in cases}, weights=weights).tolist()
+        == expected
     )
-    assert estimate.low < estimate.value < estimate.high
-    assert estimate.value == pytest.approx(reference.precision_score(frame["truth"], frame["predicted"]))

@@ -10,8 +10,6 @@ import conceptkit as ck
 from conceptkit.datasets import demo_chest
 from conceptkit.structuring.mapping import Mapping
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
-
 CLASSES = [*Mapping.load("chexpert").classes, "No Finding", "Lung Opacity", "Consolidation", "Pleural Other"]
 
 

@@ -18,7 +18,7 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import Finding, Reader
 from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
-from conceptkit.evaluation.overlap import overlap
+from conceptkit.evaluation.text import overlap
 from conceptkit.structuring.text.sentences import Splitter
 
 #: Added to a template's name for its scores without free-text fields.

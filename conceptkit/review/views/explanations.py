@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import file_digest
 from conceptkit.core.settings import Settings
-from conceptkit.evaluation.reasoning import LEVELS
+from conceptkit.evaluation.text import LEVELS
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Polarity
 from conceptkit.explain.records import DIAGNOSIS, Explanation, read_evidence
