@@ -1,5 +1,5 @@
 """`python -m conceptkit`."""
 
-from conceptkit.cli.main import main
+from conceptkit.cli.main import start
 
-main()
+start()

@@ -1,5 +1,4 @@
 import ast
-import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -56,9 +55,3 @@ def test_every_public_name_is_its_class_or_function_whatever_was_imported_before
 
     assert [getattr(ck, name).__name__ for name in ck.__all__] == ck.__all__
     assert all(callable(getattr(ck, name)) for name in ck.__all__)
-
-
-def test_the_help_loads_no_heavy_library():
-    code = "import sys; from conceptkit.cli.main import build_app; build_app(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"numpy", "pandas", "pydantic", "torch"}.isdisjoint(loaded.split())

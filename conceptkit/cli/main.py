@@ -3,10 +3,13 @@
 import atexit
 import gc
 import importlib
+import inspect
 import logging
+import os
 import pkgutil
 import sys
 import time
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -19,6 +22,7 @@ _SECONDS_FOR_THE_FIRST = 10
 
 
 def build_app() -> typer.Typer:
+    """The command line, with every command in `cli/commands`."""
     app = typer.Typer(
         help="Turn images and free-text reports into models that can be inspected concept by concept. "
         "Research software, not a medical device.",
@@ -29,8 +33,11 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_common_options)
-    for _, name, _ in pkgutil.iter_modules(commands.__path__):
-        app.command(name)(importlib.import_module(f"{commands.__name__}.{name}").command)
+    for _, module, _ in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+        for name, function in inspect.getmembers(importlib.import_module(module), inspect.isfunction):
+            if function.__module__ == module and not name.startswith("_"):
+                app.command(name)(function)
+    app.registered_commands.sort(key=lambda command: command.name or "")
     return app
 
 
@@ -48,9 +55,32 @@ def _common_options(
     pass
 
 
+def start() -> None:
+    """Run `main` as a process of its own, which starts and ends sooner than Python's defaults allow."""
+    # Imports and reading make millions of objects and few cycles, so cycles are looked for less often.
+    gc.set_threshold(50_000)
+    status: list[int] = []
+    # Registered first, so that it runs after the libraries have tidied up.
+    atexit.register(_leave, status)
+    try:
+        main()
+    except SystemExit as stop:
+        if isinstance(stop.code, int):
+            status.append(stop.code)
+        raise
+
+
+def _leave(status: list[int]) -> None:
+    """Skip freeing the libraries' objects one by one, which takes seconds."""
+    if status:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(*status)
+
+
 def main(arguments: list[str] | None = None) -> None:
-    # Python's last search for garbage among all the libraries' objects only delays the exit.
-    atexit.register(gc.freeze)
+    """Run one command and raise `SystemExit` with its status. `arguments` default to the process's own."""
     log, handler = logging.getLogger("conceptkit"), logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.INFO)

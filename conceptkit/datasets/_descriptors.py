@@ -14,6 +14,8 @@ from conceptkit.core.tables import Table, header_key
 
 
 class Descriptors(Settings):
+    """How one data set's values map to our concepts, labels and categories."""
+
     format_version: Literal[1]
     #: A regular expression for what joins several values in one cell.
     separator: str
@@ -25,6 +27,7 @@ class Descriptors(Settings):
 
     @classmethod
     def of(cls, dataset: str) -> Self:
+        """The rules shipped for `dataset`."""
         path = TEMPLATES / "datasets" / f"{dataset}.yaml"
         return cls.parse(read_yaml(path), path)
 
@@ -48,7 +51,7 @@ class Descriptors(Settings):
         joined = pd.concat(parts, axis=1).fillna(0.5).T.groupby(level=0, sort=False).max().T
         return joined.mask(joined == 0.5)
 
-    def verdicts(self, table: Table, label: str, category: str, skipped: Counter[str]) -> pd.DataFrame:
+    def diagnoses(self, table: Table, label: str, category: str, skipped: Counter[str]) -> pd.DataFrame:
         """The columns `label` and `category`, empty where the value is not one that the rules list."""
         labels = table.cells(label).map(header_key).map(self.labels)
         categories = table.cells(category).map(header_key).map(self.categories)

@@ -26,6 +26,6 @@ def load(folder: Path) -> Dataset:
         | {name: table.filled(column).map(lambda file: str(images / file)) for name, column in files.items()}
     )
     rows = rows.join(
-        [rules.verdicts(table, "Classification", "BIRADS", skipped), rules.concepts(table, skipped)]
+        [rules.diagnoses(table, "Classification", "BIRADS", skipped), rules.concepts(table, skipped)]
     )
     return Dataset.of_rows("breast_usg", rows, folder, skipped=dict(+skipped))

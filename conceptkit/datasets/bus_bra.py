@@ -35,8 +35,8 @@ def load(folder: Path) -> Dataset:
         }
         | {name: table.cells(name) for name in concepts}
     )
-    verdicts = Descriptors.of("bus_bra").verdicts(table, "Pathology", "BIRADS", skipped)
-    rows = rows.join([boxes.set_axis(BOX_COLUMNS, axis=1), verdicts])
+    diagnoses = Descriptors.of("bus_bra").diagnoses(table, "Pathology", "BIRADS", skipped)
+    rows = rows.join([boxes.set_axis(BOX_COLUMNS, axis=1), diagnoses])
     places = (parent / "breast_usg" for parent in (folder, folder.resolve().parent))
     if extra := next(filter(Path.is_dir, places), None):
         rows = pd.concat([rows, breast_usg.load(extra).table.frame.assign(split="extra")])

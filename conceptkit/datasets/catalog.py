@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from conceptkit.datasets.dataset import Dataset
 
 
-class Entry(Settings):
+class DatasetInfo(Settings):
+    """What `conceptkit data NAME` says of a data set."""
+
     contents: str
     #: What its folder holds.
     layout: list[str]
@@ -26,12 +28,15 @@ class Entry(Settings):
 
 
 class Catalog(Settings):
+    """The file `catalog.yaml`."""
+
     format_version: Literal[1]
-    datasets: dict[str, Entry]
+    datasets: dict[str, DatasetInfo]
 
 
 @cache
-def entries() -> dict[str, Entry]:
+def entries() -> dict[str, DatasetInfo]:
+    """Every known data set, by name."""
     path = TEMPLATES / "datasets" / "catalog.yaml"
     return Catalog.parse(read_yaml(path), path).datasets
 
@@ -40,14 +45,28 @@ def dataset_names() -> list[str]:
     return list(entries())
 
 
-def entry(name: str) -> Entry:
+def entry(name: str) -> DatasetInfo:
+    """One data set's description. An unknown name is an `InputError` that suggests the nearest."""
     if name not in entries():
         raise InputError(f"No data set is called {name!r}. {suggest(name, entries())}")
     return entries()[name]
 
 
 def load_dataset(name: str, folder: PathLike | None = None) -> Dataset:
-    """Read the data set in `folder`. A generated one needs none, and is made on first use."""
+    """Read a public data set, or a generated one.
+
+    Args:
+        name: One that `conceptkit data` lists, such as "openi".
+        folder: Where its download was unpacked. A generated data set needs none, and is made on first use.
+
+    Returns:
+        The data set. Every function that takes a table takes its `table`.
+
+    Example::
+
+        openi = ck.load_dataset("openi", "downloads/openi")
+        print(len(openi.table), openi.skipped)
+    """
     known = entry(name)
     if not known.source:
         return _adapter(name).load(None if folder is None else Path(folder))
@@ -84,7 +103,21 @@ def check_dataset(name: str, folder: PathLike) -> Dataset:
 
 
 def write_demo(folder: PathLike, name: str = "demo_chest", size: int | None = None, seed: int = 0) -> Path:
-    """Generate a demo archive of `size` examinations in a new or empty folder, and return its table's path."""
+    """Generate a synthetic archive to try the methods on.
+
+    Args:
+        folder: A new or empty folder.
+        name: "demo_chest", radiographs with reports, or "demo_lesions", ultrasound lesions with labels.
+        size: The number of examinations; by default 320 and 200.
+        seed: Decides the contents.
+
+    Returns:
+        The path of the archive's table.
+
+    Example::
+
+        findings = ck.structure(ck.write_demo("demo", size=40), "chest_xray")
+    """
     if entry(name).source:
         raise InputError(f"{name!r} is not generated. `conceptkit data {name}` says where to get it.")
     adapter = _adapter(name)

@@ -40,8 +40,8 @@ def load(folder: Path) -> Dataset:
         # A table of masses has no columns on calcifications, and the other way round.
         other_kind = "calc" if listing.name.startswith("mass") else "mass"
         inapplicable = frozenset(column for column in rules.columns if column.startswith(other_kind))
-        verdicts = rules.verdicts(table, "pathology", "assessment", skipped)
-        parts.append(rows.join([verdicts, rules.concepts(table, skipped, inapplicable)]))
+        diagnoses = rules.diagnoses(table, "pathology", "assessment", skipped)
+        parts.append(rows.join([diagnoses, rules.concepts(table, skipped, inapplicable)]))
     return Dataset.of_rows("cbis_ddsm", pd.concat(parts), folder, skipped=dict(+skipped))
 
 

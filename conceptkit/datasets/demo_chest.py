@@ -14,16 +14,17 @@ from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.datasets import _phantom
-from conceptkit.datasets._generated import fill_folder, locate_demo
 from conceptkit.datasets._phantom import Anatomy, Mark, Shape
-from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
+from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset, fill_folder, locate_demo
 
 SIZE = 320
 FORMAT_VERSION = 1
-SCRIPT = TEMPLATES / "demo" / "chest.yaml"
+SPEC = TEMPLATES / "demo" / "chest.yaml"
 
 
-class DrawnConcept(Settings):
+class ChestConcept(Settings):
+    """How often a finding occurs, how it is drawn, and how reports word each status."""
+
     shape: Shape
     prevalence: float
     #: Whether it is the same in all of a patient's examinations.
@@ -37,7 +38,7 @@ class DrawnConcept(Settings):
     absent: list[str] = Field(default_factory=list)
 
 
-class Script(Settings):
+class ChestSpec(Settings):
     """What the archive shows and how its reports are worded."""
 
     format_version: int
@@ -50,13 +51,13 @@ class Script(Settings):
     comparisons: list[str]
     normal_impressions: list[str]
     asides: list[str]
-    concepts: dict[str, DrawnConcept]
+    concepts: dict[str, ChestConcept]
 
 
 def load(folder: Path | None = None) -> Dataset:
     """The archive in `folder`, or else in the cache; it is generated on first use."""
     if folder is None:
-        folder = locate_demo("chest", [SCRIPT, __file__, _phantom.__file__])
+        folder = locate_demo("chest", [SPEC, __file__, _phantom.__file__])
     if not (folder / SYNTHETIC_MARKER).exists():
         write(folder)
     table, listed = read_table(folder / "archive.csv"), read_table(folder / "boxes.csv")
@@ -74,10 +75,10 @@ def write(folder: Path, examinations: int = SIZE, seed: int = 0) -> None:
 
 
 def _generate(folder: Path, examinations: int, seed: int) -> None:
-    script = Script.parse(read_yaml(SCRIPT), SCRIPT)
+    spec = ChestSpec.parse(read_yaml(SPEC), SPEC)
     rng = np.random.default_rng(seed)
     patients = [
-        (Anatomy.sample(rng), _marks(script, rng, lasting=True)) for _ in range(-(-examinations * 3 // 4))
+        (Anatomy.sample(rng), _marks(spec, rng, lasting=True)) for _ in range(-(-examinations * 3 // 4))
     ]
     returning = rng.integers(len(patients), size=examinations - len(patients))
     visits = rng.permutation(np.concatenate([np.arange(len(patients)), returning]))
@@ -86,16 +87,16 @@ def _generate(folder: Path, examinations: int, seed: int) -> None:
     rows, boxes = [], []
     for number, (index, day) in enumerate(zip(visits, days, strict=True), start=1):
         anatomy, lasting = patients[index]
-        marks = _phantom.unhidden(lasting | _marks(script, rng, lasting=False))
-        site = _pick(list(script.sites), rng)
-        image, places = _phantom.draw(anatomy, marks, script.sites[site], rng)
+        marks = _phantom.unhidden(lasting | _marks(spec, rng, lasting=False))
+        site = _pick(list(spec.sites), rng)
+        image, places = _phantom.draw(anatomy, marks, spec.sites[site], rng)
         id, patient = f"E{number:04}", f"P{index + 1:04}"
         path = f"images/{id}.png"
         image.save(folder / path, compress_level=1)
         rows.append(
-            {"id": id, "patient": patient, "image": path, "report": _report(script, marks, rng)}
+            {"id": id, "patient": patient, "image": path, "report": _report(spec, marks, rng)}
             | {"view": "frontal", "date": str(date(2020, 1, 1) + timedelta(int(day))), "site": site}
-            | {name: str(int(name in marks)) for name in script.concepts}
+            | {name: str(int(name in marks)) for name in spec.concepts}
         )
         boxes += [(path, name, *box, patient) for name, box in places.items()]
     write_csv(pd.DataFrame(rows), folder / "archive.csv")
@@ -108,7 +109,7 @@ def _generate(folder: Path, examinations: int, seed: int) -> None:
     )
 
 
-def _marks(script: Script, rng: np.random.Generator, *, lasting: bool) -> dict[str, Mark]:
+def _marks(spec: ChestSpec, rng: np.random.Generator, *, lasting: bool) -> dict[str, Mark]:
     return {
         name: Mark(
             concept.shape,
@@ -116,34 +117,34 @@ def _marks(script: Script, rng: np.random.Generator, *, lasting: bool) -> dict[s
             size=rng.random(),
             level=rng.uniform(*concept.levels),
         )
-        for name, concept in script.concepts.items()
+        for name, concept in spec.concepts.items()
         if concept.lasting == lasting and rng.random() < concept.prevalence
     }
 
 
-def _report(script: Script, marks: dict[str, Mark], rng: np.random.Generator) -> str:
-    findings, impression = [_pick(script.asides, rng)], []
-    for name, concept in script.concepts.items():
+def _report(spec: ChestSpec, marks: dict[str, Mark], rng: np.random.Generator) -> str:
+    findings, impression = [_pick(spec.asides, rng)], []
+    for name, concept in spec.concepts.items():
         if name in marks:
             hedged = concept.uncertain and marks[name].size < 0.3 and rng.random() < 0.5
             wordings = rng.permutation(concept.uncertain if hedged else concept.present)
-            findings.append(_sentence(wordings[0], marks[name], script))
-            impression.append(_sentence(wordings[-1], marks[name], script))
+            findings.append(_sentence(wordings[0], marks[name], spec))
+            impression.append(_sentence(wordings[-1], marks[name], spec))
         elif concept.absent and rng.random() < concept.denied_share:
             findings.append(_pick(concept.absent, rng))
-    return _pick(script.layouts, rng).format(
-        indication=_pick(script.indications, rng),
-        comparison=_pick(script.comparisons, rng),
+    return _pick(spec.layouts, rng).format(
+        indication=_pick(spec.indications, rng),
+        comparison=_pick(spec.comparisons, rng),
         findings=" ".join(rng.permutation(findings)),
-        impression=" ".join(impression[:2]) or _pick(script.normal_impressions, rng),
+        impression=" ".join(impression[:2]) or _pick(spec.normal_impressions, rng),
     )
 
 
-def _sentence(wording: str, mark: Mark, script: Script) -> str:
+def _sentence(wording: str, mark: Mark, spec: ChestSpec) -> str:
     text = wording.format(
-        side=script.sides[mark.side > 0],
-        zone=script.zones[int(mark.level * len(script.zones))],
-        size=script.sizes[int(mark.size * len(script.sizes))],
+        side=spec.sides[mark.side > 0],
+        zone=spec.zones[int(mark.level * len(spec.zones))],
+        size=spec.sizes[int(mark.size * len(spec.sizes))],
         mm=round(25 + 22 * mark.size),
     )
     return text[0].upper() + text[1:]

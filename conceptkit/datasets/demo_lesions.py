@@ -15,11 +15,10 @@ from conceptkit.core.files import write_json
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.datasets._generated import fill_folder, locate_demo
-from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset
+from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset, fill_folder, locate_demo
 
 SIZE = 200
-SCRIPT = TEMPLATES / "demo" / "lesions.yaml"
+SPEC = TEMPLATES / "demo" / "lesions.yaml"
 _SIDE = 160
 
 Effect = Literal[
@@ -27,7 +26,9 @@ Effect = Literal[
 ]  # fmt: skip
 
 
-class Drawn(Settings):
+class LesionConcept(Settings):
+    """How often a descriptor occurs, and how it is drawn."""
+
     #: How often it is present, for each label.
     chance: list[float]
     #: What its presence and its absence add to the drawing.
@@ -37,16 +38,18 @@ class Drawn(Settings):
     unless: list[str] = []  # noqa: RUF012
 
 
-class Script(Settings):
+class LesionSpec(Settings):
+    """What the generated lesions show."""
+
     format_version: Literal[1]
     #: Each label with its share of the lesions.
     labels: dict[str, float]
-    concepts: dict[str, Drawn]
+    concepts: dict[str, LesionConcept]
 
 
 def load(folder: Path | None = None) -> Dataset:
     """The archive in `folder`, or else in the cache; it is generated on first use."""
-    folder = folder or locate_demo("lesions", [SCRIPT, __file__])
+    folder = folder or locate_demo("lesions", [SPEC, __file__])
     if not (folder / SYNTHETIC_MARKER).exists():
         write(folder)
     return Dataset("demo_lesions", read_table(folder / "archive.csv"), labels="generated")
@@ -58,13 +61,13 @@ def write(folder: Path, lesions: int = SIZE, seed: int = 0) -> None:
 
 
 def _generate(folder: Path, lesions: int, seed: int) -> None:
-    script, random = Script.parse(read_yaml(SCRIPT), SCRIPT), np.random.default_rng(seed)
+    spec, random = LesionSpec.parse(read_yaml(SPEC), SPEC), np.random.default_rng(seed)
     rows = []
     for number in range(1, lesions + 1):
-        label = random.choice(len(script.labels), p=list(script.labels.values()))
+        label = random.choice(len(spec.labels), p=list(spec.labels.values()))
         truth: dict[str, int] = {}
         effects: dict[Effect, float] = defaultdict(float)
-        for name, drawn in script.concepts.items():
+        for name, drawn in spec.concepts.items():
             truth[name] = int(random.random() < drawn.chance[label] and not any(map(truth.get, drawn.unless)))
             for effect, strength in (drawn.present if truth[name] else drawn.absent).items():
                 effects[effect] += strength * random.uniform(0.6, 1.2)
@@ -74,7 +77,7 @@ def _generate(folder: Path, lesions: int, seed: int) -> None:
             (folder / file).parent.mkdir(exist_ok=True)
             Image.fromarray((255 * pixels.clip(0, 1)).astype(np.uint8)).save(folder / file)
         rows.append(
-            {"id": id, "patient": id, **files, "label": list(script.labels)[label], **truth, "synthetic": 1}
+            {"id": id, "patient": id, **files, "label": list(spec.labels)[label], **truth, "synthetic": 1}
         )
     write_csv(pd.DataFrame(rows), folder / "archive.csv")
     write_json(folder / SYNTHETIC_MARKER, {"format_version": 1, "lesions": lesions, "seed": seed})

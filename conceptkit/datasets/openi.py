@@ -7,21 +7,28 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
+from PIL import Image
+from scipy.ndimage import gaussian_filter1d
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Columns
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import Table, read_table
-from conceptkit.datasets._views import looks_frontal
 from conceptkit.datasets.dataset import Dataset
 
 REPORTS, PROJECTIONS = "indiana_reports.csv", "indiana_projections.csv"
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg")
+_THUMBNAIL = 48
+#: Chosen on the even-numbered Open-I reports; docs/results.md has the errors on the odd-numbered ones.
+FRONTAL_SCORE = 2.0
 
 
-class Rule(Settings):
+class CodePattern(Settings):
+    """Regular expressions for the codes that make a concept positive, or leave it unscored."""
+
     positive: str
     unscored: str | None = None
 
@@ -31,7 +38,7 @@ class Coding(Settings):
 
     format_version: int
     unindexed: str
-    concepts: dict[str, Rule]
+    concepts: dict[str, CodePattern]
 
     def truth(self, codes: list[str]) -> dict[str, str]:
         def coded(pattern: str | None) -> bool:
@@ -137,3 +144,32 @@ def _read_xml(path: Path, frontal: dict[str, bool | None]) -> Study:
         codes=[code.text or "" for code in root.iterfind("MeSH/major")],
         images={name: frontal.get(_image_key(name)) for name in names},
     )
+
+
+def looks_frontal(path: Path) -> bool:
+    """Guess the view, where no table states it. An unreadable file passes, to be listed as a failure later."""
+    try:
+        with Image.open(path) as image:
+            return frontal_score(image) >= FRONTAL_SCORE
+    except OSError:
+        return True
+
+
+def frontal_score(image: Image.Image) -> float:
+    """High where the upper chest is its own mirror image and has a bright column between two dark ones."""
+    pixels = np.asarray(image.convert("F").resize((_THUMBNAIL, _THUMBNAIL), Image.Resampling.BOX))
+    # Slow changes across the image come from the exposure, not from the anatomy.
+    detail = (pixels - gaussian_filter1d(pixels, 5, axis=1))[4:28]
+    profile = pixels[8:26].mean(axis=0) / (pixels.std() + 1e-6)
+
+    def symmetry(axis: int) -> float:
+        left, right = detail[:, axis - 18 : axis], detail[:, axis : axis + 18][:, ::-1]
+        left, right = left - left.mean(), right - right.mean()
+        return float((left * right).sum() / (np.linalg.norm(left) * np.linalg.norm(right) + 1e-6))
+
+    def ridge(axis: int) -> float:
+        lungs = max(profile[axis - 13 : axis - 6].mean(), profile[axis + 6 : axis + 13].mean())
+        return float(profile[axis - 2 : axis + 2].mean() - lungs)
+
+    axes = range(19, 30)
+    return 2 * max(map(symmetry, axes)) + max(map(ridge, axes))

@@ -52,6 +52,7 @@ def add_concept_plot(page: Page, title: str, estimates: Sequence[Estimate], metr
 
 
 def add_curves(page: Page, system: str, cases: pd.DataFrame) -> None:
+    """The ROC, precision and calibration curves of cases that have probabilities."""
     if len(cases) and "probability" in cases:
         figures = {
             "ROC": plots.roc(cases),

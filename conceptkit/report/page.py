@@ -42,10 +42,12 @@ class Page:
         self.sections.append({"template": template, "title": title, "note": note, **values})
 
     def facts(self, facts: Mapping[str, object]) -> None:
+        """Add a row of named figures."""
         shown = {name: f"{value:,}" if isinstance(value, int) else value for name, value in facts.items()}
         self.section("facts", facts=shown)
 
     def table(self, title: str, frame: pd.DataFrame, note: str = "") -> None:
+        """Add `frame` as a table, without its index."""
         self.section(
             "table", title, note, headers=list(frame.columns), rows=frame.fillna("").to_numpy().tolist()
         )
@@ -57,7 +59,13 @@ class Page:
         )
 
     def write(self, path: Path) -> None:
+        """Write the page. Once a folder has both `report.html` and `cases.html`, each links to the other."""
         path.write_text(_TEMPLATES.get_template("page.html").render(page=self), encoding="utf-8")
+        pair = [path.with_name(name) for name in ("report.html", "cases.html")]
+        if path in pair and all(one.is_file() for one in pair):
+            for one in pair:
+                links = _TEMPLATES.get_template("links.html").render(here=one.name)
+                one.write_text(one.read_text("utf-8").replace("<nav></nav>", links, 1), encoding="utf-8")
 
     def _svg(self, figure: Figure) -> str:
         import matplotlib

@@ -1,16 +1,17 @@
 """Figures of classification results. `cases` are the registry's: `concept`, `truth` and `probability`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from sklearn.calibration import calibration_curve
-from sklearn.metrics import precision_recall_curve, roc_curve
 
 from conceptkit.evaluation.bootstrap import Estimate
+
+# Matplotlib and scikit-learn are imported where they are used, since most commands draw nothing.
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555"]
@@ -19,6 +20,9 @@ MAX_CURVES = len(_LINE_STYLES)
 
 
 def new_axes(x: str, y: str, size: tuple[float, float] = (4.6, 4.2)) -> tuple[Figure, Axes]:
+    """An empty plot in the pages' style, with its axes labelled `x` and `y`. `size` is in inches."""
+    from matplotlib.figure import Figure
+
     figure = Figure(size, layout="constrained")
     axes = figure.subplots()
     axes.set(xlabel=x, ylabel=y)
@@ -56,6 +60,9 @@ def intervals(estimates: Sequence[Estimate]) -> Figure:
 
 
 def roc(cases: pd.DataFrame) -> Figure:
+    """Each concept's ROC curve."""
+    from sklearn.metrics import roc_curve
+
     figure, axes = new_axes("1 - specificity", "Sensitivity", (4.6, 5.2))
     for concept, part in _two_class_concepts(cases):
         axes.plot(*roc_curve(part["truth"], part["probability"])[:2], label=literal(concept), linewidth=1.2)
@@ -63,6 +70,9 @@ def roc(cases: pd.DataFrame) -> Figure:
 
 
 def precision_recall(cases: pd.DataFrame) -> Figure:
+    """Each concept's precision against its recall."""
+    from sklearn.metrics import precision_recall_curve
+
     figure, axes = new_axes("Recall", "Precision", (4.6, 5.2))
     for concept, part in _two_class_concepts(cases):
         precision, recall, _ = precision_recall_curve(
@@ -73,6 +83,9 @@ def precision_recall(cases: pd.DataFrame) -> Figure:
 
 
 def calibration(cases: pd.DataFrame) -> Figure:
+    """Observed frequency against predicted probability, in ten equally wide bins."""
+    from sklearn.calibration import calibration_curve
+
     figure, axes = new_axes("Predicted probability", "Observed frequency")
     observed, predicted = calibration_curve(
         cases["truth"], cases["probability"], n_bins=10, strategy="uniform", pos_label=True
@@ -83,6 +96,7 @@ def calibration(cases: pd.DataFrame) -> Figure:
 
 
 def training_curves(history: Sequence[Mapping[str, float]]) -> Figure:
+    """Every logged loss, by epoch."""
     figure, axes = new_axes("Epoch", "Loss")
     for name, values in pd.DataFrame(history).filter(like="loss").items():
         axes.plot(values.index + 1, values, label=literal(name), marker=".")

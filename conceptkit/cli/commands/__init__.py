@@ -1,1 +1,1 @@
-"""One module per command, each with a function called `command`."""
+"""Each public function in these modules is a command of that name."""

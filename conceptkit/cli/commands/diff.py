@@ -4,7 +4,7 @@ import typer
 from typer import Argument
 
 
-def command(
+def diff(
     old: Annotated[str, Argument(help="A schema: a YAML or MRRT file, a run's folder, or a built-in name.")],
     new: Annotated[str, Argument(help="The schema to compare it with.")],
 ) -> None:

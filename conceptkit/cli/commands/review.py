@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 
-def command(
+def review(
     run: Annotated[
         Path, Argument(help="The folder that structure, induce, train, run, predict or discover wrote.")
     ],

@@ -15,7 +15,7 @@ class Action(StrEnum):
 
 
 @with_options(*TABLE, *LLM, writes_run=False)
-def command(
+def schema(
     action: Annotated[Action, Argument()],
     schema: Annotated[str, Argument(help="A YAML or MRRT file, a run's folder, or a built-in name.")],
     reports: Annotated[

@@ -1,14 +1,16 @@
-import gc
+"""The commands that read reports."""
+
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import conceptkit as ck
 from conceptkit.cli.options import CLUSTER, LLM, TABLE, Out, SchemaName, finish, with_options
 
 
 @with_options(*TABLE, *LLM, *CLUSTER, "preset")
-def command(
+def structure(
     reports: Annotated[Path, Argument(help="A table of reports, or a folder of .txt files.")],
     schema: SchemaName,
     out: Out = Path("runs/structure"),
@@ -18,9 +20,17 @@ def command(
     **options: Any,
 ) -> None:
     """Read reports along a schema into findings and labels."""
-    # Reading makes millions of small objects and no cycles, so those are looked for less often.
-    gc.set_threshold(100_000)
-    from conceptkit.workflows.structure import structure
+    ck.structure(reports, schema, out, mapping=mapping, **options)
+    finish(out)
 
-    structure(reports, schema, out, mapping=mapping, **options)
+
+@with_options(*TABLE, "patient_column", *LLM, *CLUSTER, "preset")
+def induce(
+    reports: Annotated[Path, Argument(help="A table of reports, or a folder of .txt files.")],
+    out: Out = Path("runs/induce"),
+    extend: Annotated[str | None, Option(help="Keep this schema's fields and add what it misses.")] = None,
+    **options: Any,
+) -> None:
+    """Induce a reporting template, usable as a schema, from reports."""
+    ck.induce(reports, out, extend=extend, **options)
     finish(out)
