@@ -4,6 +4,7 @@ Research software, not a medical device. Each name is imported on first use, so 
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -85,6 +86,9 @@ _HOMES = {
     "train": "workflows.train",
     "write_demo": "datasets.catalog",
 }
+
+# ONNX Runtime starts to send usage data when it is imported, by whichever library, unless this is set.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # A subpackage takes its name here when it is first imported. Getting that over with leaves it to the function.
 importlib.import_module(f"{__name__}.review")

@@ -46,17 +46,17 @@ class Cache:
 
     def arrays(self, kind: str, recipe: Mapping[str, Any]) -> ArrayStore:
         """Arrays of one shape. `recipe` holds everything but the content that decides them."""
-        return ArrayStore(self._folder(kind, recipe))
+        return ArrayStore(self.folder(kind, recipe))
 
     def records(self, kind: str, recipe: Mapping[str, Any]) -> RecordStore:
         """JSON values, each written as soon as it is put."""
-        return RecordStore(self._folder(kind, recipe))
+        return RecordStore(self.folder(kind, recipe))
 
     def usage(self) -> list[Usage]:
         found = []
         for description in sorted(self.root.glob(f"v{FORMAT_VERSION}/*/recipe.json")):
             folder = description.parent
-            entries = len(ArrayStore(folder)) + len(RecordStore(folder))
+            entries = len(ArrayStore(folder)) + len(RecordStore(folder)) + len(list(folder.glob("*.onnx")))
             size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
             found.append(
                 Usage(**json.loads(description.read_bytes()), entries=entries, bytes=size, folder=folder)
@@ -70,7 +70,8 @@ class Cache:
             shutil.rmtree(usage.folder)
         return sum(usage.bytes for usage in chosen)
 
-    def _folder(self, kind: str, recipe: Mapping[str, Any]) -> Path:
+    def folder(self, kind: str, recipe: Mapping[str, Any]) -> Path:
+        """The owner-only folder for what `recipe` decides. Write into it by `atomic_write`."""
         folder = self.root / f"v{FORMAT_VERSION}" / f"{kind}-{digest(dict(recipe))}"
         self.root.mkdir(0o700, parents=True, exist_ok=True)
         folder.parent.mkdir(0o700, exist_ok=True)

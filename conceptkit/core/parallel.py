@@ -6,7 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import batched
 
-_THREADS = min(16, os.cpu_count() or 1)
+_THREADS = min(16, os.process_cpu_count() or 1)
+
+
+def compute_threads() -> int:
+    """The cores that this process may use. Launchers share a machine's out by `OMP_NUM_THREADS`."""
+    stated = os.environ.get("OMP_NUM_THREADS", "")
+    return (int(stated) if stated.isdecimal() else 0) or os.process_cpu_count() or 1
 
 
 def prefetch[T, R](function: Callable[[T], R], items: Iterable[T], ahead: int = 64) -> Iterator[R]:

@@ -184,7 +184,7 @@ class MedCBRModel(ImageModel):
         """`image_encoder` is where the pretrained encoder lies now, if it has moved."""
         card, schema = Card.parse(folder.card, folder.path / "model.json"), folder.schema()
         settings = card.settings.updated({"image.name": image_encoder} if image_encoder else {})
-        featurizer = Featurizers(towers).get(settings)
+        featurizer = Featurizers(towers.for_model(card.fingerprint)).get(settings)
         featurizer.tokens.encoder.pretrained.require(card.fingerprint)
         tower = featurizer.tokens.encoder if settings.image.tune else None
         module = MedCBR(

@@ -158,6 +158,7 @@ class RadPRISMModel(ImageModel):
             folder.weights(),
         )
         settings = card.settings
+        towers = towers.for_model(card.fingerprints["image"])
         source = towers.image(settings.image.updated({"name": image_encoder or settings.image.name}))
         source.encoder.pretrained.require(card.fingerprints["image"])
         width = source.encoder.width

@@ -1,6 +1,7 @@
 """Vision models of three libraries behind one call: pixels in, a summary token and patch tokens out."""
 
 import inspect
+import logging
 import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -9,11 +10,15 @@ import torch
 from torch import Tensor, nn
 
 from conceptkit.core.encoders.hub import Pretrained
+from conceptkit.core.errors import InputError
 
-IMAGENET_MEAN, IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+#: Parts that checkpoints often lack, and that no token depends on.
+_UNUSED = ("pooler", "mask_token", "num_batches_tracked")
 
 
 class Backbone(NamedTuple):
+    """A loaded vision model, how to call it, and the statistics of its input."""
+
     model: nn.Module
     #: The model and normalised pixels to tokens (batch, count, width) or a map (batch, width, rows, columns).
     run: Callable[[nn.Module, Tensor], Tensor]
@@ -22,6 +27,7 @@ class Backbone(NamedTuple):
 
 
 def load_backbone(pretrained: Pretrained, size: int) -> Backbone:
+    """The vision model in `pretrained`, for images of `size` by `size` pixels."""
     loaders = {"transformers": _from_transformers, "timm": _from_timm, "open_clip": _from_open_clip}
     return loaders[pretrained.library](pretrained, size)
 
@@ -32,7 +38,31 @@ def load_open_clip(pretrained: Pretrained, **options: Any) -> Any:
 
     if text := pretrained.clip_text_config():
         options["text_cfg"] = text
-    return open_clip.create_model(f"local-dir:{pretrained.folder}", **options)
+    logging.getLogger("open_clip").setLevel(logging.ERROR)  # It would warn of random weights.
+    model = open_clip.create_model(f"local-dir:{pretrained.folder}", load_weights=False, **options)
+    # Among several files, open_clip might choose another than the one that was hashed and vetted.
+    open_clip.load_checkpoint(model, str(pretrained.weights[0]))
+    return model
+
+
+def load_transformers(pretrained: Pretrained, architecture: str = "AutoModel", **options: Any) -> Any:
+    """A model by a class of transformers, in fp32 unless `dtype` is given. Missing weights are refused."""
+    import transformers
+
+    transformers.logging.disable_progress_bar()
+    transformers.logging.set_verbosity_error()
+    model, report = getattr(transformers, architecture).from_pretrained(
+        pretrained.folder,
+        trust_remote_code=False,
+        output_loading_info=True,
+        **{"dtype": torch.float32} | options,
+    )
+    if missing := sorted(key for key in report["missing_keys"] if not any(part in key for part in _UNUSED)):
+        raise InputError(
+            f"{pretrained.name} lacks {len(missing)} of the weights of a {type(model).__name__}, such as "
+            f"{missing[0]!r}, which would be random. Name a folder whose weights belong to its config.json."
+        )
+    return model
 
 
 def as_tokens(output: Tensor) -> Tensor:
@@ -45,24 +75,23 @@ def as_tokens(output: Tensor) -> Tensor:
 
 
 def _from_transformers(pretrained: Pretrained, size: int) -> Backbone:
-    import transformers
-
-    transformers.logging.disable_progress_bar()
-    transformers.logging.set_verbosity_error()
-    model = transformers.AutoModel.from_pretrained(
-        pretrained.folder, trust_remote_code=False, dtype=torch.float32
-    )
+    model = load_transformers(pretrained)
     model = getattr(model, "vision_model", model)
     model.pooler = nn.Identity() if getattr(model, "pooler", None) else None  # Unused, and often untrained.
     parameters = inspect.signature(model.forward).parameters
     options = {"interpolate_pos_encoding": True} if "interpolate_pos_encoding" in parameters else {}
-    processor = pretrained.config("preprocessor_config.json")
-    return Backbone(
-        model,
-        lambda model, pixels: model(pixel_values=pixels, **options).last_hidden_state,
-        processor.get("image_mean", IMAGENET_MEAN),
-        processor.get("image_std", IMAGENET_STD),
-    )
+    if is_masked := hasattr(model.config, "mask_ratio") and "noise" in parameters:
+        model.config.mask_ratio = 0
+
+    def run(model: nn.Module, pixels: Tensor) -> Tensor:
+        if not is_masked:
+            return model(pixel_values=pixels, **options).last_hidden_state
+        # A masked autoencoder sorts its patches by noise, so rising noise keeps their order.
+        order = torch.arange((size // patch) ** 2, device=pixels.device).expand(len(pixels), -1)
+        return model(pixel_values=pixels, noise=order.float(), **options).last_hidden_state
+
+    patch = model.config.patch_size if is_masked else 1
+    return Backbone(model, run, *pretrained.statistics)
 
 
 def _from_timm(pretrained: Pretrained, size: int) -> Backbone:

@@ -7,13 +7,18 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
+from conceptkit.core.cache import Cache
 from conceptkit.core.encoders.backbones import as_tokens, load_backbone
-from conceptkit.core.encoders.hub import Pretrained
+from conceptkit.core.encoders.hub import PREPROCESSOR, Pretrained
+from conceptkit.core.encoders.runtime import Graph, cached_graph
 from conceptkit.core.errors import InputError
 from conceptkit.core.settings import Settings
+from conceptkit.core.training.devices import Runtime
 
 
 class ImageSettings(Settings):
+    """Which image encoder to use, at what size, and where to read its tokens."""
+
     #: A hub name or a folder, saved by transformers, timm or open_clip.
     name: str = "facebook/dinov2-small"
     size: int = Field(default=224, ge=16, le=2048)
@@ -33,15 +38,19 @@ class ImageEncoder(nn.Module):
 
     mean: Tensor
     std: Tensor
+    #: What it computes in, where that is not up to the caller's autocast.
+    precision: str | None = None
 
     def __init__(self, settings: ImageSettings) -> None:
         super().__init__()
         self.settings = settings
-        self.pretrained = Pretrained.fetch(settings.name)
+        self.pretrained = Pretrained.fetch(settings.name, PREPROCESSOR)
         try:
             backbone = load_backbone(self.pretrained, settings.size)
             self.model, self._run = backbone.model.eval().requires_grad_(False), backbone.run
             blocks, output = self._probe()
+        except InputError:
+            raise
         except (OSError, ValueError, TypeError, RuntimeError, AssertionError) as error:
             raise InputError(
                 f"{settings.name} does not work as an image encoder at {settings.size} px ({error}). "
@@ -86,9 +95,46 @@ class ImageEncoder(nn.Module):
         return [*seen, last]
 
     def _probe(self) -> tuple[nn.ModuleList | nn.Sequential, Tensor]:
-        """The stack of transformer blocks, empty for other architectures, and the tokens of a blank image."""
+        """The stack of transformer blocks, empty for other architectures, and the tokens of some image."""
         stacks = [part for part in self.model.modules() if isinstance(part, nn.ModuleList | nn.Sequential)]
         stack = max(stacks, key=lambda stack: sum(weight.numel() for weight in stack.parameters()))
-        *inner, last = self._outputs(torch.zeros(1, 3, self.settings.size, self.settings.size), list(stack))
+        size = self.settings.size
+        ramp = torch.linspace(-1, 1, 3 * size * size).view(1, 3, size, size)
+        *inner, last = self._outputs(ramp, list(stack))
+        if not torch.allclose(last, self._run(self.model, ramp), atol=1e-3):
+            raise ValueError("it gives other tokens on every call")
         keeps_shape = last.ndim == 3 and bool(inner) and all(output.shape == last.shape for output in inner)
         return stack if keeps_shape else nn.ModuleList(), as_tokens(last)
+
+
+class OnnxImageEncoder(ImageEncoder):
+    """The same tokens from ONNX Runtime, on the CPU. It has no torch `model` or `blocks` to tune.
+
+    Images run one at a time on each core, so an image's tokens never depend on its batch.
+    """
+
+    def __init__(self, settings: ImageSettings, pretrained: Pretrained, graph: Graph) -> None:
+        nn.Module.__init__(self)
+        self.settings, self.pretrained, self._graph = settings, pretrained, graph
+        self.taps, self.grid, self.width, self.precision = (
+            graph.facts[name] for name in ("taps", "grid", "width", "precision")
+        )
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        return torch.cat([torch.from_numpy(tokens) for tokens in self._graph.map(pixels.numpy()[:, None])])
+
+
+def fastest_encoder(settings: ImageSettings, runtime: Runtime, cache: Cache) -> ImageEncoder:
+    """A frozen encoder in `runtime`, or in torch if it cannot be converted."""
+    pretrained, int8 = Pretrained.fetch(settings.name, PREPROCESSOR), runtime == "onnx-int8"
+
+    def convert() -> bytes:
+        from conceptkit.core.encoders.conversion import convert_image_encoder
+
+        encoder = ImageEncoder(settings)
+        facts = {"taps": encoder.taps, "grid": encoder.grid, "width": encoder.width}
+        return convert_image_encoder(encoder, settings.size, facts, int8)
+
+    recipe = settings.model_dump(exclude={"name"}) | {"precision": "int8" if int8 else "fp32"}
+    graph = None if runtime == "torch" else cached_graph(cache, pretrained, recipe, convert)
+    return OnnxImageEncoder(settings, pretrained, graph) if graph else ImageEncoder(settings)

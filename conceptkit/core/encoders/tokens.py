@@ -11,13 +11,13 @@ from PIL import Image
 from torch import Tensor
 
 from conceptkit.core.cache import Cache
-from conceptkit.core.encoders.image import ImageEncoder
+from conceptkit.core.encoders.image import ImageEncoder, OnnxImageEncoder
 from conceptkit.core.encoders.token_store import TokenStore
 from conceptkit.core.files import digest
 from conceptkit.core.images.augmentation import Augmentation
 from conceptkit.core.images.decoding import read_image
 from conceptkit.core.images.letterbox import Letterbox
-from conceptkit.core.parallel import in_bursts, prefetch
+from conceptkit.core.parallel import compute_threads, in_bursts, prefetch
 from conceptkit.core.progress import log, track
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.ranks import ALONE, Ranks
@@ -56,9 +56,14 @@ class ImageTokens:
     ) -> None:
         self.encoder, self.hardware = encoder.to(hardware.device), hardware
         self.augmentation = augmentation or Augmentation()
-        # A CPU is fastest when a batch's activations stay in its cache.
-        self.batch_size = 4 if hardware.device == "cpu" else 64
-        shared = {"precision": hardware.precision, "preprocessing": PREPROCESSING_VERSION}
+        self._is_torch_on_cpu = hardware.device == "cpu" and not isinstance(encoder, OnnxImageEncoder)
+        # Torch on a CPU is fastest when a batch's activations stay in its cache.
+        on_cpu = 4 if self._is_torch_on_cpu else 8 * compute_threads()
+        self.batch_size = on_cpu if hardware.device == "cpu" else 64
+        shared = {
+            "precision": encoder.precision or hardware.precision,
+            "preprocessing": PREPROCESSING_VERSION,
+        }
         recipes = [recipe | shared for recipe in encoder.recipes]
         self._store = (
             TokenStore(cache, recipes, 1 + encoder.grid**2, encoder.width, compact) if cache else None
@@ -106,8 +111,8 @@ class ImageTokens:
         return (self._finish(pictures, stored, count) for pictures, stored in read)
 
     def ahead[T, R](self, decode: Callable[[T], R], files: Iterable[T]) -> Iterator[R]:
-        """`map(decode, files)` in threads: beside the encoder or, where both need the CPU, by turns with it."""
-        if self.hardware.device == "cpu":
+        """`map(decode, files)` in threads: beside the encoder or, where torch needs all cores, by turns."""
+        if self._is_torch_on_cpu:
             return in_bursts(decode, files)
         return prefetch(decode, files, 2 * self.batch_size)
 
@@ -140,10 +145,10 @@ class ImageTokens:
         keys = [self._key(picture) for picture in pictures]
         if self._store is None or not keys or not all(key in self._store for key in keys):
             return None
-        stored, device = self._store.read(keys, count), self.encoder.mean.device
-        if device.type != "cuda":
+        stored = self._store.read(keys, count)
+        if self.hardware.device != "cuda":
             return stored
-        with torch.cuda.device(device):  # A new thread starts on the first card.
+        with torch.cuda.device(self.encoder.mean.device):  # A new thread starts on the first card.
             return stored.pin_memory()
 
     def _finish(self, pictures: Sequence[Picture], stored: Tensor | None, count: int | None) -> Tensor:

@@ -3,13 +3,13 @@
 import numpy as np
 import torch
 from pydantic import Field
-from torchvision.transforms.v2 import InterpolationMode
-from torchvision.transforms.v2 import functional as transforms
 
 from conceptkit.core.settings import Settings
 
 
 class Augmentation(Settings):
+    """The largest changes that are made to an image. By default there are none."""
+
     degrees: float = Field(default=0, ge=0)
     #: The largest translation and change of scale, as fractions of the image.
     shift: float = Field(default=0, ge=0, lt=1)
@@ -23,6 +23,9 @@ class Augmentation(Settings):
 
     def apply(self, pixels: torch.Tensor, random: np.random.Generator) -> torch.Tensor:
         """A changed copy of `pixels` (3, size, size)."""
+        from torchvision.transforms.v2 import InterpolationMode  # It takes over a second to import.
+        from torchvision.transforms.v2 import functional as transforms
+
         size = pixels.shape[-1]
         pixels = transforms.affine(
             pixels.flip(-1) if random.random() < self.flip else pixels,

@@ -1,6 +1,7 @@
 """Where tensors are computed, and at what precision."""
 
 from contextlib import AbstractContextManager
+from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
 import torch
@@ -11,11 +12,14 @@ from conceptkit.core.training.ranks import ALONE, Ranks
 
 Device = Literal["auto", "cpu", "cuda", "mps"]
 Precision = Literal["auto", "fp32", "bf16"]
+Runtime = Literal["torch", "onnx-fp32", "onnx-int8"]
 
 
 class Hardware(NamedTuple):
     device: str
     precision: str
+    #: What runs the frozen encoders.
+    runtime: Runtime = "torch"
 
     @classmethod
     def detect(cls, device: Device = "auto", precision: Precision = "auto", ranks: Ranks = ALONE) -> Hardware:
@@ -34,9 +38,12 @@ class Hardware(NamedTuple):
                     f"{fix if cluster.launched() else 'Lower --devices'}."
                 )
             torch.cuda.set_device(cluster.local_rank())
+        runtime: Runtime = "torch"
+        if chosen == "cpu" and precision != "bf16" and find_spec("onnxruntime"):
+            runtime = "onnx-int8" if precision == "auto" else "onnx-fp32"
         if precision == "auto":
             precision = "bf16" if _has_bf16(chosen) else "fp32"
-        return cls(chosen, precision)
+        return cls(chosen, precision, runtime)
 
     def autocast(self) -> AbstractContextManager[Any]:
         return torch.autocast(self.device, torch.bfloat16, enabled=self.precision == "bf16")
