@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from conceptkit.workflows.predict import load, predict
     from conceptkit.workflows.schemas import check_schema, schema_tree, start_schema
     from conceptkit.workflows.structure import structure
+    from conceptkit.workflows.suggest import suggest_schema
     from conceptkit.workflows.train import train
 
 __all__ = [
@@ -54,6 +55,7 @@ __all__ = [
     "search",
     "start_schema",
     "structure",
+    "suggest_schema",
     "train",
     "write_demo",
 ]
@@ -83,6 +85,7 @@ _HOMES = {
     "search": "radprism.workflow.search",
     "start_schema": "workflows.schemas",
     "structure": "workflows.structure",
+    "suggest_schema": "workflows.suggest",
     "train": "workflows.train",
     "write_demo": "datasets.catalog",
 }

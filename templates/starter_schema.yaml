@@ -1,7 +1,7 @@
 # A schema lists what to read from reports and to look for in images. Replace these examples with your own.
 #   conceptkit schema check FILE reports.csv    how often each concept is found
 #   conceptkit schema show FILE                 the concepts as a tree
-format_version: 1
+format_version: 2
 name: knee
 language: en                    # of the reports
 concepts:

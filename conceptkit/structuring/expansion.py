@@ -8,12 +8,11 @@ from typing import NamedTuple
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.structuring.text.language import load_language
 from conceptkit.structuring.text.lexicon import plain_terms, spellings
-from conceptkit.structuring.text.tokens import TOKEN
-from conceptkit.structuring.vocabulary import Entries, VocabularyEntry, load_vocabulary
+from conceptkit.structuring.text.tokens import TOKEN, words
+from conceptkit.structuring.vocabulary import FINDABLE, Entries, VocabularyEntry, load_vocabulary
 
-_THINGS = ("finding", "device", "procedure")
 #: The reader finds a bare name by its words in any order, if there are no more than this.
-_MAX_NAME_PARTS = 3
+MAX_NAME_PARTS = 3
 
 
 class Addition(NamedTuple):
@@ -21,6 +20,7 @@ class Addition(NamedTuple):
 
     terms: Sequence[str] = ()
     weak_terms: Sequence[str] = ()
+    anatomy: Sequence[str] = ()
     exclusions: Sequence[str] = ()
     #: Pairs of a categorical concept's value and another word for it.
     values: Sequence[tuple[str, str]] = ()
@@ -41,7 +41,7 @@ def expand(schema: Schema, language: str) -> Schema:
         addition = added.get(concept.name, Addition())
         update: dict[str, object] = {
             key: [*in_language(getattr(concept, key), language), *more]
-            for key in ("terms", "weak_terms", "exclusions")
+            for key in ("terms", "weak_terms", "anatomy", "exclusions")
             if (more := getattr(addition, key))
         }
         update["values"] = {
@@ -57,7 +57,7 @@ def additions(schema: Schema, language: str) -> dict[str, Addition]:
     """By concept, the words that the vocabulary adds. Empty if the schema turns the vocabulary off."""
     if not schema.vocabulary:
         return {}
-    expander = _Expander(language)
+    expander = _Expander(language, regions_of(schema, language))
     added = {leaf.name: expander.addition(leaf) for leaf in schema.leaves}
     users = Counter(
         stems
@@ -69,15 +69,53 @@ def additions(schema: Schema, language: str) -> dict[str, Addition]:
     return {name: addition for name, addition in trimmed.items() if any(addition)}
 
 
+def _organ_in(name: str, language: str) -> VocabularyEntry | None:
+    """Only words as the vocabulary has them count: by its stem, a schema named "test" is about the testis."""
+    vocabulary, tokens = load_vocabulary(), words(name)
+    for code in (language, "en"):
+        known = vocabulary.words(code)
+        for start, end, entries in vocabulary.find(tokens, code):
+            is_as_listed = end - start > 1 or not known.isdisjoint(
+                [tokens[start], tokens[start].removesuffix("s")]
+            )
+            if is_as_listed and (location := vocabulary.location(entries[0])):
+                return location[-1]
+    return None
+
+
+def organ_of(concept: Concept, language: str) -> VocabularyEntry | None:
+    """The part of the body that a concept's name gives, as in `liver`, `liver_mass` or `cirrhosis`."""
+    return _organ_in(concept.label, language)
+
+
+def regions_of(schema: Schema, language: str) -> list[str]:
+    """The regions of the body that a schema is about, the main one first. Empty if its names do not tell.
+
+    >>> regions_of(Schema(name="brain_mri", concepts=[Concept(name="mass")]), "en")
+    ['head', 'neck']
+    """
+    vocabulary = load_vocabulary()
+    organs = (_organ_in(name, language) for name in (schema.name, *(leaf.label for leaf in schema.leaves)))
+    titled, *named = (vocabulary.region(organ) if organ else "" for organ in organs)
+    counts = Counter(filter(None, named))
+    if not titled and counts.total() < 2:
+        return []
+    regions = [*filter(None, [titled]), *(region for region, _ in counts.most_common())]
+    return list(
+        dict.fromkeys([*regions, *(near for region in regions for near in vocabulary[region].beside)])
+    )
+
+
 def entries_of(concept: Concept, language: str) -> Entries:
     """The findings, devices or procedures that a concept stands for: its name's, or else its terms'."""
     return _Expander(language).entries_of(concept)
 
 
 class _Expander:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, regions: Sequence[str] = ()) -> None:
         self._language = language
         self._vocabulary = load_vocabulary()
+        self._regions = regions
 
     def own_terms(self, concept: Concept) -> list[str]:
         return [concept.label, *in_language(concept.terms, self._language)]
@@ -98,7 +136,7 @@ class _Expander:
 
     def _things(self, terms: Iterable[str]) -> Entries:
         named = (self._named(term) for term in plain_terms(terms))
-        firsts = (next((each for each in entries if each.kind in _THINGS), None) for entries in named)
+        firsts = (next((each for each in entries if each.kind in FINDABLE), None) for entries in named)
         return tuple(dict.fromkeys(filter(None, firsts)))
 
     def entries_of(self, concept: Concept) -> Entries:
@@ -114,6 +152,8 @@ class _Expander:
             return Addition(values=list(self._value_words(concept)))
         if concept.has_value:
             return Addition()
+        if organ := self._organ(concept):
+            return self._abnormalities(organ, concept)
         roots = self.entries_of(concept)
         parts = () if roots else self._parts(concept.label)
         entries = self._kinds([*roots, *self._kinds_in_place(parts)], concept)
@@ -122,10 +162,14 @@ class _Expander:
             terms += self._combinations([self._in_same_place(part) for part in parts])
         for organ, kind in filter(None, map(self._organ_and_kind, roots)):
             terms += self._combinations([self._in_same_place(organ), [kind]])
+        implied = [root for root in roots if root.is_implied and self._is_at_home(root, concept)]
+        general = [self._vocabulary[root.broader[0]] for root in implied]
+        terms += [word for entry in general for word in entry.wordings(self._language)[:1]]
+        others = [each for each in self._below(general) if each.organ and each not in entries]
         if not entries and not parts:
             terms += self._descriptor_words(concept)
         name = concept.label.split()
-        if terms and not concept.terms and not concept.anatomy and 1 < len(name) <= _MAX_NAME_PARTS:
+        if terms and not concept.terms and not concept.anatomy and 1 < len(name) <= MAX_NAME_PARTS:
             terms.append(" + ".join(name))
         names = {entry.name for entry in entries}
         stated = {*entries, *self._things(self.own_terms(concept))}
@@ -137,11 +181,49 @@ class _Expander:
         return Addition(
             terms,
             [word for entry in hints for word in self._words(entry)],
-            [
-                phrase
-                for entry in (*entries, *hints, *parts[-1:])
-                for phrase in entry.exclusions(self._language)
+            exclusions=[
+                *(
+                    phrase
+                    for entry in (*entries, *general, *hints, *parts[-1:])
+                    for phrase in entry.exclusions(self._language)
+                ),
+                *self._holding(others, general),
             ],
+        )
+
+    def _is_at_home(self, entry: VocabularyEntry, concept: Concept) -> bool:
+        """Whether a concept that is named after the entry belongs to a schema of the entry's region."""
+        return entry in self._named(concept.label) and self._vocabulary.region(entry) in self._regions[:1]
+
+    def _holding(self, entries: Iterable[VocabularyEntry], general: Iterable[VocabularyEntry]) -> list[str]:
+        """The wordings of `entries`, such as "pericardial effusion", that hold the name of a `general` one."""
+        names = self.stems(word for entry in general for word in entry.wordings(self._language)[:1])
+        wordings = (word for entry in entries for word in entry.wordings(self._language))
+        return [
+            word
+            for word in wordings
+            if not names.isdisjoint(_inside(self._vocabulary.stems(word, self._language)))
+        ]
+
+    def _organ(self, concept: Concept) -> VocabularyEntry | None:
+        """The part of the body that a concept is named after, unless the schema says itself how to read it."""
+        named = self._named(concept.label)
+        is_open = concept.kind == "graded" and not concept.anatomy
+        is_open &= concept.label not in in_language(concept.exclusions, self._language)
+        return named[0] if is_open and named and all(each.kind == "anatomy" for each in named) else None
+
+    def _abnormalities(self, organ: VocabularyEntry, concept: Concept) -> Addition:
+        """An organ is abnormal if it is called so, has one of its own findings, or holds a lesion."""
+        vocabulary = self._vocabulary
+        findings = [each for each in vocabulary.entries if each.kind == "finding"]
+        refused = self._refused(concept)
+        own = [each for each in findings if each not in refused and organ in vocabulary.location(each)]
+        lesions = [each for each in findings if not each.organ and "lesion" in each.broader]
+        terms = [word for entry in own for word in self._words(entry)]
+        return Addition(
+            [*terms, *self._combinations([[organ], lesions])],
+            anatomy=list(dict.fromkeys([concept.label, *self._words(organ)])),
+            exclusions=[phrase for entry in (organ, *own) for phrase in entry.exclusions(self._language)],
         )
 
     def _words(self, entry: VocabularyEntry) -> list[str]:
@@ -159,22 +241,32 @@ class _Expander:
             dict.fromkeys(each for root in roots for each in (root, *self._vocabulary.narrower(root)))
         )
 
-    def _kinds(self, roots: Sequence[VocabularyEntry], concept: Concept) -> Entries:
-        """The entries and their narrower kinds, but for those that the schema excludes or calls a hint."""
+    def _refused(self, concept: Concept, roots: Sequence[VocabularyEntry] = ()) -> Entries:
+        """What the schema excludes or calls a hint, with its kinds."""
         listed = (in_language(terms, self._language) for terms in (concept.exclusions, concept.weak_terms))
         phrases = [" ".join(tokens) for terms in listed for term in terms for tokens in spellings(term)]
-        refused = self._below(entry for entry in self._things(phrases) if entry not in roots)
-        return tuple(entry for entry in self._below(roots) if entry in roots or entry not in refused)
+        return self._below(entry for entry in self._things(phrases) if entry not in roots)
+
+    def _kinds(self, roots: Sequence[VocabularyEntry], concept: Concept) -> Entries:
+        """The entries and their kinds, but for those that the schema refuses or whose region it does not show."""
+        refused = self._refused(concept, roots)
+        regions = self._regions and {"", *self._regions, *map(self._vocabulary.region, roots)}
+        return tuple(
+            entry
+            for entry in self._below(roots)
+            if entry in roots
+            or (entry not in refused and (not regions or self._vocabulary.region(entry) in regions))
+        )
 
     def _parts(self, name: str) -> Entries:
         """A name such as "acute splenic infarct" as its descriptors and anatomy, and last its finding."""
         tokens = TOKEN.findall(name)
         for language in dict.fromkeys([self._language, "en"]):
             found = self._vocabulary.find(tokens, language)
-            parts = sorted((entries[0] for _, _, entries in found), key=lambda entry: entry.kind in _THINGS)
+            parts = sorted((entries[0] for _, _, entries in found), key=lambda entry: entry.kind in FINDABLE)
             kinds = [entry.kind for entry in parts]
             is_whole = sum(end - start for start, end, _ in found) == len(tokens)
-            if is_whole and 1 < len(parts) <= _MAX_NAME_PARTS and kinds[-1] in _THINGS:
+            if is_whole and 1 < len(parts) <= MAX_NAME_PARTS and kinds[-1] in FINDABLE:
                 return tuple(parts) if set(kinds[:-1]) <= {"anatomy", "value"} else ()
         return ()
 
@@ -227,10 +319,10 @@ class _Expander:
     def _value_words(self, concept: Concept) -> Iterator[tuple[str, str]]:
         """The other words for each value, taken from the one property that fits the concept best."""
         own = {
-            value: [value.replace("_", " "), *plain_terms(in_language(words, self._language))]
-            for value, words in concept.values.items()
+            value: [value.replace("_", " "), *plain_terms(in_language(phrases, self._language))]
+            for value, phrases in concept.values.items()
         }
-        named = {value: next(filter(None, map(self._named, words)), ()) for value, words in own.items()}
+        named = {value: next(filter(None, map(self._named, phrases)), ()) for value, phrases in own.items()}
         fits = Counter(each.broader for entries in named.values() for each in entries if each.kind == "value")
         titled = {
             (each.name,) for word in [concept.label, *concept.label.split()] for each in self._named(word)
@@ -238,15 +330,15 @@ class _Expander:
         best = max(fits, key=lambda name: (name in titled, fits[name]), default=None)
         chosen = {
             value: [each for each in entries if each.kind == "value" and each.broader == best]
-            or [each for each in entries if each.kind in _THINGS and best is None]
+            or [each for each in entries if each.kind in FINDABLE and best is None]
             for value, entries in named.items()
         }
         claims = Counter(entries[0] for entries in chosen.values() if entries)
-        taken = self.stems(word for words in own.values() for word in words)
+        taken = self.stems(word for phrases in own.values() for word in phrases)
         for value, entries in chosen.items():
             if entries and claims[entries[0]] == 1:
-                words = (*entries[0].wordings(self._language), *entries[0].misspellings(self._language))
-                yield from ((value, word) for word in words if not self.stems([word]) <= taken)
+                phrases = (*entries[0].wordings(self._language), *entries[0].misspellings(self._language))
+                yield from ((value, word) for word in phrases if not self.stems([word]) <= taken)
 
     def trimmed(self, concept: Concept, addition: Addition, shared: set[tuple[str, ...]]) -> Addition:
         """Without what the concept has already, or finds through a shorter term.
@@ -276,10 +368,12 @@ class _Expander:
             return kept
 
         own |= self.stems(in_language(concept.anatomy, language))
+        own -= self.stems(addition.anatomy)  # "Liver" alone does not find "fatty liver".
         finders = own | self.stems(term for term in addition.terms if not term.startswith("="))
         return Addition(
             new(addition.terms, finders),
             new(addition.weak_terms, finders | self.stems(addition.weak_terms)),
+            addition.anatomy,
             new(addition.exclusions, set()),
             addition.values,
         )

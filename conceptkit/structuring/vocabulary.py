@@ -15,6 +15,9 @@ from conceptkit.structuring.text.tokens import TOKEN, fold, is_unspaced, words
 type EntryKind = Literal["finding", "anatomy", "device", "procedure", "property", "value"]
 type Entries = tuple[VocabularyEntry, ...]
 
+#: The kinds of entry that a report can affirm or deny.
+FINDABLE: tuple[EntryKind, ...] = ("finding", "device", "procedure")
+
 _SECTIONS: dict[str, EntryKind] = {
     "anatomy": "anatomy",
     "findings": "finding",
@@ -40,6 +43,10 @@ class VocabularyEntry:
     codes: tuple[str, ...] = ()
     #: Whether it is still there in a patient who is "status post" it.
     lasts: bool = False
+    #: Whether, in an examination of its region, its broader kind alone means it, as "effusion" does.
+    is_implied: bool = False
+    #: Of a region: the other regions that its examinations show in part.
+    beside: tuple[str, ...] = ()
     #: Of a property: the things that have it, with their narrower kinds. Empty means any finding.
     describes: tuple[str, ...] = ()
     values: Entries = field(default=(), repr=False)
@@ -143,6 +150,10 @@ class Vocabulary:
         """Its anatomy, from the region down to the part. Empty for what can lie anywhere."""
         part = entry if entry.kind == "anatomy" else self._named.get(entry.organ)
         return (*self.broader(part)[::-1], part) if part else ()
+
+    def region(self, entry: VocabularyEntry) -> str:
+        """Such as "head". Empty for what can lie anywhere, and for bones, vessels and soft tissues."""
+        return next((part.name for part in self.location(entry)[:1] if "beside" in part.written), "")
 
     def properties(self, entry: VocabularyEntry) -> Entries:
         """The properties that can describe it."""
@@ -258,6 +269,8 @@ def _entry(name: str, kind: EntryKind, keys: dict[str, Any]) -> VocabularyEntry:
         opposite=keys.get("opposite", ""),
         suggests=names("suggests"),
         codes=names("codes"),
+        is_implied=keys.get("implied") == "true",
+        beside=names("beside"),
         describes=names("of"),
         values=_with_opposites(values),
         written=keys,

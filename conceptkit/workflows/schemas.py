@@ -26,17 +26,25 @@ def open_schema(source: Schema | PathLike) -> Schema:
     return Schema.load(source if isinstance(source, Schema) else _file_of(source))
 
 
-def start_schema(path: PathLike, like: PathLike | None = None) -> None:
-    """Write a commented example, or a copy of the schema `like`, to a new YAML file."""
-    target, source = Path(path), _file_of(like) if like else STARTER
+def new_schema_file(path: PathLike) -> Path:
+    """`path`, if a schema can be written there without replacing anything."""
+    target = Path(path)
     if target.suffix.lower() not in _YAML:
         raise InputError(f"{target}: a schema is a YAML file. End its name in .yaml.")
+    if target.exists() or target.is_symlink():
+        raise InputError(f"{target}: already exists, and is left as it is. Choose another name.")
+    return target
+
+
+def start_schema(path: PathLike, like: PathLike | None = None) -> None:
+    """Write a commented example, or a copy of the schema `like`, to the new YAML file `path`.
+
+    >>> start_schema("mine.yaml", like="chest_xray")  # doctest: +SKIP
+    """
+    source = _file_of(like) if like else STARTER
     schema = Schema.load(source)
+    target = new_schema_file(path)
     target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        target.touch(exist_ok=False)
-    except FileExistsError:
-        raise InputError(f"{target}: already exists, and is left as it is. Choose another name.") from None
     if source.suffix.lower() in _YAML:
         target.write_bytes(source.read_bytes())  # Saving the parsed schema would lose its comments.
     else:
@@ -46,7 +54,8 @@ def start_schema(path: PathLike, like: PathLike | None = None) -> None:
 def check_schema(schema: Schema | PathLike, reports: TableLike, **options: Unpack[Options]) -> pd.DataFrame:
     """By concept, how many reports make it `present`, `uncertain` or `absent`, or leave it `unmentioned`.
 
-    The result's `attrs["failures"]` lists the reports that could not be read. They are in no count.
+    `reports` and the `options` are those of `structure`. If some reports could not be read, they are counted
+    in a last column, `unread`.
 
     >>> check_schema("chest_xray", ["No pneumothorax.", "Large heart."]).loc["pneumothorax"].to_dict()
     {'present': 0, 'uncertain': 0, 'absent': 1, 'unmentioned': 1}
@@ -54,20 +63,26 @@ def check_schema(schema: Schema | PathLike, reports: TableLike, **options: Unpac
     # Imported here, so that starting and showing a schema are quick.
     import pandas as pd
 
+    from conceptkit.core.runs.run import Run
     from conceptkit.core.schema.findings import STATUSES, status_table
-    from conceptkit.workflows.structure import structure
+    from conceptkit.study.job import resolve, take_ranks
+    from conceptkit.study.study import Study
 
-    findings = structure(reports, open_schema(schema), **options)
-    statuses = status_table(findings, findings.attrs["ids"], findings.attrs["concepts"])
+    ranks = take_ranks(options)
+    job, _ = resolve(options)
+    with Run("schema", None, {}, ranks=ranks) as run:
+        study = Study.of_table(run, job, reports, job.schema_for(open_schema(schema)))
+        statuses = status_table(study.findings, study.read_ids, [leaf.name for leaf in study.schema.leaves])
     counts = pd.DataFrame(
         {status or "unmentioned": (statuses == status).sum() for status in (*STATUSES[::-1], "")}
     )
-    counts.attrs["failures"] = findings.attrs["failures"]
-    return counts
+    return counts.assign(unread=len(run.failures)) if run.failures else counts
 
 
 def schema_tree(source: Schema | PathLike) -> str:
     """A line for each group and concept, with its kind and first terms.
+
+    `source` is a schema, its file, a built-in name or a run's folder.
 
     >>> print(schema_tree(Schema(name="knee", concepts=[Concept(name="effusion", terms=["joint fluid"])])))
     knee (en)
@@ -120,6 +135,11 @@ def _facts(leaf: Concept, language: str) -> str:
     return f"[{' '.join(filter(None, kind))}]  {', '.join(words[:_TERMS_SHOWN])}{more}"
 
 
+def schema_in(folder: PathLike) -> Path | None:
+    """The schema file of a run or a model, if it has one."""
+    inside = (Path(folder, part, "schema.yaml") for part in ("", "model"))
+    return next(filter(Path.is_file, inside), None)
+
+
 def _file_of(source: PathLike) -> Path:
-    inside = (Path(source, folder, "schema.yaml") for folder in ("", "model"))
-    return next(filter(Path.is_file, inside), None) or locate(source, TEMPLATES / "schemas")
+    return schema_in(source) or locate(source, TEMPLATES / "schemas")

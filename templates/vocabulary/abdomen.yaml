@@ -1,6 +1,6 @@
 # The abdomen. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  abdomen: {en: [abdominal, intra abdominal, intraabdominal], de: [Abdomen, Bauch], fr: [abdomen, abdominal], zh: [腹部]}
+  abdomen: {beside: [pelvis, spine], en: [abdominal, intra abdominal, intraabdominal], de: [Abdomen, Bauch], fr: [abdomen, abdominal], zh: [腹部]}
   liver: {en: [hepatic, intrahepatic], in: abdomen, not: [hepatic flexure], de: [Leber, hepatisch], fr: [foie, hépatique], zh: [肝, 肝脏, 肝实质, 肝内]}
   portal vein: {en: [portal venous system], in: liver, de: [Pfortader], fr: [veine|tronc porte], zh: [门静脉, 门脉]}
   biliary system: {en: [biliary tree|tract|], in: abdomen, de: [Gallenwege], fr: [voies biliaires], zh: [胆道, 胆系]}

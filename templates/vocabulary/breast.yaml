@@ -1,14 +1,14 @@
 # The breast. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  breast: {en: [mammary, breast parenchyma|tissue, fibroglandular tissue], de: [Mamma, Brust, Drüsengewebe], fr: [sein, mammaire], zh: [乳腺, 乳房, 左乳, 右乳, 双乳]}
+  breast: {beside: [], en: [mammary, breast parenchyma|tissue, fibroglandular tissue], de: [Mamma, Brust, Drüsengewebe], fr: [sein, mammaire], zh: [乳腺, 乳房, 左乳, 右乳, 双乳]}
   nipple: {en: [areola, retroareolar, subareolar, periareolar], in: breast, de: [Mamille], fr: [mamelon], zh: [乳头, 乳晕]}
   mammary duct: {en: [lactiferous|milk duct, intraductal], in: breast, de: [Milchgang], fr: [canal galactophore], zh: [乳腺导管, 乳管]}
   axilla: {en: [axillary], in: breast, de: [Axilla, axillär], fr: [aisselle, axillaire], zh: [腋窝, 腋下]}
   pectoral muscle: {en: [pectoralis], in: breast, de: [Pektoralis], fr: [muscle pectoral], zh: [胸大肌]}
 
 findings:
-  breast mass: {en: [breast lump], is: mass, in: breast, de: [Mammaherd], fr: [masse mammaire], zh: [乳腺 肿块|肿物]}
-  breast cyst: {is: cyst, in: breast, de: [Mammazyste], fr: [kyste mammaire], zh: [乳腺囊肿]}
+  breast mass: {en: [breast lump], is: mass, implied: true, in: breast, de: [Mammaherd], fr: [masse mammaire], zh: [乳腺 肿块|肿物]}
+  breast cyst: {is: cyst, implied: true, in: breast, de: [Mammazyste], fr: [kyste mammaire], zh: [乳腺囊肿]}
   fibroadenoma: {is: [breast mass, tumor], de: [Fibroadenom], fr: [fibroadénome, adénofibrome], zh: [纤维腺瘤, 纤维瘤]}
   phyllodes tumor: {is: [breast mass, tumor], zh: [叶状肿瘤]}
   intraductal papilloma: {en: [papilloma], is: tumor, in: mammary duct, de: [Papillom], fr: [papillome], zh: [导管内乳头状瘤]}
@@ -32,7 +32,7 @@ findings:
   implant rupture: {en: [intracapsular|extracapsular rupture], in: breast, zh: [假体破裂]}
 
 devices:
-  breast implant: {en: [breast prosthesis|augmentation, silicone|saline implant, tissue expander], is: prosthesis, in: breast, de: [Brustimplantat], fr: [prothèse mammaire], zh: [乳腺假体], codes: ["OIFM:OIFM_MGB_654936"]}
+  breast implant: {en: [breast prosthesis|augmentation, silicone|saline implant, tissue expander], is: prosthesis, implied: true, in: breast, de: [Brustimplantat], fr: [prothèse mammaire], zh: [乳腺假体], codes: ["OIFM:OIFM_MGB_654936"]}
   biopsy marker: {en: [biopsy|marker clip, tissue marker], in: breast, de: [Markierungsclip], zh: [标记夹]}
 
 procedures:

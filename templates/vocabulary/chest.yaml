@@ -1,6 +1,6 @@
 # The chest. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  chest: {en: [thorax, thoracic, hemithorax, intrathoracic], de: [Thorax], fr: [thorax, thoracique], zh: [胸部, 胸廓]}
+  chest: {beside: [spine, limbs], en: [thorax, thoracic, hemithorax, intrathoracic], de: [Thorax], fr: [thorax, thoracique], zh: [胸部, 胸廓]}
   lung: {en: [pulmonary, lung parenchyma|field], in: chest, de: [Lunge, pulmonal], fr: [poumon, pulmonaire], zh: [肺, 肺野]}
   upper lobe: {en: [upper lung|zone, lung apex], abbr: [RUL, LUL], in: lung, de: [Oberlappen, Oberfeld], fr: [lobe supérieur], zh: [上叶, 肺尖]}
   middle lobe: {abbr: [RML], in: lung, de: [Mittellappen], fr: [lobe moyen], zh: [中叶]}
@@ -65,14 +65,14 @@ findings:
   honeycombing: {is: pulmonary fibrosis, de: [Honigwaben], fr: [rayon de miel], zh: [蜂窝影]}
   pulmonary scar: {en: [lung|parenchymal|pleuroparenchymal|apical scarring], is: scar, in: lung, zh: [纤维灶, 条索影, 索条影], codes: ["OIFM:OIFM_OIDM_745898"]}
   cystic fibrosis: {in: lung, lasts: true, de: [Mukoviszidose], fr: [mucoviscidose], codes: ["OIFM:OIFM_OIDM_296060"]}
-  pulmonary nodule: {en: [lung nodule, coin lesion], abbr: [SPN], is: nodule, in: lung, de: [Lungenrundherd], fr: [nodule pulmonaire], zh: [肺结节], codes: ["OIFM:OIFM_CDE_000195", "RADELEMENT:RDES195"]}
-  lung mass: {en: [pulmonary mass], is: mass, in: lung, de: [pulmonale Raumforderung], fr: [masse pulmonaire], zh: [肺 部| 肿块|占位], codes: ["OIFM:OIFM_OIDM_135648"]}
+  pulmonary nodule: {en: [lung nodule, coin lesion], abbr: [SPN], is: nodule, implied: true, in: lung, de: [Lungenrundherd], fr: [nodule pulmonaire], zh: [肺结节], codes: ["OIFM:OIFM_CDE_000195", "RADELEMENT:RDES195"]}
+  lung mass: {en: [pulmonary mass], is: mass, implied: true, in: lung, de: [pulmonale Raumforderung], fr: [masse pulmonaire], zh: [肺 部| 肿块|占位], codes: ["OIFM:OIFM_OIDM_135648"]}
   lung cancer: {en: [bronchogenic|lung carcinoma, NSCLC, SCLC], is: cancer, in: lung, de: [Bronchialkarzinom, Lungenkarzinom], fr: [cancer bronchique|pulmonaire], zh: [肺癌]}
   pulmonary metastasis: {en: [lung metastasis], is: metastasis, in: lung, de: [Lungenmetastase], fr: [métastase pulmonaire], zh: [肺转移]}
   calcified granuloma: {is: [granuloma, calcification], in: lung, fr: [granulome calcifié], codes: ["OIFM:OIFM_MGB_314652"]}
   cavitation: {en: [cavitary lesion|, cavitating], in: lung, de: [Kaverne, Einschmelzung], fr: [excavation, caverne], zh: [空洞]}
   pulmonary contusion: {en: [lung contusion], is: contusion, in: lung, de: [Lungenkontusion], zh: [肺挫伤], codes: ["OIFM:OIFM_OIDM_582211"]}
-  pulmonary edema: {en: [interstitial|alveolar|lung edema], is: edema, in: lung, de: [Lungenödem], fr: [œdème pulmonaire, OAP], zh: [肺水肿], codes: ["OIFM:OIFM_GMTS_014286", "GAMUTS:14286"]}
+  pulmonary edema: {en: [interstitial|alveolar|lung edema], is: edema, implied: true, in: lung, de: [Lungenödem], fr: [œdème pulmonaire, OAP], zh: [肺水肿], codes: ["OIFM:OIFM_GMTS_014286", "GAMUTS:14286"]}
   acute respiratory distress syndrome: {en: [ARDS], in: lung, codes: ["OIFM:OIFM_GMTS_014326", "GAMUTS:14326"]}
   azygos lobe: {en: [azygos|azygous fissure|lobe], in: lung, lasts: true, codes: ["OIFM:OIFM_OIDM_934275"]}
   bronchiectasis: {en: [bronchiectatic], in: bronchus, lasts: true, de: [Bronchiektasen], fr: [bronchectasie, dilatation des bronches], zh: [支气管扩张], codes: ["OIFM:OIFM_GMTS_013943", "GAMUTS:13943"]}
@@ -82,7 +82,7 @@ findings:
   tracheal deviation: {en: [deviated trachea], in: trachea, de: [Trachealverlagerung], fr: [déviation trachéale], zh: [气管 移位|偏移]}
 
   # Pleura, mediastinum and wall
-  pleural effusion: {en: [pleural fluid, hydrothorax, parapneumonic|subpulmonic effusion], misspelt: [plural effusion], is: effusion, in: pleura, de: [Pleuraerguss], fr: [épanchement pleural, pleurésie], zh: [胸腔积液, 胸水], codes: ["OIFM:OIFM_CDE_000254", "RADELEMENT:RDES254"]}
+  pleural effusion: {en: [pleural fluid, hydrothorax, parapneumonic|subpulmonic effusion], misspelt: [plural effusion], is: effusion, implied: true, in: pleura, de: [Pleuraerguss], fr: [épanchement pleural, pleurésie], zh: [胸腔积液, 胸水], codes: ["OIFM:OIFM_CDE_000254", "RADELEMENT:RDES254"]}
   hemothorax: {is: [pleural effusion, hemorrhage], in: pleura, de: [Hämatothorax], fr: [hémothorax], zh: [血胸], codes: ["OIFM:OIFM_GMTS_015952", "GAMUTS:15952"]}
   empyema: {is: infection, in: pleura, de: [Empyem], fr: [empyème], zh: [脓胸]}
   pneumothorax: {en: [pneumothoraces, pleural air|gas, PTX], in: pleura, de: [Pneumothorax, Pneu], fr: [pneumothorax], zh: [气胸], codes: ["OIFM:OIFM_GMTS_023339", "GAMUTS:23339"]}
@@ -116,7 +116,7 @@ findings:
   # Heart and great vessels
   cardiomegaly: {en: [enlarged heart, cardiac enlargement, enlarged cardiac silhouette], apart: [heart|cardiac_silhouette + enlarged|enlargement], in: heart, de: [Kardiomegalie, Herzvergrößerung], fr: [cardiomégalie], zh: [心影|心脏 增大], codes: ["OIFM:OIFM_GMTS_022537", "GAMUTS:22537"]}
   heart failure: {en: [cardiac failure|decompensation, CHF], in: heart, de: [Herzinsuffizienz], fr: [insuffisance cardiaque], zh: [心衰, 心力衰竭], codes: ["OIFM:OIFM_GMTS_022534", "GAMUTS:22534"]}
-  pulmonary congestion: {en: [vascular|venous congestion, congestion, cephalization, vascular redistribution|engorgement|prominence, pulmonary venous hypertension], in: pulmonary vessels, not: [nasal|sinus|pelvic|hepatic congestion], de: [Stauung, Lungenstauung], fr: [surcharge vasculaire], zh: [肺淤血]}
+  pulmonary congestion: {en: [vascular|venous congestion, congestion, cephalization, vascular redistribution|engorgement|prominence, pulmonary venous hypertension], apart: [vascularity|vasculature + increased|prominent|prominence|engorged|indistinct], in: pulmonary vessels, not: [nasal|sinus|pelvic|hepatic congestion], de: [Stauung, Lungenstauung], fr: [surcharge vasculaire], zh: [肺淤血]}
   pulmonary hypertension: {en: [pulmonary arterial|artery hypertension], in: pulmonary vessels, de: [pulmonale Hypertonie], fr: [hypertension pulmonaire, HTAP], zh: [肺动脉高压], codes: ["OIFM:OIFM_GMTS_022551", "GAMUTS:22551"]}
   pulmonary embolism: {en: [pulmonary embolus|thromboembolism, saddle embolus], abbr: [PE], is: embolism, in: pulmonary vessels, not: [PE protocol|study], de: [Lungenembolie, Lungenarterienembolie, LAE], fr: [embolie pulmonaire], zh: [肺栓塞, 肺动脉栓塞], codes: ["OIFM:OIFM_MSFT_932618", "GAMUTS:22548"]}
   right heart strain: {en: [right_ventricular|rv strain], in: right ventricle, de: [Rechtsherzbelastung], codes: ["OIFM:OIFM_MGB_068942"]}
@@ -149,7 +149,7 @@ devices:
   endotracheal tube: {en: [ETT, et|tracheal|breathing tube], in: trachea, de: [Tubus, Endotrachealtubus], fr: [sonde d'intubation], zh: [气管插管]}
   tracheostomy tube: {en: [tracheostomy, tracheal cannula], in: trachea, de: [Trachealkanüle], fr: [canule de trachéotomie], zh: [气管套管], codes: ["OIFM:OIFM_MGB_132320"]}
   enteric tube: {en: [feeding|nasogastric|orogastric|nasoenteric|nasojejunal|ng|og tube, NGT, dobhoff], in: esophagus, de: [Magensonde, Ernährungssonde], fr: [sonde nasogastrique], zh: [胃管], codes: ["OIFM:OIFM_OIDM_590312"]}
-  central venous catheter: {en: [central venous| line, CVC, jugular|subclavian|ij line|catheter], is: catheter, in: superior vena cava, de: [ZVK, zentraler Venenkatheter], fr: [cathéter veineux central, voie veineuse centrale], zh: [中心静脉导管], codes: ["OIFM:OIFM_OIDM_205545"]}
+  central venous catheter: {en: [central venous| line, central venous access, CVC, jugular|subclavian|ij line|catheter|sheath], apart: [tip + SVC|superior_vena_cava|cavoatrial], is: catheter, implied: true, in: superior vena cava, de: [ZVK, zentraler Venenkatheter], fr: [cathéter veineux central, voie veineuse centrale], zh: [中心静脉导管], codes: ["OIFM:OIFM_OIDM_205545"]}
   peripherally inserted central catheter: {en: [PICC line|], is: central venous catheter, de: [PICC], fr: [PICC], zh: [PICC]}
   venous access port: {en: [port a cath, portacath, mediport, chest|infusion port], is: central venous catheter, de: [Portkatheter], fr: [chambre implantable], zh: [输液港]}
   dialysis catheter: {en: [hemodialysis catheter, permcath], is: central venous catheter, de: [Dialysekatheter, Shaldon], codes: ["OIFM:OIFM_OIDM_988832"]}

@@ -1,5 +1,14 @@
 # How reports describe what they find. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 properties:
+  shape:
+    {en: [form, morphology], of: [lesion, opacity], de: [Form], fr: [forme], zh: [形态, 形状, 外形], values: {
+      regular: {opposite: irregular, de: [regelmäßig], fr: [régulier], zh: [规则, 规整, 尚 规则|规整, 较 规则|规整]},
+      round: {en: [rounded, spherical], de: [rund, rundlich], fr: [rond, arrondi], zh: [圆形, 类圆形]},
+      oval: {en: [ovoid, elliptical], de: [oval, ovalär], fr: [ovale, ovalaire], zh: [椭圆形, 卵圆形]},
+      irregular: {en: [irregularly shaped], de: [unregelmäßig, irregulär], fr: [irrégulier], zh: [不规则, 不规整, 欠规则, 欠规整, 不 甚|太 规则|规整]},
+      lobulated: {de: [lobuliert], fr: [lobulé], zh: [分叶状]},
+      linear: {en: [bandlike, band like, streaky, curvilinear], de: [streifig], fr: [linéaire, en bande], zh: [条状, 条索状, 线状]},
+      wedge-shaped: {en: [triangular], de: [keilförmig], fr: [triangulaire], zh: [楔形]}}}
   margin:
     {en: [border, edge, contour, boundary], of: [lesion, opacity], de: [Rand, Begrenzung, Kontur], fr: [contour, bord, limite], zh: [边界, 边缘, 分界], values: {
       circumscribed: {en: [well defined|circumscribed|demarcated|marginated|delineated, sharply defined|demarcated|marginated, sharp, clear], opposite: indistinct, de: [scharf begrenzt, umschrieben], fr: [circonscrit, bien limité|délimité], zh: [清晰, 清楚, 尚清, 较清, 清, 尚清晰, 较清晰]},
@@ -11,15 +20,6 @@ properties:
       angular: {en: [angulated], fr: [anguleux], zh: [成角]},
       spiculated: {en: [spiculation, spicule, stellate, spiky], misspelt: [speculated], de: [spikuliert, Spiculae], fr: [spiculé], zh: [毛刺, 毛刺状, 蟹足]},
       obscured: {de: [überlagert], fr: [masqué], zh: [遮蔽]}}}
-  shape:
-    {en: [form, morphology], of: [lesion, opacity], de: [Form], fr: [forme], zh: [形态, 形状, 外形], values: {
-      regular: {opposite: irregular, de: [regelmäßig], fr: [régulier], zh: [规则, 规整, 尚 规则|规整, 较 规则|规整]},
-      round: {en: [rounded, spherical], de: [rund, rundlich], fr: [rond, arrondi], zh: [圆形, 类圆形]},
-      oval: {en: [ovoid, elliptical], de: [oval, ovalär], fr: [ovale, ovalaire], zh: [椭圆形, 卵圆形]},
-      irregular: {en: [irregularly shaped], de: [unregelmäßig, irregulär], fr: [irrégulier], zh: [不规则, 不规整, 欠规则, 欠规整, 不 甚|太 规则|规整]},
-      lobulated: {de: [lobuliert], fr: [lobulé], zh: [分叶状]},
-      linear: {en: [bandlike, band like, streaky, curvilinear], de: [streifig], fr: [linéaire, en bande], zh: [条状, 条索状, 线状]},
-      wedge-shaped: {en: [triangular], de: [keilförmig], fr: [triangulaire], zh: [楔形]}}}
   orientation:
     {of: [mass, nodule], de: [Orientierung], fr: [orientation], zh: [方位, 纵横比], values: {
       parallel: {en: [wider than tall], opposite: not parallel, de: [parallel], fr: [parallèle], zh: [平行 位|生长|, 水平位, 纵横比小于1]},

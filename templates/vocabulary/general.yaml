@@ -154,7 +154,7 @@ findings:
   hardware loosening: {en: [loosening, periprosthetic lucency], in: bones, de: [Lockerung], fr: [descellement], zh: [松动]}
 
 devices:
-  catheter: {de: [Katheter], fr: [cathéter], zh: [导管]}
+  catheter: {not: [shunt|epidural|intrathecal|drainage|pigtail|pleural|peritoneal catheter], de: [Katheter], fr: [cathéter], zh: [导管]}
   drain: {en: [drainage catheter|tube, pigtail catheter|drain], de: [Drainage], fr: [drain], zh: [引流管]}
   stent: {en: [stent graft, endograft, endoprosthesis], de: [Stent], fr: [stent, endoprothèse], zh: [支架]}
   surgical clip: {en: [clip, staple, suture material|line|], de: [Clip, Klammernaht], fr: [clip, agrafe], zh: [金属夹, 手术夹]}

@@ -1,6 +1,6 @@
 # The head. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  head: {de: [Kopf], fr: [tête], zh: [头部, 头颅, 颅脑]}
+  head: {beside: [neck], de: [Kopf], fr: [tête], zh: [头部, 头颅, 颅脑]}
   brain: {en: [cerebral, cerebrum, intracranial, intracerebral, brain parenchyma], in: head, de: [Gehirn, Hirn, zerebral, intrakraniell, Hirnparenchym], fr: [cerveau, cérébral, encéphale, intracrânien], zh: [脑, 脑实质, 颅内, 大脑, 大脑半球]}
   frontal lobe: {in: brain, de: [Frontallappen], fr: [lobe frontal], zh: [额叶]}
   parietal lobe: {in: brain, de: [Parietallappen], fr: [lobe pariétal], zh: [顶叶]}
@@ -39,7 +39,7 @@ anatomy:
   temporal bone: {en: [mastoid air_cells|, middle|inner ear, internal auditory canal, petrous], in: head, de: [Felsenbein, Mastoid], fr: [rocher, mastoïde], zh: [乳突, 颞骨, 中耳]}
 
 findings:
-  intracranial hemorrhage: {en: [intracranial|brain bleed|hematoma|blood, brain hemorrhage], abbr: [ICH], is: hemorrhage, in: brain, de: [intrakranielle Blutung, Hirnblutung], fr: [hémorragie intracrânienne], zh: [颅内出血, 颅内血肿]}
+  intracranial hemorrhage: {en: [intracranial|brain bleed|hematoma|blood, brain hemorrhage], abbr: [ICH], is: hemorrhage, implied: true, in: brain, de: [intrakranielle Blutung, Hirnblutung], fr: [hémorragie intracrânienne], zh: [颅内出血, 颅内血肿]}
   intraparenchymal hemorrhage: {en: [intracerebral|cerebral|parenchymal|intraparenchymal|lobar|hypertensive hemorrhage|hematoma|bleed, hemorrhagic stroke], abbr: [IPH], is: intracranial hemorrhage, de: [intrazerebrale Blutung, ICB], fr: [hématome intraparenchymateux], zh: [脑出血, 脑内血肿], codes: ["OIFM:OIFM_MSFT_218756", "GAMUTS:7650"]}
   subdural hematoma: {en: [subdural hemorrhage|bleed|blood, SDH], is: [intracranial hemorrhage, hematoma, extra-axial collection], in: extra-axial space, de: [Subduralhämatom, subdurales Hämatom, SDH], fr: [hématome sous-dural], zh: [硬膜下 血肿|出血], codes: ["OIFM:OIFM_MSFT_767776"]}
   epidural hematoma: {en: [extradural|epidural hematoma|hemorrhage|bleed, EDH], is: [intracranial hemorrhage, hematoma, extra-axial collection], in: extra-axial space, de: [Epiduralhämatom], fr: [hématome extradural], zh: [硬膜外血肿]}
@@ -52,7 +52,7 @@ findings:
   diffuse axonal injury: {en: [shear injury], abbr: [DAI], in: brain, zh: [弥漫性轴索损伤]}
   extra-axial collection: {en: [extra_axial|extraaxial|subdural|epidural fluid| collection], is: fluid collection, in: extra-axial space}
   subdural hygroma: {en: [subdural effusion], is: extra-axial collection, de: [Hygrom], fr: [hygrome], zh: [硬膜下积液]}
-  cerebral infarct: {en: [stroke, ischemic stroke, cerebrovascular accident, brain|territorial|cortical|watershed infarct], abbr: [CVA], is: infarct, in: brain, not: [stroke volume|protocol|code|alert, hemorrhagic|heat|code stroke, CVA tenderness], de: [Hirninfarkt, Schlaganfall, Apoplex, Territorialinfarkt, Mediainfarkt], fr: [infarctus cérébral, AVC, accident vasculaire cérébral, accident ischémique], zh: [脑梗死, 脑梗塞, 脑梗], codes: ["OIFM:OIFM_GMTS_007619", "GAMUTS:7619"]}
+  cerebral infarct: {en: [stroke, ischemic stroke, cerebrovascular accident, brain|territorial|cortical|watershed infarct], abbr: [CVA], is: infarct, implied: true, in: brain, not: [stroke volume|protocol|code|alert, hemorrhagic|heat|code stroke, CVA tenderness], de: [Hirninfarkt, Schlaganfall, Apoplex, Territorialinfarkt, Mediainfarkt], fr: [infarctus cérébral, AVC, accident vasculaire cérébral, accident ischémique], zh: [脑梗死, 脑梗塞, 脑梗], codes: ["OIFM:OIFM_GMTS_007619", "GAMUTS:7619"]}
   lacunar infarct: {en: [lacune, lacunar stroke], is: cerebral infarct, de: [Lakune, lakunärer Infarkt], fr: [lacune], zh: [腔隙性 脑| 梗死|梗塞, 腔梗, 腔隙灶]}
   restricted diffusion: {en: [diffusion restriction], de: [Diffusionsrestriktion, Diffusionsstörung], fr: [restriction de diffusion], zh: [弥散受限, 扩散受限]}
   loss of gray-white differentiation: {en: [loss of gray|grey white matter| differentiation], in: brain, suggests: cerebral infarct, codes: ["OIFM:OIFM_OIDM_786838"]}
@@ -63,8 +63,8 @@ findings:
   multiple sclerosis: {abbr: [MS], is: demyelination, lasts: true, de: [Multiple Sklerose], fr: [sclérose en plaques], zh: [多发性硬化]}
   encephalomalacia: {en: [porencephaly, porencephalic cyst], in: brain, lasts: true, de: [Enzephalomalazie, Parenchymdefekt], fr: [encéphalomalacie], zh: [软化灶, 脑软化]}
   gliosis: {en: [gliotic], in: brain, lasts: true, de: [Gliose], fr: [gliose], zh: [胶质增生]}
-  cerebral atrophy: {en: [brain|cortical|cerebellar atrophy, cerebral|parenchymal|brain volume loss, involutional change], is: atrophy, in: brain, de: [Hirnatrophie, Hirnvolumenminderung], fr: [atrophie cérébrale|cortico-sous-corticale], zh: [脑萎缩], codes: ["OIFM:OIFM_OIDM_786384"]}
-  cerebral edema: {en: [brain|vasogenic|cytotoxic|perilesional|peritumoral edema, brain|cerebral swelling], is: edema, in: brain, de: [Hirnödem], fr: [œdème cérébral], zh: [脑水肿]}
+  cerebral atrophy: {en: [brain|cortical|cerebellar atrophy, cerebral|parenchymal|brain volume loss, involutional change], is: atrophy, implied: true, in: brain, de: [Hirnatrophie, Hirnvolumenminderung], fr: [atrophie cérébrale|cortico-sous-corticale], zh: [脑萎缩], codes: ["OIFM:OIFM_OIDM_786384"]}
+  cerebral edema: {en: [brain|vasogenic|cytotoxic|perilesional|peritumoral edema, brain|cerebral swelling], is: edema, implied: true, in: brain, de: [Hirnödem], fr: [œdème cérébral], zh: [脑水肿]}
   midline shift: {en: [midline deviation|displacement, shift|displacement|deviation of the| midline structures|, left_to_right|right_to_left|subfalcine shift], apart: [shift|shifted + midline], is: mass effect, in: midline structures, abbr: [MLS], de: [Mittellinienverlagerung, Mittellinienshift], fr: [déviation de la ligne médiane], zh: [中线 结构| 移位|偏移|左移|右移]}
   sulcal effacement: {en: [effacement of the| sulci, effaced sulci], is: mass effect, in: sulci, zh: [脑沟变浅]}
   brain herniation: {en: [uncal|transtentorial|tonsillar|cerebral herniation], in: brain, de: [Einklemmung, Herniation], fr: [engagement], zh: [脑疝]}
@@ -72,7 +72,7 @@ findings:
   hydrocephalus: {en: [hydrocephaly, NPH], in: cerebral ventricles, de: [Hydrozephalus, Liquoraufstau], fr: [hydrocéphalie], zh: [脑积水], codes: ["OIFM:OIFM_GMTS_007816", "GAMUTS:7816"]}
   ventriculomegaly: {en: [enlarged|dilated lateral|third| ventricles, ventricular dilatation|dilation|enlargement], in: cerebral ventricles, suggests: hydrocephalus, not: [left|right ventricular dilatation|dilation|enlargement], de: [Ventrikelerweiterung], fr: [ventriculomégalie, dilatation ventriculaire], zh: [侧脑室|脑室 增宽|扩张|扩大]}
   pneumocephalus: {en: [intracranial air|gas], in: brain, de: [Pneumozephalus], fr: [pneumencéphalie], zh: [颅内积气], codes: ["OIFM:OIFM_GMTS_007502", "GAMUTS:7502"]}
-  intracranial mass: {en: [brain|intracranial|cerebral tumor|mass|neoplasm], is: mass, in: brain, de: [Hirntumor], fr: [tumeur cérébrale], zh: [颅内占位, 脑肿瘤], codes: ["OIFM:OIFM_OIDM_119725"]}
+  intracranial mass: {en: [brain|intracranial|cerebral tumor|mass|neoplasm], is: mass, implied: true, in: brain, de: [Hirntumor], fr: [tumeur cérébrale], zh: [颅内占位, 脑肿瘤], codes: ["OIFM:OIFM_OIDM_119725"]}
   glioma: {en: [glioblastoma, astrocytoma, oligodendroglioma, ependymoma, GBM], is: [intracranial mass, tumor], de: [Gliom, Glioblastom], fr: [gliome, glioblastome], zh: [胶质瘤, 胶质母细胞瘤], codes: ["OIFM:OIFM_CDE_000115", "RADELEMENT:RDES115"]}
   meningioma: {is: [intracranial mass, tumor], in: meninges, de: [Meningeom], fr: [méningiome], zh: [脑膜瘤]}
   medulloblastoma: {is: [intracranial mass, cancer], in: posterior fossa, zh: [髓母细胞瘤]}
@@ -89,7 +89,7 @@ findings:
   brain abscess: {en: [cerebral abscess], is: abscess, in: brain, de: [Hirnabszess], zh: [脑脓肿]}
   meningitis: {is: infection, in: meninges, de: [Meningitis], fr: [méningite], zh: [脑膜炎]}
   encephalitis: {en: [cerebritis], is: inflammation, in: brain, de: [Enzephalitis], fr: [encéphalite], zh: [脑炎]}
-  cerebral aneurysm: {en: [intracranial|berry aneurysm], is: aneurysm, in: cerebral arteries, zh: [颅内动脉瘤], codes: ["OIFM:OIFM_MSFT_440456"]}
+  cerebral aneurysm: {en: [intracranial|berry aneurysm], is: aneurysm, implied: true, in: cerebral arteries, zh: [颅内动脉瘤], codes: ["OIFM:OIFM_MSFT_440456"]}
   large vessel occlusion: {abbr: [LVO], is: occlusion, in: cerebral arteries, codes: ["OIFM:OIFM_MSFT_761982"]}
   vasospasm: {in: cerebral arteries, de: [Vasospasmus], fr: [vasospasme]}
   cavernoma: {en: [cavernous malformation|angioma], is: vascular malformation, in: brain, de: [Kavernom], fr: [cavernome], zh: [海绵状血管瘤]}

@@ -1,6 +1,6 @@
 # The limbs. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  limbs: {en: [extremity], de: [Extremität], fr: [membre], zh: [四肢]}
+  limbs: {beside: [], en: [extremity], de: [Extremität], fr: [membre], zh: [四肢]}
   upper limb: {en: [upper extremity, arm, forearm], in: limbs, de: [Arm, Unterarm], fr: [membre supérieur], zh: [上肢]}
   shoulder: {en: [glenohumeral joint|, glenoid], in: upper limb, de: [Schulter], fr: [épaule], zh: [肩关节]}
   clavicle: {en: [clavicular], in: shoulder, de: [Klavikula], fr: [clavicule], zh: [锁骨]}

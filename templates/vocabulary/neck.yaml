@@ -1,6 +1,6 @@
 # The neck. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  neck: {not: [femoral|humeral|radial|surgical|bladder|gallbladder neck], de: [Hals], fr: [cou], zh: [颈部]}
+  neck: {beside: [head, spine], not: [femoral|humeral|radial|surgical|bladder|gallbladder neck], de: [Hals], fr: [cou], zh: [颈部]}
   thyroid: {en: [thyroid gland|lobe|bed], in: neck, de: [Schilddrüse], fr: [thyroïde, thyroïdien], zh: [甲状腺]}
   thyroid isthmus: {en: [isthmus], in: thyroid, de: [Isthmus], fr: [isthme], zh: [峡部]}
   parathyroid: {en: [parathyroid gland], in: neck, de: [Nebenschilddrüse], fr: [parathyroïde], zh: [甲状旁腺]}

@@ -1,6 +1,6 @@
 # The pelvis and pregnancy. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  pelvis: {en: [pelvic], not: [renal pelvis], de: [Becken], fr: [pelvis, pelvien, bassin], zh: [盆腔, 骨盆]}
+  pelvis: {beside: [abdomen, spine], en: [pelvic], not: [renal pelvis], de: [Becken], fr: [pelvis, pelvien, bassin], zh: [盆腔, 骨盆]}
   bladder: {en: [urinary bladder, vesical], in: pelvis, not: [gall bladder], de: [Harnblase], fr: [vessie, vésical], zh: [膀胱]}
   urethra: {en: [urethral], in: pelvis, de: [Harnröhre], fr: [urètre], zh: [尿道]}
   rectum: {en: [rectal, perirectal, anal canal, perianal], in: pelvis, de: [Rektum], fr: [rectum], zh: [直肠]}

@@ -1,6 +1,6 @@
 # The spine. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  spine: {en: [spinal, vertebral column], de: [Wirbelsäule], fr: [rachis, colonne vertébrale], zh: [脊柱]}
+  spine: {beside: [], en: [spinal, vertebral column], de: [Wirbelsäule], fr: [rachis, colonne vertébrale], zh: [脊柱]}
   cervical spine: {en: [c spine], in: spine, de: [Halswirbelsäule, HWS], fr: [rachis cervical], zh: [颈椎]}
   odontoid process: {en: [odontoid], in: cervical spine, de: [Dens axis], fr: [odontoïde], zh: [齿状突]}
   thoracic spine: {en: [t|dorsal|thoracolumbar spine], in: spine, de: [Brustwirbelsäule, BWS], fr: [rachis dorsal|thoracique], zh: [胸椎]}

@@ -96,3 +96,21 @@ def test_any_entry_as_a_concept_finds_itself_in_a_valid_schema():
     reader = RuleReader(schema)
     for name in names:
         assert name in {found.concept for found in reader.findings(Report("1", {"report": f"{name}."}))}
+
+
+def test_an_organ_is_present_only_when_abnormal():
+    schema = schema_of("liver")
+    texts = ["The liver was imaged.", "Normal liver.", "Cirrhosis.", "A cyst in the liver.", "A renal cyst."]
+    assert [read(schema, text).get("liver") for text in texts] == [None, "absent", "present", "present", None]
+
+
+def test_a_schema_of_one_region_takes_no_kinds_from_another():
+    for schema in (schema_of("infarct", name="head_ct"), schema_of("infarct", "hydrocephalus", "glioma")):
+        assert (read(schema, "Old lacune."), read(schema, "Old MI.")) == ({"infarct": "present"}, {})
+    assert read(schema_of("infarct"), "Old MI.") == {"infarct": "present"}
+
+
+def test_in_its_own_region_a_finding_may_go_by_its_short_name():
+    chest, abdomen = (schema_of("pleural_effusion", name=name) for name in ("chest", "abdomen"))
+    assert read(chest, "Small left effusion.") == {"pleural_effusion": "present"}
+    assert read(chest, "Pericardial effusion.") == read(abdomen, "Small effusion.") == {}

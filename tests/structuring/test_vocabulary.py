@@ -26,7 +26,17 @@ def test_every_key_is_known_and_every_link_leads_somewhere():
     lists = {"abbr", "misspelt", "not", "apart"}
     lists |= {*LANGUAGES, "codes", *(f"{code} {key}" for code in LANGUAGES[1:] for key in lists)}
     for entry in VOCABULARY.entries:
-        assert set(entry.written) - lists <= {"is", "in", "of", "opposite", "suggests", "lasts", "values"}
+        assert set(entry.written) - lists <= {
+            "is",
+            "in",
+            "of",
+            "opposite",
+            "suggests",
+            "lasts",
+            "values",
+            "beside",
+            "implied",
+        }
         assert all(isinstance(entry.written[key], list) for key in lists & set(entry.written)), entry
         assert all(name in VOCABULARY for name in (*entry.suggests, *entry.describes)), entry
         assert not entry.organ or VOCABULARY[entry.organ].kind == "anatomy", entry

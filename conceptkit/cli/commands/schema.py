@@ -12,23 +12,34 @@ class Action(StrEnum):
     new = "new"
     check = "check"
     show = "show"
+    suggest = "suggest"
 
 
 @with_options(*TABLE, *LLM, writes_run=False)
 def schema(
     action: Annotated[Action, Argument()],
     schema: Annotated[str, Argument(help="A YAML or MRRT file, a run's folder, or a built-in name.")],
-    reports: Annotated[
-        Path | None, Argument(help="check: count each concept in this table or folder of reports.")
-    ] = None,
+    reports: Annotated[Path | None, Argument(help="check, suggest: a table or folder of reports.")] = None,
     like: Annotated[str | None, Option(help="new: copy this schema, such as chest_xray.")] = None,
+    findings: Annotated[
+        Path | None, Option(help="suggest: learn from these findings or labels, or this run.", metavar="PATH")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(help="suggest: the new schema file.  [default: SCHEMA.suggested.yaml]", metavar="FILE"),
+    ] = None,
     **options: Any,
 ) -> None:
-    """Start a new schema file, check a schema, or show one as a tree."""
+    """Start a schema file, check it, show it as a tree, or suggest the words that it lacks."""
     from conceptkit.workflows.schemas import added_words, check_schema, open_schema, schema_tree, start_schema
 
-    if (reports and action is not Action.check) or (like and action is not Action.new):
-        raise InputError("Reports go with `schema check`, and --like with `schema new`.")
+    if reports and action not in (Action.check, Action.suggest):
+        raise InputError("Reports go with `schema check` or `schema suggest`.")
+    if (like and action is not Action.new) or ((findings or out) and action is not Action.suggest):
+        raise InputError("--like goes with `schema new`, and --findings and --out with `schema suggest`.")
+    if action is Action.suggest:
+        _suggest(schema, reports, findings, out, options)
+        return
     if action is Action.new:
         start_schema(schema, like)
         echo(f"Wrote {schema}. Edit it, then try it with `conceptkit schema check {schema} REPORTS`.")
@@ -43,9 +54,21 @@ def schema(
     if reports:
         counts = check_schema(loaded, reports, **options)
         echo(counts.rename_axis(None).to_string())
-        if never := list(counts.index[counts.drop(columns="unmentioned").sum(axis=1) == 0]):
+        if never := list(counts.index[counts[["present", "uncertain", "absent"]].sum(axis=1) == 0]):
             echo(
                 f"Never found: {', '.join(never)}. If the reports do state these, add their words to `terms`."
             )
-        if counts.attrs["failures"]:
+        if "unread" in counts:
             raise Exit(1)
+
+
+def _suggest(
+    schema: str, reports: Path | None, findings: Path | None, out: Path | None, options: dict[str, Any]
+) -> None:
+    from conceptkit.workflows.suggest import describe_proposal, suggest_schema
+
+    if reports is None:
+        raise InputError("`schema suggest` needs reports: conceptkit schema suggest SCHEMA REPORTS.")
+    out = out or Path(f"{Path(schema).stem}.suggested.yaml")
+    echo("\n".join(describe_proposal(suggest_schema(schema, reports, out, findings=findings, **options))))
+    echo(f"Wrote {out}, with the recommended changes.")

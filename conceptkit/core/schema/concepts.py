@@ -15,7 +15,8 @@ from conceptkit.core.resources import TEMPLATES, locate
 from conceptkit.core.schema.mrrt_import import read_mrrt
 from conceptkit.core.settings import Settings, Word, Words, read_yaml, write_yaml
 
-FORMAT_VERSION = 1
+#: Version 2 only added keys, so a file of version 1 is read as it is.
+FORMAT_VERSION = 2
 MAX_CONCEPTS = 2_000
 MAX_DEPTH = 12
 MAX_SPELLINGS = 1_000
@@ -169,7 +170,9 @@ class Schema(Settings):
     'graded'
     """
 
-    format_version: int = FORMAT_VERSION
+    #: `save` writes `FORMAT_VERSION`. Stored runs and ratings know a schema by the hash of its dump, so here
+    #: it stays 1, and every later key is left out of the dump while it has its default.
+    format_version: int = 1
     name: Word
     description: str = ""
     language: Annotated[Word, AfterValidator(str.lower)] = "en"
@@ -182,7 +185,7 @@ class Schema(Settings):
     def _refuse_newer_format(cls, version: int) -> int:
         if version > FORMAT_VERSION:
             raise ValueError(f"format {version} is newer than this release reads. Upgrade conceptkit.")
-        return version
+        return 1
 
     @model_validator(mode="after")
     def _check_tree(self) -> Self:
