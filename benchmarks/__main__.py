@@ -1,16 +1,20 @@
-"""Run the benchmarks and write their figures as JSON."""
+"""Run the benchmarks and write their figures as JSON. One that fails does not stop the others."""
 
-import importlib
-import json
+import multiprocessing
 import os
 import platform
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from json import dumps
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from benchmarks import NAMES
+from benchmarks import NAMES, run
 from benchmarks._size import Size
+from conceptkit.core.errors import suggest
 from conceptkit.core.files import write_json
 from conceptkit.core.training.devices import Hardware
 
@@ -18,18 +22,37 @@ from conceptkit.core.training.devices import Hardware
 def main(
     names: Annotated[list[str] | None, typer.Argument(help="Only these benchmarks.")] = None,
     data: Annotated[
-        Path | None, typer.Option(help="A folder with openi/ in it. Else input is generated.")
+        Path | None,
+        typer.Option(
+            help="A folder with openi/ in it. Else input is generated.", exists=True, resolve_path=True
+        ),
     ] = None,
     size: Size = Size.FULL,
     out: Path = Path("runs/bench.json"),
 ) -> None:
-    machine = {"system": platform.platform(), "cores": os.cpu_count(), **Hardware.detect()._asdict()}
-    results: dict[str, object] = {"machine": machine, "size": size}
+    for name in set(names or ()).difference(NAMES):
+        raise typer.BadParameter(f"No benchmark is called {name!r}. {suggest(name, NAMES)}")
+    machine = {"system": platform.platform(), "cores": os.process_cpu_count(), **Hardware.detect()._asdict()}
+    seconds, failed = dict[str, float](), list[str]()
+    results: dict[str, object] = {"machine": machine, "size": size, "seconds": seconds, "failed": failed}
     out.parent.mkdir(parents=True, exist_ok=True)
+    # Each gets a process of its own, so that none inherits another's memory, threads or loaded models.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["pytorch_lightning"])
     for name in names or NAMES:
-        results[name] = importlib.import_module(f"benchmarks.{name}").run(data, size)
-        typer.echo(f"{name}: {json.dumps(results[name], indent=1)}")
+        began = time.perf_counter()
+        try:
+            with ProcessPoolExecutor(1, context) as process:
+                results[name] = process.submit(run, name, data, size).result()
+            typer.echo(f"{name}: {dumps(results[name], indent=1)}")
+        except Exception:
+            traceback.print_exc()
+            failed.append(name)
+        seconds[name] = round(time.perf_counter() - began, 1)
         write_json(out, results)
+    typer.echo(f"Took {sum(seconds.values()):.0f} s and wrote {out}. Failed: {', '.join(failed) or 'none'}.")
+    raise typer.Exit(bool(failed))
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

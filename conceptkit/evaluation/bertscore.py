@@ -1,6 +1,7 @@
 """BERTScore (Zhang et al., ICLR 2020), without IDF weights or baseline rescaling."""
 
 from collections.abc import Sequence
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +14,18 @@ _TOKENS_AT_ONCE = 4096
 _PAIRS_AT_ONCE = 512
 
 
-class Tokens(NamedTuple):
+class TokenVectors(NamedTuple):
+    """One text's tokens, as the encoder sees them."""
+
     #: (tokens, width), of unit length.
     vectors: Array
     #: (tokens,), false for markers such as [CLS], which can be matched but are not themselves scored.
     is_text: Array
 
 
-class Scores(NamedTuple):
+class BERTScores(NamedTuple):
+    """One value per pair of texts."""
+
     precision: Array
     recall: Array
     f1: Array
@@ -42,7 +47,7 @@ class TokenEncoder:
         # RoBERTa's family spends two positions on padding.
         self._window = min(self._tokenizer.model_max_length, self._model.config.max_position_embeddings - 2)
 
-    def __call__(self, texts: Sequence[str]) -> list[Tokens]:
+    def __call__(self, texts: Sequence[str]) -> list[TokenVectors]:
         """A text longer than the encoder's context is embedded window by window, so its ending counts."""
         import torch
 
@@ -72,7 +77,7 @@ class TokenEncoder:
         for window, text in enumerate(windows["overflow_to_sample_mapping"]):
             windows_of[text].append(window)
         return [
-            Tokens(
+            TokenVectors(
                 np.concatenate([vectors[window] for window in own]),
                 np.concatenate([windows["special_tokens_mask"][window] for window in own]) == 0,
             )
@@ -80,23 +85,22 @@ class TokenEncoder:
         ]
 
 
-def bertscores(candidates: Sequence[str], references: Sequence[str], encoder: TokenEncoder) -> Scores:
+def bertscores(candidates: Sequence[str], references: Sequence[str], encoder: TokenEncoder) -> BERTScores:
     """Score each candidate against its reference. Equal texts score 1, and an empty side 0."""
     pairs = [(one.strip(), other.strip()) for one, other in zip(candidates, references, strict=True)]
     matched = {(one, other): (float(bool(one and other)),) * 2 for one, other in pairs}
     unequal = [(one, other) for one, other in matched if one and other and one != other]
-    starts = range(0, len(unequal), _PAIRS_AT_ONCE)
-    for start in track(starts, "Comparing texts", len(starts)):
-        block = unequal[start : start + _PAIRS_AT_ONCE]
+    blocks = list(batched(unequal, _PAIRS_AT_ONCE))
+    for block in track(blocks, "Comparing texts", len(blocks)):
         texts = list(dict.fromkeys(text for pair in block for text in pair))
         tokens = dict(zip(texts, encoder(texts), strict=True))
         matched |= {(one, other): _match(tokens[one], tokens[other]) for one, other in block}
     precision, recall = np.array([matched[pair] for pair in pairs]).reshape(-1, 2).T
     total = precision + recall
-    return Scores(precision, recall, 2 * precision * recall / np.where(total > 0, total, np.inf))
+    return BERTScores(precision, recall, 2 * precision * recall / np.where(total > 0, total, np.inf))
 
 
-def _match(candidate: Tokens, reference: Tokens) -> tuple[float, float]:
+def _match(candidate: TokenVectors, reference: TokenVectors) -> tuple[float, float]:
     if not (candidate.is_text.any() and reference.is_text.any()):
         return 0.0, 0.0
     cosines = candidate.vectors @ reference.vectors.T
