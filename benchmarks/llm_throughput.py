@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aiohttp import web
+from aiohttp import ClientSession, web
 from pydantic import BaseModel
 
 from benchmarks._size import Size
@@ -67,23 +67,19 @@ def ask_with_client(address: str, requests: list[Request[Answer]], **settings: A
         raise RuntimeError("The scripted server left requests unanswered.")
 
 
-def ask_with_openai(address: str, requests: list[Request[Answer]]) -> None:
-    """The `openai` package as its documentation shows it, at our concurrency, with no cache."""
-    import openai
-
+def ask_with_aiohttp(address: str, requests: list[Request[Answer]]) -> None:
+    """A plain loop at our concurrency, with no cache and no retries."""
     settings = LLMSettings(address=address)
     waiting = iter(requests)
 
-    async def work(client: openai.AsyncOpenAI) -> None:
+    async def work(session: ClientSession) -> None:
         for request in waiting:
-            completion = await client.chat.completions.create(model="scripted", **request.body(settings))
-            Answer.model_validate_json(completion.choices[0].message.content or "")
+            async with session.post(f"{address}/chat/completions", json=request.body(settings)) as response:
+                Answer.model_validate_json((await response.json())["choices"][0]["message"]["content"])
 
     async def ask() -> None:
-        async with openai.AsyncOpenAI(
-            base_url=address, api_key="none", http_client=openai.DefaultAioHttpClient(trust_env=False)
-        ) as client:
-            await asyncio.gather(*(work(client) for _ in range(settings.concurrency)))
+        async with ClientSession() as session:
+            await asyncio.gather(*(work(session) for _ in range(settings.concurrency)))
 
     asyncio.run(ask())
 
@@ -97,7 +93,7 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
     systems: dict[str, Callable[[str, list[Request[Answer]]], None]] = {
         "conceptkit": ask_with_client,
         "conceptkit_concurrency_128": partial(ask_with_client, concurrency=128),
-        "openai_package": ask_with_openai,
+        "plain_aiohttp": ask_with_aiohttp,
     }
     results = {}
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -6,7 +6,7 @@ import json
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -19,8 +19,6 @@ PathLike = str | os.PathLike[str]
 
 def read_text(path: Path, encoding: str | None = None, *, max_bytes: int | None = None) -> str:
     """A user's text file in UTF-8, UTF-16 or Windows-1252, with its line ends as they are."""
-    from bs4.dammit import UnicodeDammit
-
     try:
         if max_bytes and path.stat().st_size > max_bytes:
             raise InputError(f"{path}: over the limit of {max_bytes:,} bytes. Split or shorten it.")
@@ -33,7 +31,16 @@ def read_text(path: Path, encoding: str | None = None, *, max_bytes: int | None 
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{path}: cannot be read as {encoding}. Name another --encoding.") from error
     # A fixed order and no guessing: statistics mistake short UTF-8 files for other encodings.
-    text = UnicodeDammit(data, known_definite_encodings=["utf-8"], user_encodings=["cp1252"]).unicode_markup
+    marked = [
+        name
+        for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+        if data.startswith("\ufeff".encode(name))
+    ]
+    text = None
+    for name in marked or ["utf-8", "cp1252"]:
+        with suppress(UnicodeError):
+            text = data.decode(name).removeprefix("\ufeff")
+            break
     if text is None or "\0" in text:
         raise InputError(
             f"{path}: holds NUL bytes or is not text in a known encoding. Save it as UTF-8, or pass --encoding."

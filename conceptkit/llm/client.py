@@ -9,12 +9,14 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, Self
 
+from pydantic import BaseModel
+
 from conceptkit.core.cache import Cache, RecordStore
 from conceptkit.core.files import digest
 from conceptkit.core.training.ranks import ALONE, Ranks
-from conceptkit.llm.backend import Backend
+from conceptkit.llm.backends import Backend
 from conceptkit.llm.inquiry import Inquiry
-from conceptkit.llm.request import Answer, Failed, Request
+from conceptkit.llm.request import Failed, Request
 from conceptkit.llm.settings import LLMSettings
 
 # By name, so that only the chosen backend's libraries are imported.
@@ -41,7 +43,7 @@ class _Session:
     @cached_property
     def backend(self) -> Backend:
         module, name = _BACKENDS[self.settings.scheme]
-        return getattr(import_module(f"{__package__}.{module}"), name)(self.settings)
+        return getattr(import_module(f"{__package__}.backends.{module}"), name)(self.settings)
 
     @cached_property
     def store(self) -> RecordStore | None:
@@ -52,11 +54,18 @@ class _Session:
 class Client:
     """A language model, reached as `settings.address` says. Nothing is loaded before the first question.
 
-    class Side(BaseModel):
-        side: Literal["left", "right"]
+    Args:
+        settings: Which model, and how it is asked.
+        cache: Where answers are kept; by default the user's cache.
+        ranks: The processes that share out the requests.
 
-    client = Client(LLMSettings(address="http://localhost:8000/v1"))
-    [answer] = client.ask([Request("Name the side.", "Left knee.", Side)])
+    Example::
+
+        class Side(BaseModel):
+            side: Literal["left", "right"]
+
+        client = Client(LLMSettings(address="http://localhost:8000/v1"))
+        [answer] = client.ask([Request("Name the side.", "Left knee.", Side)])
     """
 
     def __init__(self, settings: LLMSettings, cache: Cache | None = None, ranks: Ranks = ALONE) -> None:
@@ -74,7 +83,7 @@ class Client:
         """A batch folder has one file of requests, and so one writer."""
         return self.settings.scheme == "batch"
 
-    def ask(
+    def ask[Answer: BaseModel](
         self, requests: Sequence[Request[Answer]], description: str = "Asking the language model"
     ) -> list[Answer | Failed]:
         """One answer or `Failed` per request, in order. Failures are not cached, so a rerun retries them.
@@ -115,7 +124,9 @@ class Client:
         counts = {name: session.counts[name] + session.counts_of_others[name] for name in _COUNTS}
         return {"model": model, **counts, "seconds": round(session.seconds, 3)}
 
-    def _ask(self, requests: Sequence[Request[Answer]], description: str) -> list[Answer | Failed]:
+    def _ask[Answer: BaseModel](
+        self, requests: Sequence[Request[Answer]], description: str
+    ) -> list[Answer | Failed]:
         inquiry = Inquiry(requests, self.settings)
         keys, ranks, session = inquiry.keys, self.ranks, self._session
         # A rank's view of the cache lacks what others have added since, so they agree on what is missing.

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from conceptkit.core.cache import RecordStore
 from conceptkit.core.files import digest
 from conceptkit.core.progress import track
-from conceptkit.llm.backend import Backend
+from conceptkit.llm.backends import Backend
 from conceptkit.llm.request import Failed, Request
 from conceptkit.llm.settings import LLMSettings
 

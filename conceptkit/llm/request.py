@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,7 +16,6 @@ from conceptkit.llm.settings import EFFORTS, LLMSettings
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Answer = TypeVar("Answer", bound=BaseModel)
 #: The body of a POST to /v1/chat/completions, which is what every backend takes.
 Body = dict[str, Any]
 
@@ -43,6 +42,11 @@ class Request[Answer: BaseModel]:
     """A system message and one user message.
 
     There are no further turns, since Ollama drops the older ones of a long chat without a sign.
+    `answer_type` is the pydantic model that the answer must fit, and `images` are 8-bit Pillow images.
+
+    Example::
+
+        Request("Name the side.", "Left knee.", Side, check=lambda answer: None)
     """
 
     #: The part that many requests share. It comes first, so that servers can cache it.
@@ -78,6 +82,7 @@ class Request[Answer: BaseModel]:
         return body
 
     def accept(self, text: str) -> Answer | Failed:
+        """The model's text as an answer, or what is wrong with it."""
         text = _FENCE.sub(r"\1", _REASONING.sub("", text).strip()).strip()
         if not text:
             return Failed("invalid", "the answer was empty")
@@ -96,6 +101,7 @@ class Request[Answer: BaseModel]:
 
 @lru_cache(maxsize=256)
 def response_format(answer_type: type[BaseModel]) -> dict[str, Any]:
+    """The part of a request that holds a server to the JSON schema of `answer_type`."""
     schema = _strict(answer_type.model_json_schema())
     return {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}
 

@@ -18,7 +18,8 @@ _NO_SERVER = re.compile("(vllm|hf|batch):.")
 
 
 class LLMSettings(Settings):
-    """
+    """Which language model to ask, and the limits of each request. Only `address` is needed.
+
     >>> LLMSettings(address="hf:HuggingFaceTB/SmolLM2-135M-Instruct").scheme
     'hf'
     >>> LLMSettings(address="http://a:8000, http://b:8000/v1/").addresses
@@ -76,11 +77,12 @@ class LLMSettings(Settings):
 
     @property
     def addresses(self) -> list[str]:
-        """Of the servers."""
+        """The address of each server."""
         return self.address.split(",")
 
     @property
     def scheme(self) -> str:
+        """`http`, `https`, `vllm`, `hf` or `batch`."""
         return self.address.partition(":")[0]
 
     @property

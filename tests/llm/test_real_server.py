@@ -5,7 +5,7 @@ import os
 import pytest
 
 from conceptkit.llm import Client, LLMSettings, Request
-from tests.llm.test_hf import Colour, check_structure
+from tests.llm.backends.test_hf import Colour, check_structure
 
 pytestmark = pytest.mark.server
 

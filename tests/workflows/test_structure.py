@@ -4,7 +4,7 @@ import sys
 
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
+from lxml import html
 
 import conceptkit as ck
 
@@ -114,11 +114,12 @@ def test_two_ranks_write_what_one_does(chest_archive, tmp_path, launcher, option
 def test_the_cases_page_shows_rare_and_silent_reports_wherever_they_stand(tmp_path):
     reports = [*["No effusion."] * 400, "Large pneumothorax.", "All is well.", "Impression: As before."]
     ck.structure(reports, "chest_xray", tmp_path)
-    page = BeautifulSoup((tmp_path / "cases.html").read_text(), "html.parser")
-    assert len(page.select("article")) == 300
-    assert [mark.text for mark in page.select("article mark.present")] == ["Large pneumothorax"]
-    assert [mark.text for mark in page.select("article mark.field")] == ["As before."]
-    links = {link.text: page.select_one(link["href"]).h3.text for link in page.select("details a")}
+    page = html.fromstring((tmp_path / "cases.html").read_text())
+    assert len(page.xpath("//article")) == 300
+    assert page.xpath("//article//mark[contains(@class, 'present')]/text()") == ["Large pneumothorax"]
+    assert page.xpath("//article//mark[contains(@class, 'field')]/text()") == ["As before."]
+    targets = {link.text: page.get_element_by_id(link.get("href")[1:]) for link in page.xpath("//details//a")}
+    links = {text: target.find(".//h3").text_content() for text, target in targets.items()}
     assert links == {id: id for id in ["1", "2", "3", "4", "401", "402", "403"]}
     assert "Reports without a concept: 2." in json.loads((tmp_path / "run.json").read_text())["summary"][0]
 

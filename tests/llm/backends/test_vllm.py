@@ -9,7 +9,7 @@ import pytest
 
 from conceptkit.core.errors import InputError
 from conceptkit.llm import LLMSettings
-from conceptkit.llm.vllm import VLLMBackend
+from conceptkit.llm.backends.vllm import VLLMBackend
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def start(folder, sharers, **options):
 
 def test_each_rank_starts_an_engine_on_its_own_gpu_and_outside_the_launcher(starts, tmp_path, monkeypatch):
     monkeypatch.setattr("torch.cuda.current_device", lambda: 1)
-    monkeypatch.setattr("conceptkit.llm.vllm.Hardware.detect", lambda _: None)
+    monkeypatch.setattr("conceptkit.llm.backends.vllm.Hardware.detect", lambda _: None)
     launcher = {"RANK": "1", "MASTER_PORT": "1", "TORCHELASTIC_USE_AGENT_STORE": "True"}
     for name, value in (launcher | {"CUDA_VISIBLE_DEVICES": "4,6"}).items():
         monkeypatch.setenv(name, value)

@@ -5,7 +5,7 @@ import pytest
 
 from conceptkit.core.errors import InputError
 from conceptkit.llm import Client, LLMSettings
-from conceptkit.llm.servers import FAILURES_IN_A_ROW
+from conceptkit.llm.backends.servers import FAILURES_IN_A_ROW
 from tests.llm.scripted import DROP, Raw, Server, completion, question
 from tests.llm.test_client import Echo, echo, own_cache, requests  # noqa: F401
 
@@ -28,17 +28,21 @@ def test_concurrency_is_reached_and_not_exceeded():
     assert [answer.said for answer in answers] == list("abcdefghijkl")
 
 
-def test_pauses_double_and_heed_retry_after(monkeypatch):
-    pauses, responses = [], iter([Raw(503), Raw(503), Raw(429, "", {"Retry-After": "30"}), Raw(503)])
+@pytest.mark.parametrize(
+    ("asked", "pause"),
+    [("30", 30), ("25.0", 25), ("Fri, 01 Jan 2100 00:00:00 GMT", 60), ("nan", 4), ("soon", 4)],
+)
+def test_pauses_double_and_heed_retry_after(monkeypatch, asked, pause):
+    pauses, responses = [], iter([Raw(503), Raw(503), Raw(429, "", {"Retry-After": asked}), Raw(503)])
 
     async def sleep(seconds):
         pauses.append(seconds)
 
-    monkeypatch.setattr("conceptkit.llm.servers.asyncio.sleep", sleep)
-    monkeypatch.setattr("conceptkit.llm.servers.random.uniform", lambda low, high: high)
+    monkeypatch.setattr("conceptkit.llm.backends.servers.asyncio.sleep", sleep)
+    monkeypatch.setattr("conceptkit.llm.backends.servers.random.uniform", lambda low, high: high)
     with Server(lambda body: next(responses, echo(body))) as server:
         assert server.client(backoff=1).ask(requests("a")) == [Echo(said="a")]
-    assert [pause for pause in pauses if pause] == [1, 2, 30, 8]
+    assert list(filter(None, pauses)) == [1, 2, pause, 8]
 
 
 def test_a_server_that_has_died_is_not_tried_for_every_request():
@@ -78,20 +82,84 @@ def test_refusals_are_named_in_our_own_words(response, kind, named):
     assert "SECRET" not in failed.reason
 
 
-@pytest.mark.parametrize(("context", "is_stated"), [(3000, True), (2048, False)])
-def test_a_prompt_truncated_in_silence_is_found_out(context, is_stated):
+@pytest.mark.parametrize(
+    ("context", "is_stated", "kept"),
+    [(3000, True, 3000), (2048, False, 2048), (3000, True, 1502), (2048, False, 1027)],
+)
+def test_a_prompt_truncated_in_silence_is_found_out(context, is_stated, kept):
     def script(body):
         length = sum(len(message["content"]) for message in body["messages"])
-        return completion({"said": "ok"}, prompt_tokens=min(length, context))
+        return completion({"said": "ok"}, prompt_tokens=length if length < context else kept)
 
+    whole = "a" * ((1024 if kept == context else kept) - len("Repeat it."))
     with Server(script) as server:
         if is_stated:
             server.pages["/api/ps"] = Raw(200, {"models": [{"name": "scripted", "context_length": context}]})
-        round_but_whole, truncated = server.client().ask(
-            requests("a" * (1024 - len("Repeat it.")), "a" * 5000)
-        )
-    assert round_but_whole == Echo(said="ok")
-    assert truncated.kind == "too_long"
+        for _ in range(2):  # The second time from the cache, where it may have gone.
+            suspect_but_whole, truncated = server.client().ask(requests(whole, "a" * 5000))
+            assert (suspect_but_whole, truncated.kind) == (Echo(said="ok"), "too_long")
+
+
+def test_parameters_that_a_reasoning_model_refuses_are_renamed_or_dropped():
+    refusals = {
+        "max_tokens": "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+        "temperature": "Unsupported value: 'temperature' does not support 0 with this model.",
+        "top_p": "Unsupported parameter: 'top_p' is not supported with this model.",
+    }
+
+    def script(body):
+        refused = [Raw(400, {"error": {"message": text}}) for key, text in refusals.items() if key in body]
+        return refused[0] if refused else echo(body)
+
+    with Server(script) as server:
+        assert server.client(concurrency=1).ask(requests("a", "b")) == [Echo(said="a"), Echo(said="b")]
+    assert len(server.bodies) == 5
+    assert (server.bodies[-1]["max_completion_tokens"], server.bodies[-1]["reasoning_effort"]) == (
+        4000,
+        "low",
+    )
+
+
+def test_a_server_whose_slots_share_too_little_context_gets_fewer_requests_at_once():
+    room, full = threading.Lock(), Raw(500, {"error": {"message": "Context size has been exceeded."}})
+    was_full = threading.Event()
+
+    def script(body):
+        if not room.acquire(blocking=False):
+            was_full.set()
+            return full
+        was_full.wait(30)
+        room.release()
+        return echo(body)
+
+    with Server(script) as server:
+        answers = server.client(concurrency=6, retries=0).ask(requests(*"abcdefghijkl"))
+        assert [answer.said for answer in answers] == list("abcdefghijkl")
+        server.script = lambda _: full
+        assert server.client().ask(requests("z"))[0].kind == "unreachable"
+
+
+@pytest.mark.parametrize("sign", ["a dropped connection", "the answer's model", "none"])
+def test_a_lone_server_that_changes_its_model_gets_no_answer_cached_under_the_old_one(sign):
+    def script(body):
+        if question(body) == "b" and server.pages["/v1/models"] == old:
+            server.pages["/v1/models"] = new
+            if sign == "a dropped connection":
+                return DROP
+        name = "old" if server.pages["/v1/models"] == old else "new"
+        return Raw(200, completion({"said": name}).content | ({"model": name} if "model" in sign else {}))
+
+    old, new = (Raw(200, {"data": [{"id": "default", "root": root}]}) for root in ("small", "large"))
+    with Server(script) as server:
+        server.pages["/v1/models"] = old
+        client = server.client(concurrency=1)
+        client.ask(requests("a"))
+        if sign == "none":
+            server.pages["/v1/models"] = new
+        with pytest.raises(InputError, match="another model"):
+            client.ask(requests("b"))
+        server.pages["/v1/models"], server.script = old, lambda _: completion({"said": "old"})
+        assert server.client().ask(requests("b")) == [Echo(said="old")]
 
 
 def test_only_our_key_is_sent_and_only_to_the_given_address(monkeypatch):

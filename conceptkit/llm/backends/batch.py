@@ -11,7 +11,7 @@ from typing import IO, Any
 from conceptkit.core.errors import AwaitingAnswersError, InputError
 from conceptkit.core.files import atomic_write, digest, read_text
 from conceptkit.core.progress import log
-from conceptkit.llm.backend import Backend, Replies, Reply, read_completion, read_error
+from conceptkit.llm.backends import Backend, Replies, Reply, read_completion, read_error
 from conceptkit.llm.request import Body
 from conceptkit.llm.settings import LLMSettings
 
@@ -22,6 +22,8 @@ KEPT = "answered"
 
 
 class BatchBackend(Backend):
+    """Replies from the folder's answers. `finish` writes out the requests that have none, and stops the run."""
+
     def __init__(self, settings: LLMSettings) -> None:
         self.model = settings.model
         self.folder = Path(settings.target).expanduser()

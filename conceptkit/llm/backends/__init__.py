@@ -13,6 +13,9 @@ from conceptkit.llm.settings import LLMSettings
 _ABOUT_LENGTH = re.compile(
     r"context (length|size|window)|max_model_len|maximum model length|(prompt|input) (is )?too long", re.I
 )
+#: llama.cpp's slots share one context, so this is about all the requests in flight, not about one.
+_ABOUT_ROOM = re.compile(r"context size has been exceeded", re.I)
+OUT_OF_ROOM = Failed("unreachable", "the server ran out of context; give it a larger one")
 _ABOUT_SCHEMA = re.compile(r"schema|grammar|response_format|format\b", re.I)
 
 
@@ -24,10 +27,12 @@ class Reply(NamedTuple):
     generated_tokens: int = 0
 
 
-Replies = Generator[tuple[str, Reply]]
+type Replies = Generator[tuple[str, Reply]]
 
 
 class Backend(ABC):
+    """A way of reaching a model: request bodies in, replies out."""
+
     #: All but the request that decides an answer.
     identity: dict[str, Any]
     #: The name of the model that answers, where it is known.
@@ -60,6 +65,8 @@ def read_completion(completion: Any) -> Reply:
 
 def read_error(status: int, message: str) -> Failed:
     """Name a server's error. Its own words are not passed on, since they may quote the request."""
+    if status >= 500 and _ABOUT_ROOM.search(message):
+        return OUT_OF_ROOM
     if status == 413 or (status != 429 and _ABOUT_LENGTH.search(message)):
         return TOO_LONG
     if status in (400, 422, 500) and _ABOUT_SCHEMA.search(message):

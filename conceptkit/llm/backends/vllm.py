@@ -12,7 +12,7 @@ import torch
 from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.errors import InputError
 from conceptkit.core.training.devices import Hardware
-from conceptkit.llm.backend import Backend, Replies, Reply, local_identity, read_error
+from conceptkit.llm.backends import Backend, Replies, Reply, local_identity, read_error
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body
 from conceptkit.llm.settings import LLMSettings
 
@@ -30,6 +30,8 @@ _LAUNCHER_VARIABLES = ("RANK", "LOCAL_RANK", "WORLD_SIZE", "LOCAL_WORLD_SIZE", "
 
 
 class VLLMBackend(Backend):
+    """Generates with vLLM. The engine starts at the first request that the cache lacks."""
+
     def __init__(self, settings: LLMSettings) -> None:
         if find_spec("vllm") is None:
             raise InputError(f"{settings.address} needs vLLM. Run: pip install 'conceptkit[vllm]'")
@@ -62,7 +64,7 @@ class VLLMBackend(Backend):
         except (OSError, TypeError, ValueError) as error:
             raise InputError(f"{settings.address}: vLLM could not start: {error}") from error
 
-    def _generate(self, batch: tuple[tuple[str, Body]]) -> Iterator[tuple[str, Reply]]:
+    def _generate(self, batch: tuple[tuple[str, Body], ...]) -> Iterator[tuple[str, Reply]]:
         from vllm.exceptions import VLLMClientError
 
         engine, bodies = self._engine, [body for _, body in batch]
@@ -115,6 +117,7 @@ def _own_gpu() -> Iterator[None]:
 
 
 def sampling_params(body: Body) -> Any:
+    """A request's body as vLLM's `SamplingParams`."""
     from vllm.sampling_params import SamplingParams, StructuredOutputsParams
 
     return SamplingParams(

@@ -61,7 +61,7 @@ def test_the_others_take_over_from_a_server_that_dies(fault, caplog):
 
 
 def test_a_server_that_is_back_is_used_again_unless_its_model_has_changed(monkeypatch):
-    monkeypatch.setattr("conceptkit.llm.servers.CHECK_SECONDS", 0.01)
+    monkeypatch.setattr("conceptkit.llm.backends.servers.CHECK_SECONDS", 0.01)
     is_back = threading.Event()
 
     def flaky(body):
@@ -84,7 +84,7 @@ def test_a_server_that_is_back_is_used_again_unless_its_model_has_changed(monkey
         restarted.pages["/v1/models"] = Raw(200, {"data": [{"id": "scripted", "root": "larger"}]})
         with pytest.raises(InputError, match="another model"):
             asking.ask(requests(*(f"new {text}" for text in TEXTS)))
-    assert len(restarted.bodies) == 1
+    assert not restarted.bodies
 
 
 @pytest.mark.parametrize("card", [{"id": "other", "root": "small"}, {"id": "default", "root": "large"}])

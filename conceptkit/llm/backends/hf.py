@@ -15,20 +15,24 @@ import torch
 import transformers
 from PIL import Image
 
+from conceptkit.core.encoders.backbones import load_transformers
 from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.errors import InputError
 from conceptkit.core.training.devices import Hardware
-from conceptkit.llm.backend import Backend, Replies, Reply, local_identity
+from conceptkit.llm.backends import Backend, Replies, Reply, local_identity
 from conceptkit.llm.request import CUT_OFF, TOO_LONG, Body, Failed
 from conceptkit.llm.settings import LLMSettings
 
 
 class TransformersBackend(Backend):
+    """Generates with transformers. The weights are loaded at the first request that the cache lacks."""
+
     def __init__(self, settings: LLMSettings) -> None:
         self.settings = settings
         self.model = settings.target
         self.identity = local_identity(settings)
-        self._folder = Pretrained.fetch(self.model).folder
+        self._pretrained = Pretrained.fetch(self.model)
+        self._folder = self._pretrained.folder
         try:
             self._config = transformers.AutoConfig.from_pretrained(self._folder, trust_remote_code=False)
         except (OSError, ValueError) as error:
@@ -62,10 +66,10 @@ class TransformersBackend(Backend):
 
     @cached_property
     def _network(self) -> Any:
-        loader = transformers.AutoModelForImageTextToText if self._sees else transformers.AutoModelForCausalLM
+        architecture = "AutoModelForImageTextToText" if self._sees else "AutoModelForCausalLM"
         hardware = Hardware.detect()
         dtype = torch.bfloat16 if hardware.precision == "bf16" else torch.float32
-        network = loader.from_pretrained(self._folder, dtype=dtype, trust_remote_code=False)
+        network = load_transformers(self._pretrained, architecture, dtype=dtype)
         # On several ranks, detecting has made this rank's GPU the current one.
         return network.to(hardware.device).eval()
 

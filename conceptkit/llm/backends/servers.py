@@ -7,14 +7,14 @@ import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import suppress
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
-from conceptkit.llm.backend import Backend, Replies, Reply
-from conceptkit.llm.connection import Connection, PassingFaultError
+from conceptkit.llm.backends import Backend, Replies, Reply
+from conceptkit.llm.backends.connection import Connection, OutOfRoomError, TransientError
+from conceptkit.llm.backends.server import Server, find_server
 from conceptkit.llm.request import Body, Failed
-from conceptkit.llm.server import Server, find_server
 from conceptkit.llm.settings import LLMSettings
 
 #: After so many requests in a row have used up their retries, the rest are not sent.
@@ -27,6 +27,8 @@ _STOPPED = Failed("unreachable", "not sent, since the server had stopped answeri
 
 
 class ServersBackend(Backend):
+    """Finds the servers when it is made, and raises `InputError` unless all serve one model."""
+
     def __init__(self, settings: LLMSettings) -> None:
         self.settings = settings
         # On threads of their own, because a notebook's thread already runs an event loop.
@@ -39,7 +41,7 @@ class ServersBackend(Backend):
             raise InputError("\n".join(faults))
         self._servers = [search.result() for search in searches]
         for server in self._servers:
-            _require_one_model(self._servers[0], server)
+            self._servers[0].require_model(server)
         self.model, self.identity = self._servers[0].model, self._servers[0].identity
 
     def complete(self, bodies: Iterable[tuple[str, Body]], sharers: int = 1) -> Replies:
@@ -72,7 +74,9 @@ class _Dispatcher:
     def __init__(self, servers: Sequence[Server], settings: LLMSettings, each: int) -> None:
         self._servers, self._settings = servers, settings
         self.in_flight = each * len(servers)
-        self._connections = {server: Connection(server.address) for server in servers}
+        self._connection = Connection()
+        self._limits = dict.fromkeys(servers, each)
+        self._warned_of: set[Server] = set()
         self._places = {server: asyncio.Semaphore(each) for server in servers}
         #: Requests in flight, and those waiting for a place.
         self._loads: Counter[Server] = Counter()
@@ -86,9 +90,9 @@ class _Dispatcher:
                 is_down = self._failures_in_a_row >= FAILURES_IN_A_ROW
                 deliver((key, Reply(_STOPPED) if is_down else await self._answer(body)))
 
-        async with AsyncExitStack() as stack:
-            for connection in self._connections.values():
-                await stack.enter_async_context(connection)
+        async with self._connection:
+            # One may have been restarted since the last questions.
+            await self._verify(self._servers)
             try:
                 async with asyncio.TaskGroup() as tasks:
                     watch = tasks.create_task(self._watch())
@@ -106,7 +110,7 @@ class _Dispatcher:
                 untried.remove(server)
                 try:
                     return await self._answer_by(server, body)
-                except PassingFaultError as fault:
+                except TransientError as fault:
                     faults.append(fault)
             if retry < self._settings.retries:
                 # Jitter keeps requests that failed together from returning together.
@@ -119,35 +123,39 @@ class _Dispatcher:
     async def _answer_by(self, server: Server, body: Body) -> Reply:
         self._loads[server] += 1
         try:
-            async with self._places[server]:
-                reply = await server.answer(self._connections[server], body)
-        except PassingFaultError as fault:
-            if len(self._servers) > 1 and not server.has_failed:
+            reply = await self._answer_in_turn(server, body)
+        except TransientError as fault:
+            if len(self._servers) > 1 and server not in self._warned_of:
                 log.warning("%s: %s. The others take its requests until it is back.", server.address, fault)
-            server.is_well, server.has_failed = False, True
+            self._warned_of.add(server)
+            server.is_well = False
             raise
         finally:
             self._loads[server] -= 1
-        server.is_well, self._failures_in_a_row = True, 0
+        self._failures_in_a_row = 0
         return reply
+
+    async def _answer_in_turn(self, server: Server, body: Body) -> Reply:
+        """Each time that the server runs out of room, it gets one request fewer at once from then on."""
+        while True:
+            await self._places[server].acquire()
+            is_retired = False
+            try:
+                return await server.answer(self._connection, body)
+            except OutOfRoomError:
+                if not (is_retired := self._limits[server] > 1):
+                    raise
+                self._limits[server] -= 1
+            finally:
+                if not is_retired:
+                    self._places[server].release()
+
+    async def _verify(self, servers: Iterable[Server]) -> None:
+        for server in servers:
+            with suppress(TransientError):
+                await server.verify(self._connection)
 
     async def _watch(self) -> None:
         while len(self._servers) > 1:
             await asyncio.sleep(CHECK_SECONDS)
-            for server in [server for server in self._servers if not server.is_well]:
-                try:
-                    restarted = await find_server(server.address, self._settings)
-                except InputError:
-                    continue
-                _require_one_model(server, restarted)
-                server.is_well = True
-
-
-def _require_one_model(first: Server, other: Server) -> None:
-    for key in first.identity | other.identity:
-        if (own := other.identity.get(key)) != (expected := first.identity.get(key)):
-            raise InputError(
-                f"{other.address} serves another model than was found at {first.address}: its {key} is {own!r}, "
-                f"not {expected!r}. All answers share one cache, so start every server with the same model, "
-                "under the same name and path."
-            )
+            await self._verify(server for server in self._servers if not server.is_well)
