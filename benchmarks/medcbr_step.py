@@ -23,21 +23,18 @@ from torch.utils.data import DataLoader
 
 from benchmarks._shared import demo
 from benchmarks._size import Size
-from conceptkit.core.archive import read_archive
+from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.core.towers import Towers
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.core.training.sampling import Sampler
-from conceptkit.explain.sources import load_guideline
-from conceptkit.medcbr.data.batches import PixelBatches
-from conceptkit.medcbr.data.enrichment import Annotated, Enricher
-from conceptkit.medcbr.data.features import Featurizers
-from conceptkit.medcbr.data.tables import with_lesions
-from conceptkit.medcbr.module import Batch, MedCBR
+from conceptkit.medcbr.data.supervision import Supervision
+from conceptkit.medcbr.data.training import PixelBatches
+from conceptkit.medcbr.module import MedCBR
+from conceptkit.medcbr.nn.network import Batch, MedCBRNetwork
 from conceptkit.medcbr.nn.towers import Clip
 from conceptkit.medcbr.settings import MedCBRSettings
-from conceptkit.study.job import preset
+from conceptkit.study.job import Job, preset
+from conceptkit.study.study import Study
 
 SMALL = {
     "embed_dim": 64,
@@ -78,7 +75,7 @@ class Curve(pl.Callback):
 class Paper(nn.Module):
     """The paper's model, with the first weights of `ours`."""
 
-    def __init__(self, ours: MedCBR, tower: Clip) -> None:
+    def __init__(self, ours: MedCBRNetwork, tower: Clip) -> None:
         super().__init__()
         self.weights, width = ours.settings.losses, tower.width
         self.clip, self.mean, self.std = copy.deepcopy(tower.clip), tower.mean, tower.std
@@ -119,17 +116,15 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
         save_file(open_clip.CLIP(**config).state_dict(), Path(folder, "open_clip_model.safetensors"))
         Path(folder, "open_clip_config.json").write_text(json.dumps({"model_cfg": config}))
         changes = {"region": "lesion", "image.name": folder, "image.size": config["vision_cfg"]["image_size"]}
-        module, loader = _prepare(
-            MedCBRSettings().updated(preset("medcbr", "paper")).updated(changes), hardware, size
-        )
+        module, loader = _prepare(MedCBRSettings().updated(preset("medcbr", "paper")).updated(changes), size)
     batches: Any = []
     rows = []
     for epoch in range(size.pick(4, 4, 8 if on_gpu else 4)):
         loader.sampler.set_epoch(epoch)
         batches += loader
         rows += list(loader.sampler)
-    reports = [[loader.reports[row] for row in own] for own in rows]
-    plain = _plain(module, batches, reports, hardware.device)
+    reports = [[loader.data.reports[row] for row in own] for own in rows]
+    plain = _plain(module.network, batches, reports, hardware.device)
     results: dict[str, Any] = {
         "model": "ViT-L/14"
         if on_gpu
@@ -156,41 +151,25 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
     return results
 
 
-def _prepare(settings: MedCBRSettings, hardware: Hardware, size: Size) -> tuple[MedCBR, PixelBatches]:
+def _prepare(settings: MedCBRSettings, size: Size) -> tuple[MedCBR, PixelBatches]:
     """The module, and batches of generated lesions with the embedded writer's reports."""
     dataset, schema = demo("demo_lesions", size), Schema.load("breast_ultrasound")
-    archive = with_lesions(read_archive(dataset.table, dataset.columns), [])
-    count = size.pick(4, 48, 192)
-    images, labels = archive.images[:count], archive.cells("label")[:count]
-    names = [leaf.name for leaf in schema.visible]
-    concepts = torch.tensor([archive.cells(name)[:count].astype(float).tolist() for name in names]).T
-    cases = [
-        Annotated(
-            None, {name: "present" if one else "absent" for name, one in zip(names, own, strict=True)}, label
-        )
-        for own, label in zip(concepts, labels, strict=True)
+    study = Study(Run("train", None, {}), Job(), dataset, schema)
+    supervision = Supervision(study)
+    images = supervision.truth.usable(study, study.archive, crops_lesions=True).images[
+        : size.pick(4, 48, 192)
     ]
-    reports, _ = Enricher(
-        schema, load_guideline(schema.name, schema, sorted(set(archive.cells("label"))))
-    ).reports(cases)
-    featurizer = Featurizers(Towers(hardware)).get(settings)
-    tower = featurizer.tokens.encoder
-    assert isinstance(tower, Clip)
-    label = torch.tensor(labels.factorize()[0])
-    loader = PixelBatches(
-        {"concepts": concepts, "label": label, "measurements": featurizer.measurements(images)},
-        Sampler(count, settings.schedule.batch_size, seed=0),
-        featurizer=featurizer,
-        images=images,
-        reports=tower.tokenise(reports),
-    )
-    return MedCBR(settings, tower.width, len(names), 2, tower.width, tower), loader
+    data = supervision.data(settings, supervision.featurizers.get(settings), images, reports=True)
+    loader = data.batches(seed=0)
+    assert isinstance(loader, PixelBatches)
+    sizes = data.featurizer.width, len(schema.visible), 2, data.featurizer.width
+    return MedCBR(settings, *sizes, data.featurizer.tokens.encoder), loader
 
 
-def _plain(ours: MedCBR, batches: Sequence[Batch], reports: Sequence[Any], device: str) -> Curve:
+def _plain(ours: MedCBRNetwork, batches: Sequence[Batch], reports: Sequence[Any], device: str) -> Curve:
     assert isinstance(ours.tower, Clip)
     model = Paper(ours, ours.tower).to(device).train()
-    schedule = ours.settings.schedule.optimizers(model.parameters(), len(batches))
+    schedule = ours.settings.optimizers(model.parameters(), len(batches))
     optimizer, scheduler = schedule["optimizer"], schedule["lr_scheduler"]["scheduler"]
     tokens = [torch.tensor([piece for report in own for piece in report]) for own in reports]
     tokens = [own.pin_memory() if device == "cuda" else own for own in tokens]

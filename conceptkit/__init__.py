@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from conceptkit.datasets.catalog import load_dataset, write_demo
     from conceptkit.evaluation.registry import metric
     from conceptkit.explain.guideline import Guideline
+    from conceptkit.medcbr.data.datamodule import MedCBRDataModule
     from conceptkit.medcbr.module import MedCBR
     from conceptkit.radprism.module import RadPRISM
     from conceptkit.radprism.workflow.search import search
@@ -38,6 +39,7 @@ __all__ = [
     "Guideline",
     "InputError",
     "MedCBR",
+    "MedCBRDataModule",
     "RadPRISM",
     "Schema",
     "check_schema",
@@ -68,6 +70,7 @@ _HOMES = {
     "Guideline": "explain.guideline",
     "InputError": "core.errors",
     "MedCBR": "medcbr.module",
+    "MedCBRDataModule": "medcbr.data.datamodule",
     "RadPRISM": "radprism.module",
     "Schema": "core.schema.concepts",
     "check_schema": "workflows.schemas",

@@ -2,7 +2,7 @@
 
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.explain.assessment import Assessment
-from conceptkit.explain.records import ConceptReading, Evidence, Reasoning
+from conceptkit.explain.records import DIAGNOSIS, ConceptReading, Evidence, Reasoning
 from conceptkit.explain.wording import LANGUAGE, paragraph, percent, statement
 from conceptkit.structuring.drafts import Conclusion, DraftWriter
 
@@ -68,7 +68,8 @@ class Narrator:
             case=case,
             guideline=case.guideline,
             untaught=list(map(self._name, untaught)),
-            withheld=list(map(self._name, withheld)),
+            withheld=[self._name(name) for name in withheld if name != DIAGNOSIS],
+            withholds_diagnosis=DIAGNOSIS in withheld,
         )
 
     def _denials(self, case: Assessment) -> str | int:

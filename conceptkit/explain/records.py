@@ -150,6 +150,7 @@ def _evidence(rows: list[dict[str, Any]]) -> Evidence:
         return None if row.get(column) is None else round(sign * row[column], 4)
 
     evidence = Evidence(id=rows[0]["id"], image=rows[0].get("image") or "", calls=[])
+    unseen = 0.0
     for row in rows:
         if row is verdict or row["probability"] is None:
             continue
@@ -164,8 +165,10 @@ def _evidence(rows: list[dict[str, Any]]) -> Evidence:
             evidence.calls.append(call)
         elif row.get("note") != UNTRAINED:
             evidence.withheld.append(row["concept"])
+            unseen += signed(row, "contribution") or 0
     if verdict:
-        residual = signed(verdict, "contribution")
+        # A concept without a call is, to the reader, one more thing that the image holds.
+        residual = None if (own := signed(verdict, "contribution")) is None else round(own + unseen, 4)
         evidence.diagnosis = Diagnosis(
             label=verdict["label"],
             probability=verdict["probability"] if sign > 0 else 1 - verdict["probability"],

@@ -1,157 +1,201 @@
-"""From labelled images to a calibrated model."""
+"""From labelled images to a calibrated model that knows which of its concepts can be trusted."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass, field
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import torch
+from scipy.optimize import minimize_scalar
 from torch import Tensor
+from torch.nn.functional import cross_entropy, one_hot, pad
 
-from conceptkit.core.encoders.image import ImageEncoder
-from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.splits import linked_groups
+from conceptkit.core.training.callbacks import History
+from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.core.training.ranks import ALONE, Ranks
-from conceptkit.explain.guideline import Guideline, Polarity
-from conceptkit.explain.sources import built_in_guideline, derive_guideline, load_guideline
-from conceptkit.explain.wording import LANGUAGE, statement
-from conceptkit.llm import Client
-from conceptkit.medcbr.calibration import calibrate
-from conceptkit.medcbr.data.enrichment import Annotated, Enricher
-from conceptkit.medcbr.data.features import Featurizers
-from conceptkit.medcbr.data.tables import order_classes
-from conceptkit.medcbr.data.training import Lessons
-from conceptkit.medcbr.model import Card, MedCBRModel
+from conceptkit.core.training.ranks import ALONE
+from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint, beats_chance
+from conceptkit.explain.records import DIAGNOSIS
+from conceptkit.medcbr.data.supervision import Supervision
+from conceptkit.medcbr.data.training import TrainingData
+from conceptkit.medcbr.model import MedCBRCard, MedCBRModel
 from conceptkit.medcbr.module import MedCBR
-from conceptkit.medcbr.nn.heads import leaning
-from conceptkit.medcbr.nn.label_free import learn_from_names
-from conceptkit.medcbr.nn.towers import Clip
+from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
 
+_INNER_FOLDS = 4
+#: Once so many examinations have been held out, further inner folds would add little.
+_ENOUGH_HELD_OUT = 2000
+#: How far the log of a logit scale is expected to stray from 0. It steadies a fit on a few dozen cases.
+_SCALE_SPREAD = 0.25
 
-@dataclass
-class Teacher:
-    """Trains any number of systems and folds on one set of labels."""
 
-    schema: Schema
-    #: By id: each visible concept as 1, 0 or NaN; and the diagnosis.
-    concepts: pd.DataFrame
-    labels: pd.Series
-    featurizers: Featurizers
-    client: Client | None = None
-    #: The latest enriched reports' counts by author.
-    authors: Counter[str] = field(default_factory=Counter)
-    _given: dict[str | None, Guideline | None] = field(default_factory=dict)
-    _enrichers: dict[tuple[str, bool], Enricher] = field(default_factory=dict)
+class _HeldOut(NamedTuple):
+    """A trained network, and images that it has not seen."""
 
-    def given_guideline(self, settings: MedCBRSettings) -> Guideline | None:
-        """The user's or the schema's own; None where one has to be derived."""
-        source, classes = settings.guideline, sorted(set(self.labels))
-        if source not in self._given and source != "derived":
-            self._given[source] = (
-                load_guideline(source, self.schema, classes)
-                if source
-                else built_in_guideline(self.schema, classes)
-            )
-        return self._given.get(source)
+    network: MedCBRNetwork
+    data: TrainingData
+    history: History
 
-    def classes(self, settings: MedCBRSettings) -> list[str]:
-        return order_classes(self.labels, self.given_guideline(settings), settings.positive)
+    def truth(self, name: str) -> Tensor:
+        return self.data.columns[name][self.data.first_views]
 
-    def guideline(self, settings: MedCBRSettings, images: pd.DataFrame) -> Guideline:
-        ids = images["id"].drop_duplicates()
-        if given := self.given_guideline(settings):
-            return given
-        derived = derive_guideline(self.schema.name, self.concepts.loc[ids], self.labels[ids])
-        return derived.model_copy(update={"labels": {name: [] for name in self.classes(settings)}})
+    def answers(self) -> tuple[Tensor, Tensor]:
+        """Per examination, the concepts' probabilities and the classes' logits."""
+        columns, rows = self.data.columns, self.data.first_views
+        probabilities, terms = self.network(columns["features"], examination=columns["examination"])
+        return probabilities[rows], terms.logits[rows]
 
-    def fit(
-        self,
-        settings: MedCBRSettings,
-        train: pd.DataFrame,
-        validation: pd.DataFrame,
-        seed: int,
-        loop: TrainingLoop,
-    ) -> MedCBRModel:
-        """`train` and `validation` are rows of an archive's `images`."""
-        images = pd.concat([train, validation])
-        model = self._fit(settings, images, len(train), seed, loop)
-        if settings.refits:
-            calibrated, model = model, self._fit(settings, images, len(images), seed, loop.named("refit"))
-            model.module.sharpness.copy_(calibrated.module.sharpness)
-            model.card = calibrated.card
-        return model
+    def concept_truth(self) -> Tensor:
+        """NaN also for what this network could not learn."""
+        return self.truth("concepts").where(self.network.learnt, torch.nan)
 
-    def _fit(
-        self, settings: MedCBRSettings, images: pd.DataFrame, count: int, seed: int, loop: TrainingLoop
-    ) -> MedCBRModel:
-        """The first `count` images train, and the rest validate."""
-        featurizer, classes = self.featurizers.get(settings), self.classes(settings)
-        guideline, encoder = self.guideline(settings, images[:count]), featurizer.tokens.encoder
-        concepts = torch.tensor(self.concepts.loc[images["id"]].to_numpy(), dtype=torch.float32)
-        label = torch.tensor(self.labels[images["id"]].map(classes.index).to_numpy())
-        featurizer.store(images, loop.ranks)
-        is_needed = not settings.image.tune or settings.head.components or settings.head.concepts != "labels"
-        features = featurizer.features(images, loop.ranks) if is_needed else torch.empty(len(images), 0)
-        reports = self._reports(settings, guideline, images[:count]) if settings.losses.contrast else []
-        lessons = Lessons(featurizer, images, count, features, {"concepts": concepts, "label": label})
-        if isinstance(encoder, Clip) and settings.image.tune == "all":
-            lessons.reports = encoder.tokenise(reports)
-        elif reports:
-            lessons.texts = self._embed(settings, encoder, reports, loop.ranks)
 
+def fit(
+    supervision: Supervision,
+    settings: MedCBRSettings,
+    train: pd.DataFrame,
+    validation: pd.DataFrame,
+    seed: int,
+    loop: TrainingLoop,
+) -> MedCBRModel:
+    """Train, calibrate and set the thresholds. `train` and `validation` are rows of an archive's `images`."""
+    featurizer, study = supervision.featurizers.get(settings), supervision.study
+
+    def trained(data: TrainingData, unseen: TrainingData, *name: str) -> _HeldOut:
         torch.manual_seed(seed)
-        text_width = encoder.width if lessons.texts is None else lessons.texts.shape[1]
-        tower = encoder if settings.image.tune else None
-        module = MedCBR(settings, featurizer.width, concepts.shape[1], len(classes), text_width, tower)
-        module.prepare(features[:count], concepts[:count], label[:count], featurizer.measured)
-        if settings.head.guided:
-            leanings = leaning(guideline, list(self.concepts), classes)
-            module.diagnosis.leaning.copy_(leanings * module.learnt[:, None])
-        if settings.head.concepts != "labels":
-            names = self._embed(
-                settings, encoder, [statement(leaf, "present") for leaf in self.schema.visible], loop.ranks
-            )
-            lessons.truth["concepts"] = learn_from_names(module, names, features, label[:count])
+        network = supervision.network(data)
+        return _HeldOut(network, unseen, _train(network, data, unseen, seed, loop.named(*name)))
 
-        history = lessons.teach(module, seed, loop)
-        if count < len(images):
-            calibrate(
-                module, featurizer.features(images[count:], loop.ranks), concepts[count:], label[count:]
-            )
-        card = Card(
-            settings=settings,
-            fingerprint=encoder.pretrained.fingerprint,
-            classes=classes,
-            text_width=text_width,
-            outlined=featurizer.crops_lesions and any(lesion.is_outlined for lesion in images["lesion"]),
-            history=history,
-        )
-        return MedCBRModel(
-            self.schema, guideline, card, module, featurizer, self.client and self.client.among(ALONE)
-        )
-
-    def _reports(self, settings: MedCBRSettings, guideline: Guideline, images: pd.DataFrame) -> list[str]:
-        client = self.client if settings.enrichment == "auto" else None
-        key = guideline.model_dump_json(), client is not None
-        if key not in self._enrichers:
-            self._enrichers[key] = Enricher(self.schema, guideline, client)
-        statuses = map(_known_statuses, self.concepts.loc[images["id"]].to_dict("records"))
-        cases = list(map(Annotated, images.itertuples(), statuses, self.labels[images["id"]], strict=False))
-        reports, self.authors = self._enrichers[key].reports(cases)
-        return reports
-
-    def _embed(
-        self, settings: MedCBRSettings, encoder: ImageEncoder, texts: list[str], ranks: Ranks
-    ) -> Tensor:
-        if isinstance(encoder, Clip):
-            return encoder.embed(texts)
-        vectors = torch.from_numpy(self.featurizers.towers.text(settings.text, LANGUAGE).embed(texts, ranks))
-        # Reports of one field point nearly the same way; what tells them apart is the rest.
-        return vectors - vectors.mean(dim=0)
+    images = pd.concat([train, validation]) if settings.refits else train
+    data = supervision.data(settings, featurizer, images, reports=True)
+    if settings.refits:
+        # A validation set of a few dozen patients could show few concepts to beat chance.
+        folds = [
+            trained(data.subset(~held), data.subset(held), f"inner fold {number}")
+            for number, held in enumerate(_inner_folds(data, seed), start=1)
+        ]
+        network = trained(data, data.subset(np.zeros(len(images), bool))).network
+    else:
+        unseen = supervision.data(settings, featurizer, validation)
+        folds = [trained(data, unseen)]
+        network, unseen.columns["features"] = folds[0].network, featurizer.features(unseen.images, loop.ranks)
+    network.logit_scale.copy_(_calibrate(folds))
+    names = list(supervision.truth.concepts)
+    card = MedCBRCard(
+        settings=settings,
+        fingerprint=featurizer.tokens.encoder.pretrained.fingerprint,
+        classes=supervision.classes(settings),
+        text_width=network.sizes["text_width"],
+        outlined=featurizer.crops_lesions and any(lesion.is_outlined for lesion in images["lesion"]),
+        rules=_rules(folds, data, names) if settings.thresholds == "robust" else {},
+        history=folds[0].history,
+        synthetic=study.synthetic,
+    )
+    guideline, client = supervision.guideline(settings, images), study.client and study.client.among(ALONE)
+    return MedCBRModel(study.schema, guideline, card, network, featurizer, client)
 
 
-def _known_statuses(concepts: dict[str, float]) -> dict[str, Polarity]:
-    return {
-        name: "present" if value else "absent" for name, value in concepts.items() if not math.isnan(value)
-    }
+def logit_scale(base: Tensor, scores: Tensor, truth: Tensor) -> float:
+    """The factor on `scores` (cases, classes) under which `base + factor * scores` best predicts `truth`."""
+
+    def cost(log_factor: float) -> float:
+        surprise = cross_entropy(base + math.exp(log_factor) * scores, truth, reduction="sum")
+        return float(surprise) + (log_factor / _SCALE_SPREAD) ** 2 / 2
+
+    return math.exp(minimize_scalar(cost, bounds=(-4, 4), method="bounded").x)
+
+
+def _inner_folds(data: TrainingData, seed: int) -> Iterator[np.ndarray]:
+    """Masks of held-out images. Patients stay whole, and each class is spread evenly."""
+    group = linked_groups(data.images)
+    label = pd.Series(data.columns["label"].numpy()).groupby(group).max()
+    order = np.lexsort([np.random.default_rng(seed).random(len(label)), label])
+    fold = (order.argsort() % _INNER_FOLDS)[group]
+    for number in np.unique(fold):
+        if (fold[data.first_views] < number).sum() < _ENOUGH_HELD_OUT:
+            yield fold == number
+
+
+def _train(
+    network: MedCBRNetwork, train: TrainingData, validation: TrainingData, seed: int, loop: TrainingLoop
+) -> History:
+    """Train in place. The network ends the same on all ranks, with its heads on the CPU."""
+    settings = network.settings
+
+    def run(loop: TrainingLoop) -> tuple[History, dict[str, Any]]:
+        held_out = validation.batches(None, loop.ranks, network) if validation.views else []
+        monitor = None if settings.refits else "validation_loss"
+        with warnings.catch_warnings():
+            # The last fit validates on nothing, and a tower stays in evaluation mode.
+            warnings.filterwarnings("ignore", "Total length of `list`|.* in eval mode")
+            batches = train.batches(seed, loop.ranks, network)
+            return loop.fit(MedCBR.of(network), batches, held_out, settings, monitor), network.state_dict()
+
+    if network.tower:
+        history, _ = run(loop)
+        network.zero_grad()
+        network.cpu()
+        network.tower.to(train.featurizer.tokens.hardware.device)
+        train.featurizer.forget()
+    else:
+        # A few small matrices gain nothing from more ranks, from a GPU or from lower precision.
+        alone = replace(loop, hardware=Hardware("cpu", "fp32"), ranks=ALONE)
+        history, weights = loop.ranks.on_first(lambda: run(alone))
+        network.load_state_dict(weights)
+    network.eval()
+    return history
+
+
+@torch.no_grad()
+def _calibrate(folds: Sequence[_HeldOut]) -> Tensor:
+    """Fit one `logit_scale` for all folds: the concepts' first, since the diagnosis reads them."""
+    scale = folds[0].network.logit_scale
+    for fold in folds:
+        fold.network.logit_scale = scale
+    truth = torch.cat([fold.concept_truth() for fold in folds])
+    known = truth.isfinite() & (folds[0].network.settings.head.concepts == "labels")
+    if known.any():
+        logits = torch.cat([fold.answers()[0] for fold in folds]).logit(1e-7)
+        base = torch.cat([fold.network.prevalence.logit().expand(len(fold.data.views), -1) for fold in folds])
+        prior, evidence = (pad(values[known][:, None], (1, 0)) for values in (base, logits - base))
+        scale[0] = logit_scale(prior, evidence, truth[known].long())
+    logits, base, label = _diagnoses(folds)
+    scale[1] = logit_scale(base, logits - base, label)
+    return scale
+
+
+def _diagnoses(folds: Sequence[_HeldOut]) -> tuple[Tensor, Tensor, Tensor]:
+    """Of all held-out examinations: the classes' logits, those of the base rates, and the true class."""
+    base = [fold.network.class_shares.log().expand(len(fold.data.views), -1) for fold in folds]
+    logits, label = [fold.answers()[1] for fold in folds], [fold.truth("label") for fold in folds]
+    return torch.cat(logits), torch.cat(base), torch.cat(label)
+
+
+@torch.no_grad()
+def _rules(folds: Sequence[_HeldOut], train: TrainingData, names: Sequence[str]) -> dict[str, DecisionRule]:
+    """How the probability of each concept, and of the diagnosis, becomes a status."""
+    taught = {name: train.columns[name][train.first_views].numpy() for name in ("concepts", "label")}
+    rules = {}
+    if train.settings.head.concepts == "labels":
+        probabilities = torch.cat([fold.answers()[0] for fold in folds]).double().numpy()
+        truth = torch.cat([fold.concept_truth() for fold in folds]).numpy()
+        columns = zip(names, probabilities.T, truth.T, taught["concepts"].T, strict=True)
+        rules = {name: DecisionRule.fit(*own) for name, *own in columns}
+    logits, base, label = _diagnoses(folds)
+    if logits.shape[1] > 2:
+        is_true = one_hot(label, logits.shape[1]).flatten().numpy() > 0
+        is_shown = beats_chance(is_true, (logits.log_softmax(dim=1) - base).flatten().numpy())
+        rule = DecisionRule(screening=0, present=0, skill="shown" if is_shown else "unproven")
+        return rules | {DIAGNOSIS: rule}
+    rule = DecisionRule.fit(logits.double().softmax(dim=1)[:, 1].numpy(), label.numpy(), taught["label"])
+    [moved] = (
+        OperatingPoint(sensitivity=train.settings.diagnosis_sensitivity).apply({DIAGNOSIS: rule}).values()
+    )
+    # However well the classes part, a risk above the average is never dismissed.
+    screening = min(moved.screening, rule.prevalence or 0, 0.49)
+    return rules | {DIAGNOSIS: rule.model_copy(update={"screening": screening})}

@@ -1,13 +1,15 @@
 """A trained MedCBR: predict, correct, explain, save and load."""
 
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 import torch
-from pydantic import Field
+from pydantic import Field, field_validator
 from torch import Tensor
 
 from conceptkit.core.archive.facts import Facts, inspect_images
@@ -23,22 +25,28 @@ from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table
 from conceptkit.core.tables.cells import as_text
 from conceptkit.core.towers import Towers
-from conceptkit.core.training.callbacks import History
 from conceptkit.core.training.devices import Hardware
+from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint
+from conceptkit.evaluation.registry import Array
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
-from conceptkit.explain.records import Explanation, read_evidence
+from conceptkit.explain.records import DIAGNOSIS, Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm import Client
-from conceptkit.medcbr.answers import Answers, Corrections, read_corrections
+from conceptkit.medcbr.answers import Corrections, NetworkOutput, answer_rows, read_corrections
 from conceptkit.medcbr.data.features import Featurizer, Featurizers
 from conceptkit.medcbr.data.tables import add_lesions, locations
-from conceptkit.medcbr.module import MedCBR
+from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.model import ImageModel, Predictions
 
 
-class Card(Settings):
+@dataclass
+class MedCBRPredictions(Predictions):
+    examinations: pd.DataFrame
+
+
+class MedCBRCard(Settings):
     """`model.json`."""
 
     settings: MedCBRSettings
@@ -49,24 +57,37 @@ class Card(Settings):
     text_width: int
     #: Whether it was trained on masks.
     outlined: bool
-    history: History = Field(default_factory=list)
+    #: For each concept and the diagnosis. There are none under fixed thresholds, or in a model of format 1.
+    rules: dict[str, DecisionRule] = Field(default_factory=dict)
+    history: list[dict[str, float]] = Field(default_factory=list)
     synthetic: bool = False
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _flatten_schedule_of_format_1(cls, settings: Any) -> Any:
+        if isinstance(settings, dict) and isinstance(schedule := settings.get("schedule"), dict):
+            return {key: value for key, value in settings.items() if key != "schedule"} | schedule
+        return settings
 
 
 @dataclass(repr=False, eq=False)
 class MedCBRModel(ImageModel):
-    """
-    model = conceptkit.load("runs/mine")
-    model.predict("lesions.csv", correct={"spiculated": "absent"})
-    model.explain("lesions.csv")[0].narrative
+    """A trained MedCBR, as `conceptkit.train` and `conceptkit.load` return it.
+
+    Example::
+
+        model = conceptkit.load("runs/mine")
+        model.predict("lesions.csv", correct={"spiculated": "absent"})
+        model.explain("lesions.csv")[0].narrative
     """
 
     schema: Schema
     guideline: Guideline
-    card: Card
-    module: MedCBR
+    card: MedCBRCard
+    network: MedCBRNetwork
     featurizer: Featurizer
     client: Client | None = None
+    point: OperatingPoint = field(default_factory=OperatingPoint)
 
     @property
     def settings(self) -> MedCBRSettings:
@@ -80,14 +101,14 @@ class MedCBRModel(ImageModel):
     def concepts(self) -> list[str]:
         """Those that it predicts: the schema's, less any that training saw in one state only."""
         return [
-            leaf.name for leaf, learnt in zip(self.schema.visible, self.module.learnt, strict=True) if learnt
+            leaf.name for leaf, learnt in zip(self.schema.visible, self.network.learnt, strict=True) if learnt
         ]
 
     @property
     def is_correctable(self) -> bool:
         """Whether the diagnosis follows a corrected concept."""
         return (
-            bool(self.concepts) and self.settings.head.diagnosis != "image" and not self.module.reads_scores
+            bool(self.concepts) and self.settings.head.diagnosis != "image" and not self.network.reads_scores
         )
 
     @property
@@ -98,23 +119,59 @@ class MedCBRModel(ImageModel):
     def synthetic(self) -> bool:
         return self.card.synthetic
 
+    @cached_property
+    def rules(self) -> dict[str, DecisionRule]:
+        """How probabilities become statuses, for the diagnosis and each of the schema's concepts."""
+        names = [leaf.name for leaf in self.schema.visible]
+        fixed = {DIAGNOSIS: self._fixed_diagnosis_rule()} | dict.fromkeys(names, DecisionRule(screening=0.5))
+        untrained = dict.fromkeys(
+            set(names) - set(self.concepts), DecisionRule(screening=0.5, skill="untrained")
+        )
+        rules, point = fixed | self.card.rules | untrained, self.point
+        if isinstance(point.prevalence, float):  # No one share could be meant for every concept.
+            point = point.updated({"prevalence": {DIAGNOSIS: point.prevalence}})
+        if len(self.classes) > 2:
+            if any(
+                isinstance(one, dict) and DIAGNOSIS in one for one in (point.prevalence, point.sensitivity)
+            ):
+                raise InputError("`sensitivity` and `prevalence` can move only a diagnosis of two classes.")
+            return {DIAGNOSIS: rules.pop(DIAGNOSIS)} | point.apply(rules)
+        return point.apply(rules)
+
+    def at(self, point: OperatingPoint) -> Self:
+        """The same model at another sensitivity or prevalence. A single prevalence is that of the diagnosis."""
+        moved = replace(self, point=point)
+        moved.rules  # noqa: B018 - a wrong point is refused now
+        return moved
+
+    def under(self, guideline: Guideline | PathLike | None) -> Self:
+        """The same model, held to another guideline if one is given."""
+        if not guideline:
+            return self
+        return replace(self, guideline=load_guideline(guideline, self.schema, self.classes))
+
     def predict(self, images: Images, id_column: str = "id", *, correct: Corrections = ()) -> pd.DataFrame:
-        """The rows of `predictions.csv`, with the concepts in `correct` overruled."""
-        listed = gather_images(images, Columns(id=id_column)).images
-        predict = partial(self.predict_batch, corrections=self.corrections(listed, correct))
-        return pd.concat([part.predictions for part in self._answers(listed, predict)], ignore_index=True)
+        """The rows of `predictions.csv`, one set per image, with the concepts in `correct` overruled."""
+        parts = self._predict(images, id_column, correct)
+        return pd.concat([part.predictions for part in parts], ignore_index=True)
+
+    def predict_examinations(
+        self, images: Images, id_column: str = "id", *, correct: Corrections = ()
+    ) -> pd.DataFrame:
+        """The rows of `examinations.csv`: as `predict`, with the views of each id fused."""
+        parts = self._predict(images, id_column, correct)
+        return pd.concat([part.examinations for part in parts], ignore_index=True)
 
     def explain(
         self, images: Images, correct: Corrections = (), guideline: Guideline | PathLike | None = None
     ) -> list[Explanation]:
-        """One verified explanation per image, by the model's own guideline or by another."""
-        return self.explainer(guideline).explain(read_evidence(self.predict(images, correct=correct)))
+        """One verified explanation per examination, by the model's own guideline or by another."""
+        model = self.under(guideline)
+        return model.explainer().explain(read_evidence(model.predict_examinations(images, correct=correct)))
 
-    def explainer(
-        self, guideline: Guideline | PathLike | None = None, client: Client | None = None
-    ) -> Explainer:
-        chosen = load_guideline(guideline, self.schema, self.classes) if guideline else self.guideline
-        return Explainer(self.schema, chosen, client or self.client)
+    def explainer(self, client: Client | None = None) -> Explainer:
+        """What words this model's answers, with its own language model unless another is given."""
+        return Explainer(self.schema, self.guideline, client or self.client)
 
     def corrections(self, images: pd.DataFrame, correct: Corrections) -> pd.DataFrame:
         """For each of `images` and each concept: 1 or 0 where `correct` overrules it, or else NaN."""
@@ -124,12 +181,12 @@ class MedCBRModel(ImageModel):
 
     def predict_batch(
         self, images: pd.DataFrame, failures: list[Failure], corrections: pd.DataFrame | None = None
-    ) -> Predictions | None:
+    ) -> MedCBRPredictions | None:
         """`corrections` are those of at least these images, under the same index."""
         if (located := self.locate(images, failures)).empty:
             return None
-        given = pd.DataFrame(index=located.index) if corrections is None else corrections.loc[located.index]
-        return Predictions(located, self._rows(located, self.featurizer.compute(located), given))
+        given = None if corrections is None else corrections.loc[located.index]
+        return self._predictions(located, self.featurizer.compute(located), given)
 
     def locate(self, images: pd.DataFrame, failures: list[Failure]) -> pd.DataFrame:
         """The readable ones of some listed images, with the lesions that the model needs."""
@@ -147,29 +204,21 @@ class MedCBRModel(ImageModel):
             )
         return located
 
-    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> pd.DataFrame:
-        """Predictions for `locate`'s images, whose features are kept; `corrections` has one row for each."""
-        given = pd.DataFrame(index=images.index) if corrections is None else corrections
-        return self._rows(images, self.featurizer.features(images), given)
-
-    @torch.no_grad()
-    def _rows(self, images: pd.DataFrame, features: Tensor, corrections: pd.DataFrame) -> pd.DataFrame:
-        names, learnt = [leaf.name for leaf in self.schema.visible], self.module.learnt
-        fixed = torch.tensor(corrections.reindex(columns=names).to_numpy(), dtype=torch.float32)
-        probabilities, terms = self.module(features, fixed)
-        contributions = None if self.settings.head.diagnosis == "image" else terms.contributions[:, learnt]
-        answers = Answers(terms, probabilities[:, learnt], fixed[:, learnt].isfinite(), contributions)
-        return answers.rows(images, self.concepts, self.classes)
+    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> MedCBRPredictions:
+        """The answers for `locate`'s images, whose features are kept; `corrections` has one row for each."""
+        return self._predictions(images, self.featurizer.features(images), corrections)
 
     def weights(self) -> pd.Series:
         """By concept: what its presence adds to the log-odds of the last class over the first."""
-        weights = (self.module.sharpness[1] * self.module.diagnosis.weights()).detach()[self.module.learnt]
+        weights = (self.network.logit_scale[1] * self.network.diagnosis.weights()).detach()[
+            self.network.learnt
+        ]
         return pd.Series((weights[:, -1] - weights[:, 0]).numpy(), self.concepts)
 
     def save(self, run: Path) -> None:
         """Write `model/`, which can be shared."""
         ModelFolder(run / "model", "medcbr", self.card.model_dump()).save(
-            self.schema, self.module.state_dict()
+            self.schema, self.network.state_dict()
         )
         self.guideline.save(run / "model/guideline.yaml")
 
@@ -182,19 +231,82 @@ class MedCBRModel(ImageModel):
         image_encoder: str | None = None,
     ) -> Self:
         """`image_encoder` is where the pretrained encoder lies now, if it has moved."""
-        card, schema = Card.parse(folder.card, folder.path / "model.json"), folder.schema()
+        card, schema = MedCBRCard.parse(folder.card, folder.path / "model.json"), folder.schema()
         settings = card.settings.updated({"image.name": image_encoder} if image_encoder else {})
         featurizer = Featurizers(towers.for_model(card.fingerprint)).get(settings)
         featurizer.tokens.encoder.pretrained.require(card.fingerprint)
         tower = featurizer.tokens.encoder if settings.image.tune else None
-        module = MedCBR(
+        network = MedCBRNetwork(
             settings, featurizer.width, len(schema.visible), len(card.classes), card.text_width, tower
         )
+        weights = folder.weights()
+        if "sharpness" in weights:  # Its name in format 1.
+            weights["logit_scale"] = weights.pop("sharpness")
         try:
-            module.load_state_dict(folder.weights())
+            network.load_state_dict(weights)
         except RuntimeError as error:
             raise InputError(
                 f"{folder.path}: its files do not belong together. Copy the model again."
             ) from error
         guideline = load_guideline(folder.path / "guideline.yaml", schema, card.classes)
-        return cls(schema, guideline, card, module.eval(), featurizer, client)
+        return cls(schema, guideline, card, network.eval(), featurizer, client)
+
+    def _predict(self, images: Images, id_column: str, correct: Corrections) -> Iterator[MedCBRPredictions]:
+        listed = gather_images(images, Columns(id=id_column)).images
+        return self._answers(
+            listed, partial(self.predict_batch, corrections=self.corrections(listed, correct))
+        )
+
+    def _predictions(
+        self, images: pd.DataFrame, features: Tensor, corrections: pd.DataFrame | None
+    ) -> MedCBRPredictions:
+        given = pd.DataFrame(index=images.index) if corrections is None else corrections
+        names = [leaf.name for leaf in self.schema.visible]
+        fixed = torch.tensor(given.reindex(columns=names).to_numpy(), dtype=torch.float32)
+        alone = self._rows(images[["id", "image"]], features, fixed)
+        if images["id"].is_unique:
+            return MedCBRPredictions(images, alone, alone.drop(columns=["image", "x", "y"]))
+        numbers = images["id"].factorize()[0]
+        order = numbers.argsort(kind="stable")
+        fused = self._rows(
+            images[["id"]].iloc[order], features[order], fixed[order], torch.tensor(numbers[order])
+        )
+        return MedCBRPredictions(images, alone, fused)
+
+    @torch.no_grad()
+    def _rows(
+        self, cases: pd.DataFrame, features: Tensor, fixed: Tensor, examination: Tensor | None = None
+    ) -> pd.DataFrame:
+        probabilities, terms = self.network(features, fixed, examination)
+        kept = slice(None) if examination is None else ~cases["id"].duplicated().to_numpy()
+
+        def of_concepts(values: Tensor) -> Array:
+            return values[:, self.network.learnt].double().numpy()[kept]
+
+        output = NetworkOutput(
+            of_concepts(probabilities),
+            np.isfinite(of_concepts(fixed)),
+            terms.baseline.double().numpy(),
+            of_concepts(terms.contributions) * (np.nan if self.settings.head.diagnosis == "image" else 1),
+            terms.residual.double().numpy()[kept],
+        )
+        follows = self.settings.head.guided and self.is_correctable and self._is_graded
+        # A model without rules keeps the probabilities that it has always given, until a reader steps in.
+        guided = follows & (bool(self.card.rules) | output.corrected.any(axis=1))
+        rules = {name: self.rules[name] for name in (DIAGNOSIS, *self.concepts)}
+        return answer_rows(cases[kept], output, self.classes, rules, self.guideline, guided)
+
+    @property
+    def _is_graded(self) -> bool:
+        """Whether the guideline's categories are about the class that `probability` refers to."""
+        guideline = self.guideline
+        return (
+            bool(guideline.categories) and guideline.label_for(self.classes[-1]) == list(guideline.labels)[-1]
+        )
+
+    def _fixed_diagnosis_rule(self) -> DecisionRule:
+        """Without a fitted threshold, the positive class is not ruled out from the first positive category up."""
+        if len(self.classes) > 2:
+            return DecisionRule(screening=0, present=0)
+        risks = [one.risk[0] for one in self.guideline.categories if one.positive and self._is_graded]
+        return DecisionRule(screening=min([0.5, *risks]))

@@ -15,6 +15,8 @@ Pooling = Literal["summary", "mean", "inside", "rim", "behind"]
 
 
 class Tower(Settings):
+    """The image encoder, and how much of it learns."""
+
     #: A hub name or a folder.
     name: str = "facebook/dinov2-small"
     size: int = Field(default=224, ge=16, le=2048)
@@ -48,6 +50,8 @@ class View(Settings):
 
 
 class Head(Settings):
+    """The layers between the features and the diagnosis."""
+
     #: Standardise the features and keep so many principal components; None takes them as they are.
     components: int | None = Field(default=256, gt=0)
     #: A learnt change of the features that all losses share. Through it reports reach a frozen encoder's heads.
@@ -63,6 +67,8 @@ class Head(Settings):
     coupling: Literal["both", "true", "joint", "post_hoc"] = "both"
     #: Never let a concept's weight lean against the guideline.
     guided: bool = True
+    #: The log-odds that a guided weight is expected to have, per unit of weight in a written guideline.
+    guideline_prior: float = Field(default=0.5, ge=0)
     #: Prior variances of the weights from features to concepts, from features to the diagnosis, and from
     #: concepts to the diagnosis. Smaller is more regular; None leaves them free.
     concept_variance: float | None = Field(default=10, gt=0)
@@ -73,13 +79,21 @@ class Head(Settings):
 
 
 class Losses(Settings):
+    """The weight of each loss, and the temperature of the contrast with reports."""
+
     contrast: float = Field(default=0.1, ge=0)
     diagnosis: float = Field(default=1, gt=0)
     concepts: float = Field(default=1, ge=0)
     temperature: float = Field(default=0.07, gt=0)
 
 
-class MedCBRSettings(Settings):
+class MedCBRSettings(Schedule):
+    """All that `--set` can change about MedCBR's training.
+
+    >>> MedCBRSettings().updated({"epochs": 10, "image.tune": 2}).image.tune
+    2
+    """
+
     #: `zero_shot` asks the language model for the diagnosis, and `readers` takes the table's `category`.
     kind: Literal["model", "zero_shot", "readers"] = "model"
     #: A built-in name, a YAML or text file, or `derived`. Unless given: the schema's own, or else derived.
@@ -102,12 +116,20 @@ class MedCBRSettings(Settings):
     augmentation: Augmentation = Augmentation(flip=1)
     head: Head = Head()
     losses: Losses = Losses()
-    schedule: Schedule = Schedule(epochs=6, batch_size=1024, learning_rate=0.3, gradient_clip=None)
+    epochs: int = Field(default=6, gt=0)
+    #: In examinations, of all ranks together.
+    batch_size: int = Field(default=1024, gt=0)
+    learning_rate: float = Field(default=0.3, gt=0)
+    gradient_clip: float | None = None
     #: Passes over the training set in one epoch, which spares small sets the cost of validating after each.
     passes: int = Field(default=10, gt=0)
-    #: Once calibrated, train again with the validation patients too. Otherwise, and with a tuned encoder,
-    #: the best epoch is kept.
+    #: Calibrate by cross-validation over the training and validation patients, then train on all of them.
+    #: Otherwise, and with a tuned encoder, the validation patients calibrate and choose the best epoch.
     refit: bool = True
+    #: `robust` fits three statuses and tests each concept against chance. `fixed` calls present from 0.5 up.
+    thresholds: Literal["robust", "fixed"] = "robust"
+    #: Of two classes, the share of positive cases that must be diagnosed or at least not ruled out.
+    diagnosis_sensitivity: float = Field(default=0.95, gt=0, lt=1)
     #: `auto` has reports written by the language model, where there is one.
     enrichment: Literal["auto", "embedded"] = "auto"
     #: How test cases are explained for scoring. `ungrounded` is a language model without guideline or verifier.

@@ -101,6 +101,10 @@ class DraftWriter:
         # Where terms are given per language, the concept's own name is taken to be English.
         own_first = concept.name not in self._organs and (self._language == "en" or isinstance(listed, list))
         names = [concept.label, *terms] if own_first else [*terms, concept.label]
+        if terms and terms[0].startswith(
+            f"{concept.label} "
+        ):  # "Spiculated margin" says more than "spiculated".
+            names.insert(0, terms[0])
 
         def faults(name: str) -> tuple[int, int]:
             missed = strays = 0

@@ -9,8 +9,12 @@ paper:
   head: {components: null, shared: false, adapters: two_layer, diagnosis: image, guided: false,
     concept_variance: null, residual_variance: null, bottleneck_variance: null}
   losses: {contrast: 1, diagnosis: 2, concepts: 0.8}
-  # The warm-up is 10 epochs of BUS-BRA.
-  schedule: {epochs: 150, batch_size: 24, learning_rate: 1.0e-5, weight_decay: 0.01, warmup_steps: 700}
+  epochs: 150
+  batch_size: 24
+  learning_rate: 1.0e-5
+  weight_decay: 0.01
+  warmup_steps: 700  # 10 epochs of BUS-BRA
+  thresholds: fixed
   passes: 1
   refit: false
 
@@ -27,7 +31,10 @@ pcbm:
   # These never tune the encoder, so they keep the default schedule under `--preset paper` too.
   <<: &frozen
     image.tune: 0
-    schedule: {epochs: 6, batch_size: 1024, learning_rate: 0.3, weight_decay: 0}
+    epochs: 6
+    batch_size: 1024
+    learning_rate: 0.3
+    weight_decay: 0
     passes: 10
     refit: true
     losses.contrast: 0
@@ -41,6 +48,7 @@ label-free:
     image: {name: laion/CLIP-ViT-L-14-laion2B-s32B-b82K, clip: true, download: false}
     lesion: *crop
     whole: *whole
+    thresholds: fixed  # Others would need concept labels.
   head: {<<: *post_hoc, concepts: similarity, concept_variance: null}
 adacbm:
   <<: *clip

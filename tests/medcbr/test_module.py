@@ -7,9 +7,9 @@ from torch.utils.data import DataLoader
 
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.medcbr.calibration import sharpness
+from conceptkit.medcbr.fitting import logit_scale
 from conceptkit.medcbr.module import MedCBR
-from conceptkit.medcbr.nn.heads import Standardiser
+from conceptkit.medcbr.nn.heads import Standardiser, fuse
 from conceptkit.medcbr.nn.label_free import select_by_utility
 from conceptkit.medcbr.nn.losses import concept_loss, contrastive_loss
 from conceptkit.medcbr.settings import MedCBRSettings
@@ -28,7 +28,7 @@ def trained(data, leaning=None, **changes):
     module = MedCBR(MedCBRSettings().updated(changes), 6, 3, 2)
     module.prepare(**data)
     if leaning is not None:
-        module.diagnosis.leaning.copy_(leaning)
+        module.network.diagnosis.leaning.copy_(leaning)
     TrainingLoop(Hardware("cpu", "fp32")).trainer(max_epochs=1).fit(
         module, DataLoader([data] * 120, None), DataLoader([data], None)
     )
@@ -42,7 +42,11 @@ def test_linear_heads_reach_the_optimum_of_logistic_regression(data):
         (concepts[:, 2], data["concepts"][:, 2], 10),
         (terms.logits.softmax(1)[:, 1], data["label"], 2),
     ]:
-        theirs = LogisticRegression(C=variance).fit(data["features"], truth).predict_proba(data["features"])
+        theirs = (
+            LogisticRegression(alpha=1 / variance)
+            .fit(data["features"], truth)
+            .predict_proba(data["features"])
+        )
         np.testing.assert_allclose(ours, theirs[:, 1], atol=0.02)
 
 
@@ -67,13 +71,13 @@ def test_a_concept_without_labels_is_neither_learnt_nor_used(data):
     data["concepts"][:60, 1] = torch.nan
     module = trained(data)
     terms = module(data["features"])[1]
-    assert module.learnt.tolist() == [False, True, True]
+    assert module.network.learnt.tolist() == [False, True, True]
     assert terms.logits.isfinite().all() and not terms.contributions[:, 0].any()
 
 
 def test_unknown_concept_labels_give_no_gradient():
     logits = torch.zeros(1, 3, requires_grad=True)
-    concept_loss(logits, torch.tensor([[1, torch.nan, 0]])).backward()
+    concept_loss(logits, torch.tensor([[1, torch.nan, 0]]), torch.ones(1)).backward()
     assert logits.grad.sign().tolist() == [[-1, 0, 1]]
 
 
@@ -106,11 +110,11 @@ def test_on_a_large_archive_the_components_keep_as_much_variance():
     assert standardiser(features).var(0).sum() == pytest.approx(theirs.explained_variance_.sum(), rel=0.01)
 
 
-def test_sharpness_undoes_overconfidence():
+def test_logit_scale_undoes_overconfidence():
     torch.manual_seed(0)
     logits = torch.randn(5000, 3)
     truth = torch.distributions.Categorical(logits=logits).sample()
-    assert sharpness(torch.zeros(3), 4 * logits, truth) == pytest.approx(0.25, rel=0.1)
+    assert logit_scale(torch.zeros(3), 4 * logits, truth) == pytest.approx(0.25, rel=0.1)
 
 
 def test_selection_keeps_the_better_of_two_near_copies():
@@ -119,3 +123,35 @@ def test_selection_keeps_the_better_of_two_near_copies():
     best = label + torch.randn(200) / 4
     scores = torch.stack([best + torch.randn(200) / 8, best, torch.randn(200)], dim=1)
     assert select_by_utility(scores, label, 2)[:, 1].tolist() == [False, True, True]
+
+
+def test_fusing_is_the_log_of_each_examinations_mean_odds():
+    torch.manual_seed(0)
+    views = [1, 12, 2, 1, 3]
+    scores = 60 * torch.randn(sum(views), 4)
+    examination = torch.tensor([9, 3, 9, 0, 5]).repeat_interleave(torch.tensor(views))
+    expected = [(own.logsumexp(0) - np.log(len(own))).expand_as(own) for own in scores.split(views)]
+    torch.testing.assert_close(fuse(scores, examination), torch.cat(expected))
+
+
+def test_an_examination_counts_once_however_often_its_view_is_repeated(data):
+    network, views = trained(data).network, torch.arange(120) % 3 + 1
+    batch = {"standardised": network.standardise(data["features"]), "examination": torch.arange(120), **data}
+    repeated = {name: values.repeat_interleave(views, dim=0) for name, values in batch.items()}
+    torch.testing.assert_close(network.losses(repeated), network.losses(batch))
+
+
+def test_a_finding_is_learnt_although_only_one_view_in_four_shows_it():
+    torch.manual_seed(0)
+    examination, features = torch.arange(400) // 4, torch.randn(400, 6) / 4
+    label = examination % 2
+    shows = (label == 1) & (torch.arange(400) % 4 == 0)
+    features[shows, 0] += 2
+    cases = {"features": features, "concepts": label[:, None].expand(-1, 3).float(), "label": label}
+    module = MedCBR({"head.components": None}, 6, 3, 2)
+    module.prepare(**cases)
+    loader = DataLoader([cases | {"examination": examination}] * 60, None)
+    TrainingLoop(Hardware("cpu", "fp32")).trainer(max_epochs=1).fit(module, loader, DataLoader([cases], None))
+    assert torch.equal(module(features)[0][:, 0] > 0.5, shows)
+    concepts, terms = module(features, examination=examination)
+    assert torch.equal(concepts[:, 0] > 0.5, label == 1) and torch.equal(terms.logits.argmax(1), label)

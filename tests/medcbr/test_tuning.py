@@ -1,3 +1,4 @@
+import numpy as np
 import open_clip
 import pytest
 import torch
@@ -8,7 +9,7 @@ from conceptkit.core.encoders.text import split_to_fit
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.medcbr.data.batches import Batches
+from conceptkit.medcbr.data.training import Batches
 from tests.medcbr.two_ranks import REPORTS, example
 
 
@@ -19,7 +20,7 @@ def tuned(clip):
 
 @pytest.mark.parametrize("reports", [REPORTS, ["Benign!", "A halo.", "Benign!"]])
 def test_packed_reports_have_the_embeddings_and_gradients_of_open_clips_own(tuned, clip, reports):
-    tower, tokenizer = tuned[0].tower, open_clip.get_tokenizer(f"local-dir:{clip}")
+    tower, tokenizer = tuned[0].network.tower, open_clip.get_tokenizer(f"local-dir:{clip}")
     pieces = [split_to_fit(text, lambda piece: len(tokenizer.encode(piece)) < 30) for text in reports]
     theirs = normalize(
         torch.stack([normalize(tower.clip.encode_text(tokenizer(own))).mean(0) for own in pieces])
@@ -38,7 +39,7 @@ def test_packed_reports_have_the_embeddings_and_gradients_of_open_clips_own(tune
 def test_mixed_precision_with_clipping_follows_the_loss_of_full_precision(clip):
     losses = []
     for precision in ("fp32", "bf16"):
-        module, share = example({"preset": "paper", "schedule.learning_rate": 1e-3}, clip)
+        module, share = example({"preset": "paper", "learning_rate": 1e-3}, clip)
         trainer = TrainingLoop(Hardware("cpu", precision)).trainer(max_epochs=1, gradient_clip_val=1)
         trainer.fit(module.train(), *(DataLoader([share(slice(None))] * count, None) for count in (3, 1)))
         losses.append(float(trainer.callback_metrics["validation_loss"]))
@@ -51,14 +52,14 @@ def test_a_step_reads_no_value_back_from_the_device(clip, monkeypatch):
     monkeypatch.setattr(torch, "autocast", lambda _, **options: autocast("cpu", **options))
     module, share = example({"preset": "paper"}, clip)
     batch = module.to("meta").transfer_batch_to_device(share(slice(None)), torch.device("meta"), 0)
-    (sum(module.losses(module.whole(batch)).values()) + module.penalty()).backward()
+    (sum(module.network.losses(module.whole(batch)).values()) + module.network.penalty()).backward()
     module.on_train_batch_end()
-    assert module.tower.clip.positional_embedding.grad.is_meta
+    assert module.network.tower.clip.positional_embedding.grad.is_meta
 
 
 def test_each_pass_has_an_order_of_its_own_that_depends_on_the_epoch_alone():
     def passes(*epochs):
-        batches = Batches({"row": torch.arange(9)}, Sampler(9, 4, seed=1), passes=2)
+        batches = Batches({"row": torch.arange(9)}, Sampler(9, 4, seed=1), np.arange(9)[:, None], passes=2)
         for epoch in epochs:
             started = iter(batches)
             batches.sampler.set_epoch(epoch)

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import numpy as np
@@ -15,8 +16,8 @@ from conceptkit.core.runs.run import read_record
 from conceptkit.core.settings import read_yaml, write_yaml
 from conceptkit.core.training import checkpoints
 from conceptkit.datasets import demo_lesions
-from conceptkit.medcbr import model as medcbr_model
 from conceptkit.medcbr.module import MedCBR
+from conceptkit.study import model as shared_model
 from conceptkit.study.job import Job
 from conceptkit.workflows.methods import method
 from tests.launching import on_two_nodes
@@ -39,7 +40,7 @@ def table(tmp_path_factory):
 @pytest.fixture(scope="module")
 def small(clip):
     towers = {"image.name": str(clip), "image.size": 32, "text.name": str(clip)}
-    return towers | {"schedule.epochs": 2, "replicates": 10, "split.test": 0.3, "lesion.copies": 0}
+    return towers | {"epochs": 2, "replicates": 10, "split.test": 0.3, "lesion.copies": 0}
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +67,7 @@ def assert_same_results(one, two):
     assert read_record(one)["files"] == read_record(two)["files"]
     readers = {
         "predictions.csv": pd.read_csv,
+        "examinations.csv": pd.read_csv,
         "failures.csv": pd.read_csv,
         # Unlike a ranking's metrics, this one moves no more than the probabilities do.
         "metrics.json": lambda path: pd.read_json(path).query("metric == 'brier'"),
@@ -120,18 +122,109 @@ def test_a_correction_changes_the_diagnosis_and_its_explanation(run, table, tmp_
         diagnoses(pd.read_csv(tmp_path / status / "predictions.csv"))["probability"] for status in told
     )
     assert higher["a.1"] > lower["a.1"] and higher["b"] == lower["b"]
-    assert "is spiculated (set by the reader)" in told["present"]["narrative"]
+    assert "Spiculated margin (set by the reader)" in told["present"]["narrative"]
     assert "is not spiculated (set by the reader)" in told["absent"]["narrative"]
     assert told["present"]["faults"] == told["absent"]["faults"] == []
 
 
-def test_a_lesion_model_needs_a_mask_or_a_box(run, table, tmp_path, cli):
+def test_the_views_of_an_examination_get_one_diagnosis_and_one_narrative(run, table, tmp_path):
+    benign, malignant = (table[table["label"] == name] for name in ("benign", "malignant"))
+    # The views of "many" and of "copies" are not adjacent.
+    rows = pd.concat([benign[:1], benign[1:12], malignant[:1], benign[:1], malignant[1:2]])
+    rows = rows.assign(id=["copies", *["many"] * 11, "one", "copies", "many"])
+    ck.predict(run, rows, tmp_path, settings={"explain": True})
+    images, fused = (
+        diagnoses(pd.read_csv(tmp_path / f"{name}.csv")) for name in ("predictions", "examinations")
+    )
+    lines = pd.read_json(tmp_path / "explanations.jsonl", lines=True)
+    assert list(fused.index) == list(lines["id"]) == ["copies", "many", "one"] and len(images) == 15
+    assert [one["label"] for one in lines["diagnosis"]] == list(fused["label"])
+    alone = images["probability"].groupby("id")
+    for name in ("copies", "one"):
+        assert fused["probability"][name] == pytest.approx(alone.first()[name], abs=1e-5)
+    views, together = (
+        pd.read_csv(tmp_path / f"{name}.csv").query("id == 'many' and concept == 'halo'")["probability"]
+        for name in ("predictions", "examinations")
+    )
+    assert logit(views).mean() < logit(together.item()) < logit(views).max()
+    assert (tmp_path / "cases.html").read_text().count("data:image") == 15
+
+
+def test_label_status_category_and_advice_agree_under_any_corrections(run, table):
+    model, random = ck.load(run), np.random.default_rng(0)
+    rows = table[:20]
+    correct = [
+        f"{id}:{name}={random.choice(['present', 'absent'])}"
+        for id in rows["id"]
+        for name in random.choice(model.concepts, random.integers(8), replace=False)
+    ]
+    answers = model.predict_examinations(rows, correct=correct)
+    verdicts, told = diagnoses(answers), model.explain(rows, correct)
+    total = answers.groupby("id")[["contribution", "baseline"]].sum().sum(axis=1)
+    np.testing.assert_allclose(total, logit(verdicts["probability"]), atol=1e-4)
+    assert [one.diagnosis.label for one in told] == list(verdicts["label"])
+    assert [one.follow_up == "biopsy" for one in told] == list(verdicts["status"] != "absent")
+    assert [one.category in ("4C", "5") for one in told] == list(verdicts["label"] == "malignant")
+    assert not any(one.faults for one in told)
+
+
+def test_suspicious_concepts_make_any_case_malignant(run, table):
+    suspicious = {"regular_shape": "absent", "spiculated": "present"}
+    assert set(diagnoses(ck.load(run).predict(table[:12], correct=suspicious))["label"]) == {"malignant"}
+
+
+def test_a_user_sets_the_sensitivity_and_the_prevalence(run, table, tmp_path):
+    def answers(name, **settings):
+        ck.predict(run, table[:16], tmp_path / name, settings=settings)
+        return pd.read_csv(tmp_path / name / "examinations.csv")
+
+    usual, rare, keen = answers("a"), answers("b", prevalence=0.01), answers("c", sensitivity=0.999)
+    is_concept = usual["concept"] != "diagnosis"
+    pd.testing.assert_series_equal(usual["probability"][is_concept], rare["probability"][is_concept])
+    assert (diagnoses(rare)["probability"] <= diagnoses(usual)["probability"]).all()
+    assert (diagnoses(rare)["probability"] < diagnoses(usual)["probability"] / 5).any()
+    assert keen["present"].equals(usual["present"])
+    assert (keen["status"] == "uncertain").sum() > (usual["status"] == "uncertain").sum()
+
+
+def test_what_is_no_better_than_chance_gets_no_call_and_is_named(table, quick, tmp_path):
+    # Every image occurs with both labels, so nothing can be learnt about them.
+    rows = pd.concat(
+        [table[:12].assign(label=name, halo=halo) for halo, name in enumerate(["benign", "malignant"])]
+    )
+    rows = rows.assign(id=range(24), cystic=0)
+    model = ck.train("medcbr", rows, SCHEMA, tmp_path, baselines=[], settings=quick)
+    answers = model.predict(table[:1]).set_index("concept").loc[["diagnosis", "halo"]]
+    assert (
+        set(answers["status"]) == {""}
+        and not answers["present"].any()
+        and answers["label"]["diagnosis"] == ""
+    )
+    [told] = model.explain(table[:1])
+    assert (told.diagnosis, told.category, told.faults) == (None, None, [])
+    assert "gives no diagnosis" in told.narrative and "halo" in told.withheld and "cystic" in told.untaught
+    page = (tmp_path / "report.html").read_text()
+    assert re.search("beat chance: diagnosis, [^.]*halo", page) and re.search(
+        "negative cases: [^.]*cystic", page
+    )
+
+
+def test_the_cases_page_shows_the_truth_and_leads_with_the_worst_error(run, table, tmp_path):
+    tested = diagnoses(pd.read_csv(run / "examinations.csv"))
+    surest = tested["probability"].idxmax()
+    ck.evaluate(run, table.assign(label=table["label"].mask(table["id"] == surest, "benign")), out=tmp_path)
+    page = (tmp_path / "cases.html").read_text()
+    first = page.split("<article>")[1]
+    assert surest in first and "truth: benign (false alarm)" in first and "0 cases are left out" in page
+
+
+def test_a_lesion_model_needs_a_mask_or_a_box(run, table, tmp_path, cli, caplog):
     status, printed = cli("predict", run, table["image"][0], "--out", tmp_path / "bare")
     assert status == 2 and "no mask or box" in printed
     rows = table[:2].assign(mask="", x=[50, None], y=[50, None], width=[40, None], height=[30, None])
     predictions = ck.load(run).predict(rows)
     assert list(diagnoses(predictions).index) == ["lesion001"]
-    assert [failure.id for failure in predictions.attrs["failures"]] == ["lesion002"]
+    assert "1 images are left out; the first: no mask or box" in caplog.text
 
 
 def test_evaluate_scores_only_patients_the_model_never_saw(run, table):
@@ -178,14 +271,16 @@ def test_without_any_concept_label_only_the_diagnosis_is_predicted(table, quick)
 def test_tuning_changes_the_chosen_weights_and_the_model_reloads(
     table, clip, quick, tmp_path, preset, tune, tuned
 ):
-    settings = quick | {"image.tune": tune, "schedule.epochs": 1, "lesion.depths": [1]}
+    settings = quick | {"image.tune": tune, "epochs": 1, "lesion.depths": [1]}
     model = ck.train("medcbr", table[:16], SCHEMA, tmp_path, baselines=[], preset=preset, settings=settings)
     before, after = (
         load_file(clip / "open_clip_model.safetensors"),
         load_file(tmp_path / "model/weights.safetensors"),
     )
     after = {
-        name.replace("tower.clip.", "").replace("tower.model.", "visual."): one for name, one in after.items()
+        name.replace("tower.clip.", "").replace("tower.model.", "visual."): one
+        for name, one in after.items()
+        if name.startswith("tower.")
     }
     changed = {
         name.removesuffix(".weight")
@@ -201,7 +296,7 @@ def test_tuning_changes_the_chosen_weights_and_the_model_reloads(
 
 def test_interrupted_tuning_resumes_and_ends_with_the_same_weights(table, quick, tmp_path, monkeypatch):
     def train(out):
-        settings = quick | {"schedule.epochs": 3, "schedule.batch_size": 6, "image.learning_rate": 1e-3}
+        settings = quick | {"epochs": 3, "batch_size": 6, "image.learning_rate": 1e-3}
         ck.train("medcbr", table[:16], SCHEMA, out, baselines=[], preset="paper", settings=settings)
         return load_file(out / "model/weights.safetensors")
 
@@ -226,7 +321,7 @@ def test_chunks_give_the_files_of_one_pass_even_where_one_is_unusable(run, table
     table[:7].assign(mask=["", "", *table["mask"][2:7]]).to_csv(tmp_path / "new.csv", index=False)
     options = [run, tmp_path / "new.csv", "--explain", "--correct", "lesion006:halo=yes", "--out"]
     assert cli("predict", *options, tmp_path / "one")[0] == 1
-    monkeypatch.setattr(medcbr_model, "CHUNK", 2)
+    monkeypatch.setitem(shared_model._EXAMINATIONS_AT_ONCE, "cpu", 2)
     assert cli("predict", *options, tmp_path / "four")[0] == 1
     assert_same_results(tmp_path / "one", tmp_path / "four")
     assert (tmp_path / "one/report.html").read_text() == (tmp_path / "four/report.html").read_text()
@@ -236,10 +331,10 @@ def test_chunks_give_the_files_of_one_pass_even_where_one_is_unusable(run, table
 @pytest.mark.slow
 def test_every_command_gives_on_two_nodes_what_it_gives_alone(table, small, tmp_path, cli, monkeypatch):
     table.assign(mask=["", *table["mask"][1:]]).to_csv(data := tmp_path / "table.csv", index=False)
-    tuned = {"image.tune": 1, "passes": 1, "schedule.batch_size": 7, "schedule.learning_rate": 0.01}
+    tuned = {"image.tune": 1, "passes": 1, "batch_size": 7, "learning_rate": 0.01}
     systems = {
         "medcbr": {},
-        "paper": {"preset": "paper", "schedule.batch_size": 5},
+        "paper": {"preset": "paper", "batch_size": 5},
         "tuned": tuned | {"lesion.depths": [1]},
     }
     plan = {"method": "medcbr", "dataset": data.name, "schema": SCHEMA.name, "systems": systems}
@@ -298,7 +393,8 @@ def test_a_language_model_writes_for_training_rows_only_and_is_scored_on_test_ro
         )
 
     with Server(script) as server:
-        experiment(tmp_path, table[:16], ["zero-shot", "no-guideline"], quick, llm=server.address)
+        settings = quick | {"thresholds": "fixed"}  # So few lesions could show no concept to beat chance.
+        experiment(tmp_path, table[:16], ["zero-shot", "no-guideline"], settings, llm=server.address)
     values, record = metrics(tmp_path / "out"), json.loads((tmp_path / "out/run.json").read_text())
     trained = table[:16][~table["id"][:16].isin(pd.read_csv(tmp_path / "out/predictions.csv")["id"])]
     assert record["reports"] == {

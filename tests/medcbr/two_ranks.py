@@ -27,11 +27,12 @@ def example(changes, encoder, with_text=True):
     width = Featurizer(settings, ImageTokens(tower, Hardware("cpu", "fp32"))).width if tower else 16
     torch.manual_seed(0)
     module = MedCBR(settings, width, 3, 2, 16, tower)
-    for name, weight in module.named_parameters():
+    for name, weight in module.network.named_parameters():
         if not name.startswith("tower."):
             torch.nn.init.normal_(weight, std=0.3)
     concepts = torch.tensor([[1, 0, 1], [0, 0, 1], [torch.nan, 1, 0], [1, 1, torch.nan], [0, 1, 0]])
     batch = {"label": torch.tensor([0, 1, 1, 0, 1]), "concepts": concepts}
+    batch["examination"] = torch.tensor([4, 2, 2, 0, 1])
     if settings.head.concepts != "labels":
         batch["concepts"] = torch.rand(5, 3)
     if tower:

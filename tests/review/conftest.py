@@ -125,7 +125,7 @@ def trained_medcbr(tmp_path_factory, tiny_vit):
     folder = tmp_path_factory.mktemp("medcbr")
     demo_lesions.write(folder / "data", lesions=30)
     settings = {"image.name": tiny_vit, "image.size": 28, "split.test": 0.3, "replicates": 0}
-    settings |= {"lesion.copies": 0, "losses.contrast": 0, "schedule.epochs": 2}
+    settings |= {"lesion.copies": 0, "losses.contrast": 0, "epochs": 2}
     table = folder / "data/archive.csv"
     ck.train("medcbr", table, "breast_ultrasound", folder / "run", baselines=[], settings=settings)
     return folder

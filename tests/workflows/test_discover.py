@@ -46,7 +46,7 @@ def settings(tiny_vit):
         "replicates": 0,
         "min_positives": 8,
         "radprism": {"image": image, "epochs": 1, "min_steps": 0, "probe": None},
-        "medcbr": {"image": image, "schedule.epochs": 2, "refit": False},
+        "medcbr": {"image": image, "epochs": 2, "refit": False},
     }
 
 

@@ -1,11 +1,12 @@
 """Where a lesion lies: its outline from a mask or a box, the crop around it, and the zones to pool over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
@@ -131,3 +132,9 @@ def shown(row: Any) -> Image.Image:
     image = image.point(lambda value: value * 255).convert("L") if image.mode == "F" else image
     image.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
     return image
+
+
+def shown_views(images: pd.DataFrame, ids: Iterable[str]) -> Iterator[list[Image.Image]]:
+    """For each of `ids`, its rows of `images` as they are `shown`."""
+    views = images.groupby("id").indices
+    return (list(map(shown, images.iloc[views[id]].itertuples())) for id in ids)

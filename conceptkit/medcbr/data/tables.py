@@ -20,6 +20,8 @@ NO_LESION = (
     "no mask or box is given, and this model was trained on lesion crops. Give a table with the columns image and "
     "mask, or image, x, y, width and height; or train a model with --set region=whole"
 )
+#: The column of the readers' own assessments, and the concept under which categories are scored.
+CATEGORY = "category"
 MAX_CLASSES = 1_000
 _UNKNOWN = ("", "na", "n/a", "nan")
 # Of 0 and 1, or no and yes, nobody expects the probability of the first, however rare it is.
@@ -36,6 +38,7 @@ def locations(table: Table) -> pd.DataFrame:
 
 
 def has_lesions(table: Table) -> bool:
+    """Whether any row has a mask or a box."""
     located = locations(table)
     return bool((located["mask"] != "").any() or located[BOX_COLUMNS].notna().all(axis=1).any())
 

@@ -1,93 +1,127 @@
-"""One module's training data, and the loop over it: for the heads alone, or together with the tower."""
+"""Labelled images, and their minibatches: of features for the heads alone, or of pixels for a tuned tower."""
 
-import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from itertools import compress
+from typing import Any, Self
 
+import numpy as np
 import pandas as pd
+import torch
 from torch import Tensor
 
-from conceptkit.core.training.callbacks import History
-from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.core.training.ranks import ALONE
+from conceptkit.core.parallel import prefetch
+from conceptkit.core.training.ranks import Ranks
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.medcbr.data.batches import Batches, PixelBatches
 from conceptkit.medcbr.data.features import Featurizer
-from conceptkit.medcbr.module import Batch, MedCBR
-from conceptkit.medcbr.nn.towers import Tokenised
+from conceptkit.medcbr.nn.network import Batch, MedCBRNetwork
+from conceptkit.medcbr.nn.towers import Clip, Texts, Tokenised
+from conceptkit.medcbr.settings import MedCBRSettings
+
+_BATCHES_AHEAD = 2
 
 
 @dataclass
-class Lessons:
+class TrainingData:
+    """Images with all that a network is shown of them. The views of an examination are adjacent."""
+
+    settings: MedCBRSettings
     featurizer: Featurizer
-    #: The first `count` train, and the rest validate.
     images: pd.DataFrame
-    count: int
-    features: Tensor
-    #: `label` and `concepts`.
-    truth: dict[str, Tensor]
-    #: Of the training images only: their reports' embeddings, or the reports for a text tower that is tuned.
-    texts: Tensor | None = None
+    #: The entries of a batch, for every image.
+    columns: dict[str, Tensor]
+    #: For a CLIP whose text tower is tuned.
     reports: Sequence[Tokenised] = ()
 
-    def teach(self, module: MedCBR, seed: int, loop: TrainingLoop) -> History:
-        """Train `module` in place. It ends the same on all ranks, with its heads on the CPU."""
-        if module.tower:
-            return self._tune(module, seed, loop)
-        # A few small matrices gain nothing from more ranks, from a GPU or from lower precision.
-        alone = replace(loop, hardware=Hardware("cpu", "fp32"), ranks=ALONE)
-        history, weights = loop.ranks.on_first(lambda: self._train_heads(module, seed, alone))
-        module.load_state_dict(weights)
-        module.eval()
-        return history
+    @cached_property
+    def views(self) -> list[np.ndarray]:
+        """Each examination's rows."""
+        return list(self.images.groupby("id", sort=False).indices.values())
 
-    def _train_heads(self, module: MedCBR, seed: int, loop: TrainingLoop) -> tuple[History, dict[str, Any]]:
-        settings, size = module.settings, module.settings.schedule.batch_size
-        taught, held_out = self._parted({"standardised": module.standardise(self.features)})
-        train = Batches(taught, Sampler(self.count, size, seed, ranks=loop.ranks), settings.passes)
-        validation = Batches(held_out, Sampler(len(self.images) - self.count, size, ranks=loop.ranks))
-        return _fit(module, train, validation, loop), module.state_dict()
+    @property
+    def first_views(self) -> list[int]:
+        """One row of each examination."""
+        return [rows[0] for rows in self.views]
 
-    def _tune(self, module: MedCBR, seed: int, loop: TrainingLoop) -> History:
-        settings, featurizer, count = module.settings, self.featurizer, self.count
-        size, tokens = min(settings.schedule.batch_size, settings.image.batch_size), featurizer.tokens
-        taught, held_out = self._parted({"measurements": featurizer.measurements(self.images, loop.ranks)})
-        train = PixelBatches(
-            taught,
-            Sampler(count, size, seed, ranks=loop.ranks),
-            settings.passes,
-            featurizer=featurizer,
-            images=self.images[:count],
-            reports=self.reports,
-        )
-        validation = PixelBatches(
-            held_out,
-            Sampler(len(self.images) - count, size, ranks=loop.ranks),
-            featurizer=featurizer,
-            images=self.images[count:],
-        )
-        history = _fit(module, train, validation, loop)
-        module.zero_grad()
-        module.cpu()
-        tokens.encoder.to(tokens.hardware.device)
-        featurizer.forget()
-        return history
-
-    def _parted(self, inputs: dict[str, Tensor]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
-        """The columns of the training batches and of the validation batches."""
-        columns, texts = self.truth | inputs, {} if self.texts is None else {"text": self.texts}
-        return (
-            {name: values[: self.count] for name, values in columns.items()} | texts,
-            {name: values[self.count :] for name, values in columns.items()},
+    def subset(self, chosen: np.ndarray) -> Self:
+        """The images that a mask marks."""
+        return replace(
+            self,
+            images=self.images[chosen],
+            columns={name: values[chosen] for name, values in self.columns.items()},
+            reports=list(compress(self.reports, chosen)),
         )
 
+    def batches(
+        self, seed: int | None = None, ranks: Ranks | None = None, network: MedCBRNetwork | None = None
+    ) -> Batches:
+        """With a `seed`, shuffled for training. With a `network`, its fixed first step is taken once for all."""
+        settings, columns, count = self.settings, dict(self.columns), len(self.views)
+        passes = 1 if seed is None else settings.passes
+        if settings.image.tune:
+            columns.pop("features", None)
+            fitting = settings.image.batch_size * count // max(1, len(self.images))
+            sampler = Sampler(count, min(settings.batch_size, max(2, fitting)), seed, ranks=ranks)
+            return PixelBatches(columns, sampler, self.views, passes, data=self)
+        if network:
+            columns["standardised"] = network.standardise(columns.pop("features"))
+        return Batches(columns, Sampler(count, settings.batch_size, seed, ranks=ranks), self.views, passes)
 
-def _fit(module: MedCBR, train: Batches, validation: Batches, loop: TrainingLoop) -> History:
-    held_out: Iterable[Batch] = validation if validation.sampler.rows else []
-    monitor = None if module.settings.refits else "validation_loss"
-    with warnings.catch_warnings():
-        # A refit validates on nothing, and a tower stays in evaluation mode.
-        warnings.filterwarnings("ignore", "Total length of `list`|.* in eval mode")
-        return loop.fit(module, train, held_out, module.settings.schedule, monitor)
+
+@dataclass
+class Batches:
+    """This rank's share of each batch. Order and augmentation follow from the sampler's seed and epoch."""
+
+    #: The batch's entries that need no work, for all rows.
+    columns: Mapping[str, Tensor]
+    #: Draws examinations, so that their views stay together.
+    sampler: Sampler
+    #: Each examination's rows.
+    views: Sequence[np.ndarray]
+    #: How often an epoch goes over the rows.
+    passes: int = 1
+    #: Lightning looks for this on any loader that has a `sampler`.
+    batch_sampler = None
+
+    def __len__(self) -> int:
+        return self.passes * len(self.sampler)
+
+    def __iter__(self) -> Iterator[Batch]:
+        return (self._rows(rows) for rows, _ in self._draws())
+
+    def _rows(self, rows: np.ndarray) -> dict[str, Any]:
+        return {name: values[rows] for name, values in self.columns.items()}
+
+    def _draws(self) -> Iterator[tuple[np.ndarray, int]]:
+        """Each batch's rows and their variant. It reads the epoch late: Lightning sets it after calling `iter`."""
+        seed, first = self.sampler.seed, self.sampler.epoch * self.passes
+        for turn in range(first, first + self.passes):
+            variant = 0 if seed is None else int(np.random.default_rng([seed, turn]).integers(1, 2**62))
+            for drawn in replace(self.sampler, epoch=turn):
+                yield np.concatenate([drawn[:0], *(self.views[number] for number in drawn)]), variant
+
+
+@dataclass(kw_only=True)
+class PixelBatches(Batches):
+    """The next batches are decoded in threads while the device works on this one."""
+
+    data: TrainingData
+
+    def __iter__(self) -> Iterator[Batch]:
+        return prefetch(self._decode, self._draws(), _BATCHES_AHEAD)
+
+    def _decode(self, draw: tuple[np.ndarray, int]) -> Batch:
+        (rows, variant), data = draw, self.data
+        tower = data.featurizer.tokens.encoder
+        batch = self._rows(rows) | data.featurizer.pixels(data.images.iloc[rows], variant)
+        if data.reports and isinstance(tower, Clip):
+            batch["reports"] = tower.pack([data.reports[row] for row in rows])
+        if not tower.mean.is_cuda:
+            return batch
+        with torch.cuda.device(tower.mean.device):  # A new thread starts on the first card.
+            return {name: _pinned(values) for name, values in batch.items()}
+
+
+def _pinned(values: Tensor | Texts) -> Tensor | Texts:
+    return Texts(*map(Tensor.pin_memory, values)) if isinstance(values, Texts) else values.pin_memory()

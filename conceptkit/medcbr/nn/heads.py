@@ -85,6 +85,8 @@ class DiagnosisHead(nn.Module):
     leaning: Tensor
     #: (concepts, classes): which weights may be used.
     allowed: Tensor
+    #: (concepts, classes): the mean of the weights' prior. Only training needs it.
+    expected: Tensor
 
     def __init__(self, settings: Head, width: int, concepts: int, classes: int) -> None:
         super().__init__()
@@ -94,10 +96,11 @@ class DiagnosisHead(nn.Module):
         self.residual = nn.Parameter(torch.zeros(width, classes))
         self.register_buffer("leaning", torch.zeros(concepts, classes))
         self.register_buffer("allowed", torch.ones(concepts, classes, dtype=torch.bool))
+        self.register_buffer("expected", torch.zeros(concepts, classes), persistent=False)
 
-    def forward(self, deviations: Tensor, embedding: Tensor) -> Terms:
-        contributions = deviations[..., None] * self.weights()
-        return Terms(self.bias, contributions, self.image_term(embedding))
+    def forward(self, deviations: Tensor, residual: Tensor) -> Terms:
+        """`deviations` (batch, concepts), and the `image_term` (batch, classes)."""
+        return Terms(self.bias, deviations[..., None] * self.weights(), residual)
 
     def concept_term(self, deviations: Tensor) -> Tensor:
         """The baseline and all contributions of `forward`, added up."""
@@ -111,7 +114,7 @@ class DiagnosisHead(nn.Module):
 
     def penalty(self) -> Tensor:
         """The weights' negative log prior. Twice the usual, since two classes split a log-odds between them."""
-        bottleneck = gaussian_penalty(self.weight, self.settings.bottleneck_variance)
+        bottleneck = gaussian_penalty(self.weight - self.expected, self.settings.bottleneck_variance)
         return 2 * (bottleneck + gaussian_penalty(self.residual, self.settings.residual_variance))
 
     @torch.no_grad()
@@ -120,6 +123,35 @@ class DiagnosisHead(nn.Module):
         # An `if` on the leanings would wait for the GPU on every step.
         self.weight.sub_(self.weight.mean(dim=1, keepdim=True) * self.leaning.any())
         self.weight.mul_(self.weight * self.leaning >= 0)
+
+
+def fuse(scores: Tensor, examination: Tensor | None) -> Tensor:
+    """Give each image (images, scores) the log of the mean odds over its examination's adjacent views.
+
+    The view that shows a finding best counts most, so the others need not show it. Unlike a sum or a
+    maximum, the result does not grow with the number of views, and a single view keeps its own scores.
+
+    >>> fuse(torch.tensor([[4.0], [-4.0], [1.0]]), torch.tensor([7, 7, 2])).flatten().round(decimals=1)
+    tensor([3.3000, 3.3000, 1.0000])
+    """
+    if examination is None:
+        return scores
+    group = _groups(examination)
+    index, zeros = group[:, None].expand_as(scores), torch.zeros_like(scores)
+    peak = zeros.scatter_reduce(0, index, scores.detach(), "amax", include_self=False)[group]
+    odds = zeros.index_add(0, group, (scores - peak).exp())[group]
+    return peak + (odds / count_views(examination)[:, None]).log()
+
+
+def count_views(examination: Tensor) -> Tensor:
+    """(images,): how many views each image's examination has."""
+    group = _groups(examination)
+    return torch.zeros_like(group).index_add(0, group, torch.ones_like(group))[group]
+
+
+def _groups(examination: Tensor) -> Tensor:
+    """Runs of equal numbers, counted from 0. `unique` would make a GPU wait for the result's size."""
+    return (examination.diff(prepend=examination[:1]) != 0).cumsum(dim=0)
 
 
 def leaning(guideline: Guideline, concepts: Sequence[str], classes: Sequence[str]) -> Tensor:
@@ -135,4 +167,5 @@ def leaning(guideline: Guideline, concepts: Sequence[str], classes: Sequence[str
 
 
 def gaussian_penalty(weight: Tensor, variance: float | None) -> Tensor:
+    """The negative log of a normal prior around 0, up to a constant; 0 without a `variance`."""
     return weight.square().sum() / (2 * variance) if variance else weight.new_zeros(())

@@ -1,28 +1,11 @@
-"""Comparisons that use no concept labels: CLIP's similarity to a concept's name takes their place."""
+"""How AdaCBM, a comparison that uses no concept labels, chooses each class's concepts."""
 
 import numpy as np
 import torch
 from scipy.stats import ttest_ind
 from torch import Tensor
-from torch.nn.functional import normalize
-
-from conceptkit.medcbr.module import MedCBR
 
 _PER_CLASS, _MAX_CORRELATION = 10, 0.9
-
-
-@torch.no_grad()
-def learn_from_names(module: MedCBR, names: Tensor, features: Tensor, label: Tensor) -> Tensor:
-    """Cosines (images, concepts) to the `names`' embeddings. `label` covers the first images, which train.
-
-    For AdaCBM it also fixes the concepts to their names, and lets each class use only its best.
-    """
-    similarities = normalize(features) @ names.T
-    if module.settings.head.concepts == "text":
-        module.adapters.weight.copy_(names).requires_grad_(False)
-        classes = len(module.class_shares)
-        module.diagnosis.allowed.copy_(select_by_utility(similarities[: len(label)], label, classes))
-    return similarities
 
 
 def select_by_utility(scores: Tensor, label: Tensor, classes: int) -> Tensor:

@@ -12,9 +12,10 @@ def contrastive_loss(images: Tensor, texts: Tensor, temperature: float) -> Tenso
     return (functional.cross_entropy(logits, pairs) + functional.cross_entropy(logits.T, pairs)) / 2
 
 
-def concept_loss(logits: Tensor, truth: Tensor) -> Tensor:
-    """Cross-entropy averaged over (batch, concepts); where `truth` is NaN it adds nothing."""
-    return functional.binary_cross_entropy_with_logits(logits, truth.nan_to_num(), truth.isfinite().float())
+def concept_loss(logits: Tensor, truth: Tensor, shares: Tensor) -> Tensor:
+    """Cross-entropy, averaged over concepts and by `shares` (batch,) over rows. NaN in `truth` adds nothing."""
+    weights = truth.isfinite() * shares[:, None] / truth.shape[1]
+    return functional.binary_cross_entropy_with_logits(logits, truth.nan_to_num(), weights, reduction="sum")
 
 
 def similarity_loss(scores: Tensor, similarities: Tensor) -> Tensor:

@@ -19,6 +19,7 @@ Results = dict[str, dict[tuple[str, str], list[Estimate]]]
 
 
 def corrected_name(system: str, percent: int) -> str:
+    """What `metrics.json` calls a system with so many percent of its concepts corrected."""
     return system + _CORRECTED + ("" if percent == 100 else f"-{percent}")
 
 
@@ -43,7 +44,9 @@ def add_results(page: Page, estimates: Sequence[Estimate], headline: str) -> lis
     seeds, cases = len({one.seed for one in estimates}), estimates[0].n
     note = f"{cases:,} test cases; 95% intervals from resampling patients."
     page.table(
-        "Results", table, note + (f" Values and bounds are means over {seeds} seeds." if seeds > 1 else "")
+        "Compared with other systems" if len(systems) > 1 else "Results",
+        table,
+        note + (f" Values and bounds are means over {seeds} seeds." if seeds > 1 else ""),
     )
     assessed = {
         name.replace("_", " "): [results[one]["category", name] for one in systems]
@@ -64,6 +67,7 @@ def add_results(page: Page, estimates: Sequence[Estimate], headline: str) -> lis
 
 
 def add_weights(page: Page, weights: pd.Series, positive: str) -> None:
+    """A bar for what each concept adds to the log-odds of the `positive` class."""
     weights = weights[weights.abs().nlargest(40).index].sort_values()
     figure, axes = new_axes(
         f"Log-odds of {literal(positive)}, present against absent", "", (6, 1 + 0.22 * len(weights))

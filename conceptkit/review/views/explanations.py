@@ -177,7 +177,7 @@ class ExplanationsView(PicturedView):
         if self.model:
             with self.lock:
                 images = self._lesion(item)
-                return self.model.score(images, pd.DataFrame(given, images.index))
+                return self.model.score(images, pd.DataFrame(given, images.index)).predictions
         rows = self.rows(item)
         stated = rows["concept"].map(given)
         return rows.assign(

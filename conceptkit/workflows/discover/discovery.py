@@ -15,7 +15,7 @@ from conceptkit.core.schema.findings import findings_frame
 from conceptkit.core.splits import Split, linked_groups
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.explain.records import DIAGNOSIS
-from conceptkit.medcbr.workflow.annotations import CATEGORY
+from conceptkit.medcbr.data.tables import CATEGORY
 from conceptkit.structuring.readers import make_reader
 from conceptkit.study.earlier_findings import read_earlier_findings
 from conceptkit.study.scoring import examinations
