@@ -160,12 +160,13 @@ class _Expander:
         terms = [word for entry in entries for word in self._words(entry)]
         if parts:
             terms += self._combinations([self._in_same_place(part) for part in parts])
-        for organ, kind in filter(None, map(self._organ_and_kind, roots)):
-            terms += self._combinations([self._in_same_place(organ), [kind]])
-        implied = [root for root in roots if root.is_implied and self._is_at_home(root, concept)]
-        general = [self._vocabulary[root.broader[0]] for root in implied]
-        terms += [word for entry in general for word in entry.wordings(self._language)[:1]]
-        others = [each for each in self._below(general) if each.organ and each not in entries]
+        for organ, kind in filter(None, map(self._organ_and_kind, entries)):
+            if kind not in entries:
+                # An abscess is first of all a collection, so one in the lung is no pneumonia.
+                kinds = [
+                    each for each in self._in_same_place(kind) if each is kind or each.broader[0] == kind.name
+                ]
+                terms += self._combinations([self._in_same_place(organ), kinds])
         if not entries and not parts:
             terms += self._descriptor_words(concept)
         name = concept.label.split()
@@ -178,32 +179,35 @@ class _Expander:
             for entry in self._vocabulary.entries
             if concept.kind == "graded" and not names.isdisjoint(entry.suggests) and entry not in stated
         ]
+        is_named = bool(self._things([concept.label]))
+        short, short_hints = (self._short_names(each) if is_named else [] for each in (entries, hints))
         return Addition(
-            terms,
-            [word for entry in hints for word in self._words(entry)],
+            [*terms, *short],
+            [*(word for entry in hints for word in self._words(entry)), *short_hints],
             exclusions=[
                 *(
-                    phrase
-                    for entry in (*entries, *general, *hints, *parts[-1:])
-                    for phrase in entry.exclusions(self._language)
+                    word
+                    for entry in (*entries, *hints, *parts[-1:])
+                    for word in entry.exclusions(self._language)
                 ),
-                *self._holding(others, general),
+                *self._other_meanings([*short, *short_hints], {*entries, *hints}),
             ],
         )
 
-    def _is_at_home(self, entry: VocabularyEntry, concept: Concept) -> bool:
-        """Whether a concept that is named after the entry belongs to a schema of the entry's region."""
-        return entry in self._named(concept.label) and self._vocabulary.region(entry) in self._regions[:1]
+    def _short_names(self, entries: Iterable[VocabularyEntry]) -> list[str]:
+        at_home = (entry for entry in entries if self._vocabulary.region(entry) in self._regions[:1])
+        return [word for entry in at_home for word in entry.short_names(self._language)]
 
-    def _holding(self, entries: Iterable[VocabularyEntry], general: Iterable[VocabularyEntry]) -> list[str]:
-        """The wordings of `entries`, such as "pericardial effusion", that hold the name of a `general` one."""
-        names = self.stems(word for entry in general for word in entry.wordings(self._language)[:1])
-        wordings = (word for entry in entries for word in entry.wordings(self._language))
-        return [
-            word
-            for word in wordings
-            if not names.isdisjoint(_inside(self._vocabulary.stems(word, self._language)))
-        ]
+    def _other_meanings(self, short_names: list[str], own: set[VocabularyEntry]) -> Iterator[str]:
+        """For "effusion" as a pleural one: "pericardial effusion", and whatever is no effusion at all."""
+        vocabulary, language = self._vocabulary, self._language
+        organs = {entry.organ for entry in own}
+        for name in short_names:
+            for general in vocabulary.lookup(name, language):
+                yield from general.exclusions(language)
+                for kind in () if general in own else vocabulary.narrower(general):
+                    if kind.organ and kind not in own and kind.organ not in organs:
+                        yield from (word for word in kind.wordings(language) if name.lower() in word.lower())
 
     def _organ(self, concept: Concept) -> VocabularyEntry | None:
         """The part of the body that a concept is named after, unless the schema says itself how to read it."""
@@ -357,7 +361,7 @@ class _Expander:
             for term in dict.fromkeys(terms):
                 stems = self._vocabulary.stems(term, language)
                 if len(parts := term.split(" + ")) > 1:
-                    is_found = not shorter.isdisjoint(self.stems(parts))
+                    is_found = any(self.stems([part]) <= shorter for part in parts)
                 else:
                     is_found = stems in seen or (
                         stems not in shared and not shorter.isdisjoint(_inside(stems))

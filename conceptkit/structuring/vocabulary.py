@@ -43,8 +43,6 @@ class VocabularyEntry:
     codes: tuple[str, ...] = ()
     #: Whether it is still there in a patient who is "status post" it.
     lasts: bool = False
-    #: Whether, in an examination of its region, its broader kind alone means it, as "effusion" does.
-    is_implied: bool = False
     #: Of a region: the other regions that its examinations show in part.
     beside: tuple[str, ...] = ()
     #: Of a property: the things that have it, with their narrower kinds. Empty means any finding.
@@ -61,6 +59,10 @@ class VocabularyEntry:
     def abbreviations(self, language: str) -> tuple[str, ...]:
         """Those that name it only in capitals, such as "PE"."""
         return self._listed("abbr", language)
+
+    def short_names(self, language: str) -> tuple[str, ...]:
+        """Those that name it only in an examination of its region, as "effusion" does in the chest."""
+        return self._listed("short", language)
 
     def misspellings(self, language: str) -> tuple[str, ...]:
         """Slips that are real words, which no spelling check would catch."""
@@ -269,7 +271,6 @@ def _entry(name: str, kind: EntryKind, keys: dict[str, Any]) -> VocabularyEntry:
         opposite=keys.get("opposite", ""),
         suggests=names("suggests"),
         codes=names("codes"),
-        is_implied=keys.get("implied") == "true",
         beside=names("beside"),
         describes=names("of"),
         values=_with_opposites(values),

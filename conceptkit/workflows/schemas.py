@@ -1,7 +1,7 @@
 """`conceptkit schema`: starting a schema, checking it against reports, and showing it."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -118,12 +118,19 @@ def added_words(source: Schema | PathLike) -> str:
             lists.setdefault(f"value {value}", []).append(word)
         lines.append(name)
         lines += [
-            textwrap.fill(f"{key}: {', '.join(words)}", 110, initial_indent="  ", subsequent_indent="    ")
+            textwrap.fill(f"{key}: {_listed(words)}", 110, initial_indent="  ", subsequent_indent="    ")
             for key, words in lists.items()
             if words
         ]
     heading = "Added from the vocabulary (`vocabulary: false` in the schema turns this off):"
     return "\n".join([heading, *lines]) if lines else ""
+
+
+def _listed(words: Sequence[str]) -> str:
+    """Every plain term, and the first patterns, of which an organ's many names can make hundreds."""
+    patterns = [word for word in words if " + " in word]
+    more = f" and {len(patterns) - _TERMS_SHOWN} more patterns" if len(patterns) > _TERMS_SHOWN else ""
+    return ", ".join([*(word for word in words if " + " not in word), *patterns[:_TERMS_SHOWN]]) + more
 
 
 def _facts(leaf: Concept, language: str) -> str:

@@ -29,8 +29,8 @@ anatomy:
 
 findings:
   # Peritoneum and wall
-  pneumoperitoneum: {en: [free air|gas, free intraperitoneal|intra_abdominal|intraabdominal|abdominal|peritoneal|subdiaphragmatic air|gas, intraperitoneal|subdiaphragmatic|extraluminal free| air|gas], in: peritoneum, de: [freie Luft, Pneumoperitoneum], fr: [pneumopéritoine], zh: [气腹, 游离气体], codes: ["OIFM:OIFM_CDE_000228", "RADELEMENT:RDES228"]}
-  free fluid: {en: [ascites, ascitic fluid, free intraperitoneal|intra_abdominal|intraabdominal|abdominal|peritoneal|pelvic fluid, intraperitoneal|peritoneal|pelvic|perihepatic|perisplenic fluid], apart: [fluid + cul_de_sac|pouch_of_douglas|paracolic_gutter], in: peritoneum, not: [pelvic|peritoneal|intraperitoneal fluid collection], de: [freie Flüssigkeit, Aszites], fr: [ascite, épanchement intrapéritonéal|péritonéal, liquide libre], zh: [腹水, 腹腔积液, 盆腔积液, 游离液体]}
+  pneumoperitoneum: {en: [free air|gas, free intraperitoneal|intra_abdominal|intraabdominal|abdominal|peritoneal|subdiaphragmatic air|gas, intraperitoneal|subdiaphragmatic|extraluminal free| air|gas], in: peritoneum, apart: [air|gas + under_the_diaphragm|beneath_the_diaphragm|peritoneal_cavity], de: [freie Luft, Pneumoperitoneum], fr: [pneumopéritoine], zh: [气腹, 游离气体], codes: ["OIFM:OIFM_CDE_000228", "RADELEMENT:RDES228"]}
+  free fluid: {en: [ascites, ascitic fluid, free intraperitoneal|intra_abdominal|intraabdominal|abdominal|peritoneal|pelvic fluid, intraperitoneal|peritoneal|pelvic|perihepatic|perisplenic fluid], apart: [fluid + cul_de_sac|pouch_of_douglas|paracolic_gutter, fluid + morison|morrison|peritoneal_cavity, fluid_in|fluid_within + the_pelvis|the_abdomen], in: peritoneum, not: [pelvic|peritoneal|intraperitoneal fluid collection], de: [freie Flüssigkeit, Aszites], fr: [ascite, épanchement intrapéritonéal|péritonéal, liquide libre], zh: [腹水, 腹腔积液, 盆腔积液, 游离液体], codes: ["OIFM:OIFM_GMTS_000480", "GAMUTS:480"]}
   hemoperitoneum: {is: [free fluid, hemorrhage], in: peritoneum, de: [Hämoperitoneum], fr: [hémopéritoine], zh: [腹腔积血]}
   peritonitis: {is: inflammation, in: peritoneum, de: [Peritonitis], fr: [péritonite], zh: [腹膜炎]}
   peritoneal carcinomatosis: {en: [carcinomatosis, omental cake|caking, peritoneal implant|deposit|metastasis], is: metastasis, in: peritoneum, de: [Peritonealkarzinose], fr: [carcinose péritonéale], zh: [腹膜转移]}
@@ -49,7 +49,7 @@ findings:
   hepatomegaly: {en: [enlarged liver], apart: [liver + enlarged|enlargement], in: liver, de: [Hepatomegalie], fr: [hépatomégalie], zh: [肝 脏| 肿大|增大, 肝大], codes: ["OIFM:OIFM_GMTS_001845", "GAMUTS:1845"]}
   hepatosplenomegaly: {is: [hepatomegaly, splenomegaly], de: [Hepatosplenomegalie], fr: [hépatosplénomégalie], zh: [肝脾肿大]}
   hepatitis: {is: inflammation, in: liver, de: [Hepatitis], fr: [hépatite], zh: [肝炎]}
-  liver lesion: {en: [hepatic lesion], is: lesion, in: liver, de: [Leberläsion, Leberherd], fr: [lésion hépatique], zh: [肝 内|脏| 占位|病灶], codes: ["OIFM:OIFM_OIDM_160831"]}
+  liver lesion: {en: [hepatic lesion], is: lesion, in: liver, apart: [hypodensity|hypoattenuation + liver|hepatic], de: [Leberläsion, Leberherd], fr: [lésion hépatique], zh: [肝 内|脏| 占位|病灶], codes: ["OIFM:OIFM_OIDM_160831"]}
   hepatic cyst: {en: [liver cyst], is: [cyst, liver lesion], in: liver, de: [Leberzyste], fr: [kyste hépatique|biliaire], zh: [肝囊肿]}
   hepatic hemangioma: {en: [liver hemangioma], is: [hemangioma, liver lesion], in: liver, de: [Leberhämangiom], fr: [angiome hépatique], zh: [肝血管瘤], codes: ["OIFM:OIFM_MGB_397436"]}
   focal nodular hyperplasia: {en: [FNH], is: liver lesion, zh: [局灶性结节 性| 增生]}
@@ -60,10 +60,10 @@ findings:
   portal hypertension: {in: portal vein, de: [portale Hypertension], fr: [hypertension portale], zh: [门 静| 脉高压], codes: ["OIFM:OIFM_GMTS_001651", "GAMUTS:1651"]}
   portal vein thrombosis: {is: thrombosis, in: portal vein, de: [Pfortaderthrombose], fr: [thrombose portale], zh: [门静脉血栓], codes: ["OIFM:OIFM_GMTS_035534", "GAMUTS:35534"]}
   portal venous gas: {en: [portal vein|venous air|gas], in: portal vein, zh: [门静脉积气], codes: ["OIFM:OIFM_GMTS_002852", "GAMUTS:2852"]}
-  gallstone: {en: [cholelithiasis, cholecystolithiasis, gall stone, gallbladder stone|calculus, calculous cholecystitis], is: stone, in: gallbladder, de: [Gallenstein, Cholezystolithiasis, Cholelithiasis, Gallenblasenstein], fr: [lithiase vésiculaire|biliaire, calcul vésiculaire], zh: [胆囊结石, 胆结石, 胆石症], codes: ["OIFM:OIFM_GMTS_022482", "GAMUTS:22482"]}
+  gallstone: {en: [cholelithiasis, cholecystolithiasis, gall stone, gallbladder stone|calculus, calculous cholecystitis, biliary calculus|stone], is: stone, in: gallbladder, de: [Gallenstein, Cholezystolithiasis, Cholelithiasis, Gallenblasenstein], fr: [lithiase vésiculaire|biliaire, calcul vésiculaire], zh: [胆囊结石, 胆结石, 胆石症], codes: ["OIFM:OIFM_GMTS_022482", "GAMUTS:22482"]}
   choledocholithiasis: {en: [bile_duct|common_duct|cbd stone|calculus], is: gallstone, in: bile duct, de: [Choledocholithiasis], fr: [lithiase cholédocienne], zh: [胆总管结石, 胆管结石], codes: ["OIFM:OIFM_CDE_000159", "RADELEMENT:RDES159"]}
   gallbladder sludge: {en: [sludge], in: gallbladder, de: [Sludge], fr: [sludge, boue biliaire], zh: [胆泥, 胆汁淤积]}
-  cholecystitis: {is: inflammation, in: gallbladder, de: [Cholezystitis], fr: [cholécystite], zh: [胆囊炎], codes: ["OIFM:OIFM_GMTS_000570", "GAMUTS:570"]}
+  cholecystitis: {is: inflammation, in: gallbladder, en: [gallbladder inflammation], de: [Cholezystitis], fr: [cholécystite], zh: [胆囊炎], codes: ["OIFM:OIFM_GMTS_000570", "GAMUTS:570"]}
   gallbladder wall thickening: {en: [thickened gallbladder wall|], is: thickening, in: gallbladder, zh: [胆囊壁 增厚|毛糙]}
   pericholecystic fluid: {in: gallbladder, codes: ["OIFM:OIFM_GMTS_003554", "GAMUTS:3554"]}
   gallbladder polyp: {is: polyp, in: gallbladder, de: [Gallenblasenpolyp], zh: [胆囊息肉]}
@@ -72,9 +72,10 @@ findings:
   cholangitis: {is: inflammation, in: bile duct, de: [Cholangitis], fr: [angiocholite], zh: [胆管炎]}
   cholangiocarcinoma: {is: cancer, in: bile duct, fr: [cholangiocarcinome], zh: [胆管癌]}
   pneumobilia: {en: [biliary air|gas], in: bile duct, de: [Aerobilie], fr: [aérobilie], zh: [胆道积气], codes: ["OIFM:OIFM_OIDM_541862"]}
-  pancreatitis: {is: inflammation, in: pancreas, de: [Pankreatitis], fr: [pancréatite], zh: [胰腺炎]}
+  pancreatitis: {is: inflammation, in: pancreas, en: [pancreatic inflammation], de: [Pankreatitis], fr: [pancréatite], zh: [胰腺炎]}
   pancreatic cyst: {en: [intraductal papillary mucinous neoplasm, IPMN], is: cyst, in: pancreas, de: [Pankreaszyste], zh: [胰腺囊肿]}
   pseudocyst: {is: fluid collection, in: pancreas, de: [Pseudozyste], fr: [pseudokyste], zh: [假性囊肿]}
+  peripancreatic fluid: {in: pancreas, suggests: pancreatitis, codes: ["OIFM:OIFM_OIDM_920919"]}
   pancreatic cancer: {en: [pancreatic carcinoma|adenocarcinoma], is: cancer, in: pancreas, de: [Pankreaskarzinom], fr: [cancer du pancréas], zh: [胰腺癌]}
   pancreatic duct dilatation: {en: [dilated pancreatic duct, pancreatic duct|ductal dilation|dilatation], is: dilatation, in: pancreatic duct, zh: [胰管扩张], codes: ["OIFM:OIFM_GMTS_002674", "GAMUTS:2674"]}
   splenomegaly: {en: [enlarged spleen, splenic enlargement], apart: [spleen + enlarged|enlargement], in: spleen, de: [Splenomegalie], fr: [splénomégalie], zh: [脾 脏| 肿大|增大, 脾大], codes: ["OIFM:OIFM_GMTS_003565", "GAMUTS:3565"]}
@@ -86,10 +87,10 @@ findings:
   adrenal nodule: {is: nodule, in: adrenal gland, fr: [nodule surrénalien], zh: [肾上腺结节], codes: ["OIFM:OIFM_CDE_000003", "RADELEMENT:RDES3"]}
   adrenal adenoma: {is: [adenoma, adrenal nodule], in: adrenal gland, de: [Nebennierenadenom], zh: [肾上腺腺瘤]}
   pheochromocytoma: {is: [tumor, mass], in: adrenal gland, de: [Phäochromozytom], zh: [嗜铬细胞瘤], codes: ["OIFM:OIFM_GMTS_017466", "GAMUTS:17466"]}
-  hydronephrosis: {en: [hydronephrotic, pelvicaliectasis, pelvocaliectasis, caliectasis, pelvicalyceal|collecting_system dilatation|dilation, dilated renal| collecting system], in: collecting system, de: [Hydronephrose, Harnstau, Harnstauung, Nierenstau], fr: [hydronéphrose, dilatation pyélocalicielle, dilatation des cavités pyélocalicielles], zh: [肾积水, 肾盂积水], codes: ["OIFM:OIFM_OIDM_874812"]}
+  hydronephrosis: {en: [hydronephrotic, pelvicaliectasis, pelvocaliectasis, caliectasis, pelvicalyceal|collecting_system dilatation|dilation, dilated renal| collecting system], in: collecting system, apart: [renal_pelvis|collecting_system|calyces + dilated|dilatation|dilation], de: [Hydronephrose, Harnstau, Harnstauung, Nierenstau], fr: [hydronéphrose, dilatation pyélocalicielle, dilatation des cavités pyélocalicielles], zh: [肾积水, 肾盂积水], codes: ["OIFM:OIFM_OIDM_874812"]}
   hydroureter: {en: [dilated ureter, ureteral dilatation|dilation, ureterectasis], in: ureter, zh: [输尿管扩张], codes: ["OIFM:OIFM_GMTS_017573", "GAMUTS:17167"]}
   hydroureteronephrosis: {en: [ureterohydronephrosis], is: [hydronephrosis, hydroureter], fr: [urétérohydronéphrose]}
-  pelviectasis: {en: [pyelectasis], in: collecting system, suggests: hydronephrosis, zh: [肾盂 分离|扩张]}
+  pelviectasis: {en: [pyelectasis], in: collecting system, suggests: hydronephrosis, apart: [fullness|prominence|prominent + renal_pelvis|collecting_system], zh: [肾盂 分离|扩张]}
   obstructive uropathy: {en: [urinary|ureteral obstruction], is: obstruction, in: urinary tract, suggests: hydronephrosis}
   urinary stone: {en: [urolithiasis, urinary tract| calculus|stone], is: stone, in: urinary tract, de: [Urolithiasis, Harnstein], fr: [lithiase urinaire], zh: [泌尿系结石], codes: ["OIFM:OIFM_GMTS_016552", "GAMUTS:16552"]}
   kidney stone: {en: [nephrolithiasis, renal|calyceal|staghorn calculus|stone, nephrolith], is: urinary stone, in: kidney, de: [Nierenstein, Nephrolithiasis], fr: [calcul rénal, lithiase rénale], zh: [肾结石], codes: ["OIFM:OIFM_OIDM_319506"]}
@@ -103,12 +104,15 @@ findings:
   pyelonephritis: {is: infection, in: kidney, de: [Pyelonephritis], fr: [pyélonéphrite], zh: [肾盂肾炎]}
   perinephric stranding: {is: fat stranding, in: kidney}
   renal atrophy: {en: [atrophic kidney], is: atrophy, in: kidney, de: [Schrumpfniere], zh: [肾萎缩]}
+  medical renal disease: {en: [renal parenchymal disease], in: kidney}
+  renal artery stenosis: {is: stenosis, in: kidney}
+  renal infarct: {is: infarct, in: kidney}
   horseshoe kidney: {in: kidney, lasts: true, de: [Hufeisenniere], zh: [马蹄肾]}
   duplicated collecting system: {en: [duplex kidney], in: collecting system, lasts: true, zh: [重复肾]}
   vesicoureteral reflux: {en: [VUR], in: ureter}
 
   # Stomach and bowel
-  bowel obstruction: {en: [intestinal|closed_loop obstruction, mechanical obstruction|ileus, obstructive bowel| gas pattern, obstructed bowel], is: obstruction, in: bowel, de: [mechanischer Ileus, Darmverschluss], fr: [occlusion intestinale, syndrome occlusif], zh: [肠梗阻], codes: ["OIFM:OIFM_GMTS_022484", "GAMUTS:22484"]}
+  bowel obstruction: {en: [intestinal|closed_loop obstruction, mechanical obstruction|ileus, obstructive bowel| gas pattern, obstructed bowel], is: obstruction, in: bowel, not: [non obstructive bowel| gas pattern], de: [mechanischer Ileus, Darmverschluss], fr: [occlusion intestinale, syndrome occlusif], zh: [肠梗阻], codes: ["OIFM:OIFM_GMTS_022484", "GAMUTS:22484"]}
   small bowel obstruction: {en: [SBO], is: bowel obstruction, in: small bowel, de: [Dünndarmileus], fr: [occlusion du grêle], zh: [小肠梗阻], codes: ["OIFM:OIFM_CDE_000178", "RADELEMENT:RDES178"]}
   large bowel obstruction: {en: [colonic obstruction], abbr: [LBO], is: bowel obstruction, in: colon, de: [Dickdarmileus], fr: [occlusion colique], zh: [结肠梗阻]}
   ileus: {en: [adynamic|paralytic ileus], in: bowel, de: [paralytischer Ileus], fr: [iléus], zh: [肠麻痹]}
@@ -120,17 +124,22 @@ findings:
   bowel wall thickening: {en: [thickened bowel], is: thickening, in: bowel, de: [Darmwandverdickung], fr: [épaississement pariétal digestif], zh: [肠壁增厚]}
   pneumatosis: {en: [pneumatosis intestinalis, intramural gas|air], in: bowel, de: [Pneumatosis], fr: [pneumatose], zh: [肠壁积气], codes: ["OIFM:OIFM_GMTS_002850", "GAMUTS:2850"]}
   bowel ischemia: {en: [mesenteric ischemia, ischemic bowel|colitis], is: ischemia, in: bowel, de: [Mesenterialischämie], fr: [ischémie mésentérique], zh: [肠缺血], codes: ["OIFM:OIFM_GMTS_003578", "GAMUTS:3578"]}
-  appendicitis: {en: [inflamed appendix], is: inflammation, in: appendix, de: [Appendizitis], fr: [appendicite], zh: [阑尾炎]}
+  appendicitis: {en: [inflamed appendix, appendiceal inflammation], is: inflammation, in: appendix, de: [Appendizitis], fr: [appendicite], zh: [阑尾炎]}
+  periappendiceal stranding: {en: [periappendiceal fat stranding], is: fat stranding, in: appendix, suggests: appendicitis}
+  dilated appendix: {apart: [appendix + dilated|enlarged|thickened], is: dilatation, in: appendix, suggests: appendicitis}
   appendicolith: {en: [fecalith], in: appendix, fr: [stercolithe], zh: [阑尾粪石]}
-  diverticulosis: {en: [diverticular disease, colonic|sigmoid diverticula], in: colon, lasts: true, de: [Divertikulose], fr: [diverticulose], zh: [结肠憩室]}
+  diverticulosis: {en: [diverticular disease, colonic|sigmoid diverticula], in: colon, lasts: true, apart: [diverticula + colon|sigmoid], de: [Divertikulose], fr: [diverticulose], zh: [结肠憩室]}
   diverticulitis: {is: inflammation, in: colon, de: [Divertikulitis], fr: [diverticulite, sigmoïdite], zh: [憩室炎]}
-  colitis: {en: [pancolitis, typhlitis], is: inflammation, in: colon, de: [Kolitis], fr: [colite], zh: [结肠炎], codes: ["OIFM:OIFM_GMTS_022473", "GAMUTS:22473"]}
+  colitis: {en: [pancolitis, typhlitis, colonic inflammation], is: inflammation, in: colon, de: [Kolitis], fr: [colite], zh: [结肠炎], codes: ["OIFM:OIFM_GMTS_022473", "GAMUTS:22473"]}
   enteritis: {en: [ileitis, duodenitis, gastroenteritis], is: inflammation, in: small bowel, de: [Enteritis], fr: [entérite, iléite], zh: [肠炎]}
   inflammatory bowel disease: {en: [crohn's|crohn disease|, ulcerative colitis, IBD], is: inflammation, in: bowel, lasts: true, de: [Morbus Crohn], fr: [maladie de Crohn], zh: [克罗恩病]}
   epiploic appendagitis: {is: inflammation, in: colon}
   colorectal cancer: {en: [colon|colonic|rectal|colorectal cancer|carcinoma], is: cancer, in: colon, de: [Kolonkarzinom, Rektumkarzinom], fr: [cancer colorectal], zh: [结肠癌, 直肠癌]}
   stool burden: {en: [constipation, fecal loading|impaction|retention, retained stool], in: colon, de: [Koprostase], fr: [stase stercorale, fécalome]}
-  gastritis: {is: inflammation, in: stomach, de: [Gastritis], fr: [gastrite], zh: [胃炎]}
+  gastritis: {is: inflammation, in: stomach, en: [gastric inflammation], de: [Gastritis], fr: [gastrite], zh: [胃炎]}
+  gastric distension: {en: [gastric distention, distended stomach], apart: [stomach + distended|distension|distention], is: dilatation, in: stomach}
+  gastrointestinal stromal tumor: {abbr: [GIST], is: [tumor, mass], in: abdomen}
+  internal hernia: {is: hernia, in: mesentery}
   gastric cancer: {en: [gastric carcinoma], is: cancer, in: stomach, de: [Magenkarzinom], zh: [胃癌]}
   gastric outlet obstruction: {is: obstruction, in: stomach, zh: [幽门梗阻], codes: ["OIFM:OIFM_GMTS_000418", "GAMUTS:418"]}
   pyloric stenosis: {is: stenosis, in: stomach}

@@ -7,8 +7,8 @@ anatomy:
   pectoral muscle: {en: [pectoralis], in: breast, de: [Pektoralis], fr: [muscle pectoral], zh: [胸大肌]}
 
 findings:
-  breast mass: {en: [breast lump], is: mass, implied: true, in: breast, de: [Mammaherd], fr: [masse mammaire], zh: [乳腺 肿块|肿物]}
-  breast cyst: {is: cyst, implied: true, in: breast, de: [Mammazyste], fr: [kyste mammaire], zh: [乳腺囊肿]}
+  breast mass: {en: [breast lump], is: mass, in: breast, short: [mass], de: [Mammaherd], fr: [masse mammaire], zh: [乳腺 肿块|肿物]}
+  breast cyst: {is: cyst, in: breast, short: [cyst], de: [Mammazyste], fr: [kyste mammaire], zh: [乳腺囊肿]}
   fibroadenoma: {is: [breast mass, tumor], de: [Fibroadenom], fr: [fibroadénome, adénofibrome], zh: [纤维腺瘤, 纤维瘤]}
   phyllodes tumor: {is: [breast mass, tumor], zh: [叶状肿瘤]}
   intraductal papilloma: {en: [papilloma], is: tumor, in: mammary duct, de: [Papillom], fr: [papillome], zh: [导管内乳头状瘤]}
@@ -32,7 +32,7 @@ findings:
   implant rupture: {en: [intracapsular|extracapsular rupture], in: breast, zh: [假体破裂]}
 
 devices:
-  breast implant: {en: [breast prosthesis|augmentation, silicone|saline implant, tissue expander], is: prosthesis, implied: true, in: breast, de: [Brustimplantat], fr: [prothèse mammaire], zh: [乳腺假体], codes: ["OIFM:OIFM_MGB_654936"]}
+  breast implant: {en: [breast prosthesis|augmentation, silicone|saline implant, tissue expander], is: prosthesis, in: breast, short: [implant], de: [Brustimplantat], fr: [prothèse mammaire], zh: [乳腺假体], codes: ["OIFM:OIFM_MGB_654936"]}
   biopsy marker: {en: [biopsy|marker clip, tissue marker], in: breast, de: [Markierungsclip], zh: [标记夹]}
 
 procedures:

@@ -65,16 +65,19 @@ findings:
   honeycombing: {is: pulmonary fibrosis, de: [Honigwaben], fr: [rayon de miel], zh: [蜂窝影]}
   pulmonary scar: {en: [lung|parenchymal|pleuroparenchymal|apical scarring], is: scar, in: lung, zh: [纤维灶, 条索影, 索条影], codes: ["OIFM:OIFM_OIDM_745898"]}
   cystic fibrosis: {in: lung, lasts: true, de: [Mukoviszidose], fr: [mucoviscidose], codes: ["OIFM:OIFM_OIDM_296060"]}
-  pulmonary nodule: {en: [lung nodule, coin lesion], abbr: [SPN], is: nodule, implied: true, in: lung, de: [Lungenrundherd], fr: [nodule pulmonaire], zh: [肺结节], codes: ["OIFM:OIFM_CDE_000195", "RADELEMENT:RDES195"]}
-  lung mass: {en: [pulmonary mass], is: mass, implied: true, in: lung, de: [pulmonale Raumforderung], fr: [masse pulmonaire], zh: [肺 部| 肿块|占位], codes: ["OIFM:OIFM_OIDM_135648"]}
+  pulmonary nodule: {en: [lung nodule, coin lesion], abbr: [SPN], is: nodule, in: lung, short: [nodule], de short: [Rundherd], fr short: [nodule], zh short: [结节], de: [Lungenrundherd], fr: [nodule pulmonaire], zh: [肺结节], codes: ["OIFM:OIFM_CDE_000195", "RADELEMENT:RDES195"]}
+  lung mass: {en: [pulmonary mass], is: mass, in: lung, short: [mass, tumor], de: [pulmonale Raumforderung], fr: [masse pulmonaire], zh: [肺 部| 肿块|占位], codes: ["OIFM:OIFM_OIDM_135648"]}
   lung cancer: {en: [bronchogenic|lung carcinoma, NSCLC, SCLC], is: cancer, in: lung, de: [Bronchialkarzinom, Lungenkarzinom], fr: [cancer bronchique|pulmonaire], zh: [肺癌]}
   pulmonary metastasis: {en: [lung metastasis], is: metastasis, in: lung, de: [Lungenmetastase], fr: [métastase pulmonaire], zh: [肺转移]}
   calcified granuloma: {is: [granuloma, calcification], in: lung, fr: [granulome calcifié], codes: ["OIFM:OIFM_MGB_314652"]}
   cavitation: {en: [cavitary lesion|, cavitating], in: lung, de: [Kaverne, Einschmelzung], fr: [excavation, caverne], zh: [空洞]}
   pulmonary contusion: {en: [lung contusion], is: contusion, in: lung, de: [Lungenkontusion], zh: [肺挫伤], codes: ["OIFM:OIFM_OIDM_582211"]}
-  pulmonary edema: {en: [interstitial|alveolar|lung edema], is: edema, implied: true, in: lung, de: [Lungenödem], fr: [œdème pulmonaire, OAP], zh: [肺水肿], codes: ["OIFM:OIFM_GMTS_014286", "GAMUTS:14286"]}
+  pulmonary edema: {en: [interstitial|alveolar|lung edema], is: edema, in: lung, short: [edema], de: [Lungenödem], fr: [œdème pulmonaire, OAP], zh: [肺水肿], codes: ["OIFM:OIFM_GMTS_014286", "GAMUTS:14286"]}
   acute respiratory distress syndrome: {en: [ARDS], in: lung, codes: ["OIFM:OIFM_GMTS_014326", "GAMUTS:14326"]}
   azygos lobe: {en: [azygos|azygous fissure|lobe], in: lung, lasts: true, codes: ["OIFM:OIFM_OIDM_934275"]}
+  accessory fissure: {in: lung, lasts: true, codes: ["OIFM:OIFM_OIDM_114833"]}
+  pneumatocele: {in: lung}
+  hyperlucency: {en: [hyperlucent lung|, oligemia], in: lung}
   bronchiectasis: {en: [bronchiectatic], in: bronchus, lasts: true, de: [Bronchiektasen], fr: [bronchectasie, dilatation des bronches], zh: [支气管扩张], codes: ["OIFM:OIFM_GMTS_013943", "GAMUTS:13943"]}
   bronchial wall thickening: {en: [peribronchial cuffing|thickening], is: thickening, in: bronchus, de: [Bronchialwandverdickung], fr: [épaississement bronchique], zh: [支气管壁增厚], codes: ["OIFM:OIFM_OIDM_961282"]}
   bronchitis: {en: [bronchiolitis], is: inflammation, in: bronchus, de: [Bronchitis], fr: [bronchite], zh: [支气管炎]}
@@ -82,7 +85,7 @@ findings:
   tracheal deviation: {en: [deviated trachea], in: trachea, de: [Trachealverlagerung], fr: [déviation trachéale], zh: [气管 移位|偏移]}
 
   # Pleura, mediastinum and wall
-  pleural effusion: {en: [pleural fluid, hydrothorax, parapneumonic|subpulmonic effusion], misspelt: [plural effusion], is: effusion, implied: true, in: pleura, de: [Pleuraerguss], fr: [épanchement pleural, pleurésie], zh: [胸腔积液, 胸水], codes: ["OIFM:OIFM_CDE_000254", "RADELEMENT:RDES254"]}
+  pleural effusion: {en: [pleural fluid, hydrothorax, parapneumonic|subpulmonic effusion], misspelt: [plural effusion], is: effusion, in: pleura, short: [effusion], de short: [Erguss], fr short: [épanchement], de: [Pleuraerguss], fr: [épanchement pleural, pleurésie], zh: [胸腔积液, 胸水], codes: ["OIFM:OIFM_CDE_000254", "RADELEMENT:RDES254"]}
   hemothorax: {is: [pleural effusion, hemorrhage], in: pleura, de: [Hämatothorax], fr: [hémothorax], zh: [血胸], codes: ["OIFM:OIFM_GMTS_015952", "GAMUTS:15952"]}
   empyema: {is: infection, in: pleura, de: [Empyem], fr: [empyème], zh: [脓胸]}
   pneumothorax: {en: [pneumothoraces, pleural air|gas, PTX], in: pleura, de: [Pneumothorax, Pneu], fr: [pneumothorax], zh: [气胸], codes: ["OIFM:OIFM_GMTS_023339", "GAMUTS:23339"]}
@@ -110,6 +113,7 @@ findings:
   rib fracture: {is: fracture, in: rib, de: [Rippenfraktur, Rippenserienfraktur], fr: [fracture costale], zh: [肋骨骨折], codes: ["OIFM:OIFM_MGB_944849"]}
   sternal fracture: {is: fracture, in: sternum, de: [Sternumfraktur], zh: [胸骨骨折], codes: ["OIFM:OIFM_MGB_969524"]}
   cervical rib: {in: rib, lasts: true, de: [Halsrippe], zh: [颈肋], codes: ["OIFM:OIFM_CDE_000101", "RADELEMENT:RDES101"]}
+  bifid rib: {in: rib, lasts: true, codes: ["OIFM:OIFM_OIDM_824797"]}
   pectus deformity: {en: [pectus excavatum|carinatum|], is: deformity, in: chest wall, de: [Trichterbrust], zh: [漏斗胸]}
   nipple shadow: {in: chest wall, de: [Mamillenschatten], zh: [乳头影], codes: ["OIFM:OIFM_OIDM_424230"]}
 
@@ -118,10 +122,13 @@ findings:
   heart failure: {en: [cardiac failure|decompensation, CHF], in: heart, de: [Herzinsuffizienz], fr: [insuffisance cardiaque], zh: [心衰, 心力衰竭], codes: ["OIFM:OIFM_GMTS_022534", "GAMUTS:22534"]}
   pulmonary congestion: {en: [vascular|venous congestion, congestion, cephalization, vascular redistribution|engorgement|prominence, pulmonary venous hypertension], apart: [vascularity|vasculature + increased|prominent|prominence|engorged|indistinct], in: pulmonary vessels, not: [nasal|sinus|pelvic|hepatic congestion], de: [Stauung, Lungenstauung], fr: [surcharge vasculaire], zh: [肺淤血]}
   pulmonary hypertension: {en: [pulmonary arterial|artery hypertension], in: pulmonary vessels, de: [pulmonale Hypertonie], fr: [hypertension pulmonaire, HTAP], zh: [肺动脉高压], codes: ["OIFM:OIFM_GMTS_022551", "GAMUTS:22551"]}
-  pulmonary embolism: {en: [pulmonary embolus|thromboembolism, saddle embolus], abbr: [PE], is: embolism, in: pulmonary vessels, not: [PE protocol|study], de: [Lungenembolie, Lungenarterienembolie, LAE], fr: [embolie pulmonaire], zh: [肺栓塞, 肺动脉栓塞], codes: ["OIFM:OIFM_MSFT_932618", "GAMUTS:22548"]}
+  pulmonary embolism: {en: [pulmonary embolus|thromboembolism, saddle embolus], abbr: [PE], is: embolism, in: pulmonary vessels, not: [PE protocol|study], apart: [filling_defect|thrombus|clot + pulmonary_artery], short: [embolus], de: [Lungenembolie, Lungenarterienembolie, LAE], fr: [embolie pulmonaire], zh: [肺栓塞, 肺动脉栓塞], codes: ["OIFM:OIFM_MSFT_932618", "GAMUTS:22548"]}
   right heart strain: {en: [right_ventricular|rv strain], in: right ventricle, de: [Rechtsherzbelastung], codes: ["OIFM:OIFM_MGB_068942"]}
   pericardial effusion: {en: [pericardial fluid, hemopericardium], is: effusion, in: pericardium, de: [Perikarderguss], fr: [épanchement péricardique], zh: [心包积液], codes: ["OIFM:OIFM_GMTS_003706", "GAMUTS:3706"]}
   pericarditis: {is: inflammation, in: pericardium, de: [Perikarditis], fr: [péricardite], zh: [心包炎]}
+  endocarditis: {is: infection, in: heart, de: [Endokarditis], fr: [endocardite], zh: [心内膜炎]}
+  myocarditis: {is: inflammation, in: myocardium, de: [Myokarditis], fr: [myocardite], zh: [心肌炎]}
+  right ventricular enlargement: {en: [enlarged|dilated right ventricle], in: right ventricle, codes: ["OIFM:OIFM_OIDM_197053"]}
   pericardial fat pad: {en: [epicardial|cardiophrenic fat pad|], in: pericardium, codes: ["OIFM:OIFM_OIDM_803542"]}
   coronary artery disease: {en: [coronary atherosclerosis|disease|stenosis], abbr: [CAD], is: atherosclerosis, in: coronary arteries, de: [KHK, koronare Herzkrankheit], fr: [coronaropathie], zh: [冠心病]}
   coronary calcification: {en: [coronary artery calcification, coronary calcium], is: [coronary artery disease, calcification], de: [Koronarsklerose, Koronarkalk], fr: [calcification coronaire], zh: [冠状动脉|冠脉 钙化], codes: ["OIFM:OIFM_MSFT_430810"]}
@@ -149,7 +156,7 @@ devices:
   endotracheal tube: {en: [ETT, et|tracheal|breathing tube], in: trachea, de: [Tubus, Endotrachealtubus], fr: [sonde d'intubation], zh: [气管插管]}
   tracheostomy tube: {en: [tracheostomy, tracheal cannula], in: trachea, de: [Trachealkanüle], fr: [canule de trachéotomie], zh: [气管套管], codes: ["OIFM:OIFM_MGB_132320"]}
   enteric tube: {en: [feeding|nasogastric|orogastric|nasoenteric|nasojejunal|ng|og tube, NGT, dobhoff], in: esophagus, de: [Magensonde, Ernährungssonde], fr: [sonde nasogastrique], zh: [胃管], codes: ["OIFM:OIFM_OIDM_590312"]}
-  central venous catheter: {en: [central venous| line, central venous access, CVC, jugular|subclavian|ij line|catheter|sheath], apart: [tip + SVC|superior_vena_cava|cavoatrial], is: catheter, implied: true, in: superior vena cava, de: [ZVK, zentraler Venenkatheter], fr: [cathéter veineux central, voie veineuse centrale], zh: [中心静脉导管], codes: ["OIFM:OIFM_OIDM_205545"]}
+  central venous catheter: {en: [central venous| line, central venous access, CVC, jugular|subclavian|ij line|catheter|sheath], apart: [tip + SVC|superior_vena_cava|cavoatrial], is: catheter, in: superior vena cava, short: [catheter], de: [ZVK, zentraler Venenkatheter], fr: [cathéter veineux central, voie veineuse centrale], zh: [中心静脉导管], codes: ["OIFM:OIFM_OIDM_205545"]}
   peripherally inserted central catheter: {en: [PICC line|], is: central venous catheter, de: [PICC], fr: [PICC], zh: [PICC]}
   venous access port: {en: [port a cath, portacath, mediport, chest|infusion port], is: central venous catheter, de: [Portkatheter], fr: [chambre implantable], zh: [输液港]}
   dialysis catheter: {en: [hemodialysis catheter, permcath], is: central venous catheter, de: [Dialysekatheter, Shaldon], codes: ["OIFM:OIFM_OIDM_988832"]}
@@ -170,4 +177,5 @@ procedures:
   thoracotomy: {in: chest wall, de: [Thorakotomie], fr: [thoracotomie], zh: [开胸], codes: ["OIFM:OIFM_OIDM_783133"]}
   lung resection: {en: [lobectomy, pneumonectomy, wedge resection, segmentectomy], is: resection, in: lung, not: [thyroid|temporal|hepatic lobectomy], de: [Lobektomie, Pneumonektomie], fr: [lobectomie, pneumonectomie], zh: [肺叶切除]}
   esophagectomy: {en: [gastric pull up|through], is: resection, in: esophagus}
+  thymectomy: {is: resection, in: thymus}
   thoracentesis: {in: pleura, lasts: false, de: [Pleurapunktion], fr: [ponction pleurale]}

@@ -19,7 +19,7 @@ anatomy:
 findings:
   # Lesions
   lesion: {en: [focal lesion], de: [Läsion, Herd, Herdbefund], fr: [lésion], zh: [病灶, 病变]}
-  mass: {en: [mass lesion, space occupying lesion|process, tumor, neoplasm], is: lesion, not: [mass effect, non mass, nonmass, body mass index, low bone mass, c1|c2 lateral mass, lateral mass screw|fracture, left ventricular mass, tumor marker], de: [Raumforderung, Tumor], fr: [masse, tumeur, processus expansif], zh: [肿块, 肿物, 包块, 占位, 占位性病变, 团块], zh not: [占位效应, 非肿块]}
+  mass: {en: [mass lesion, space occupying lesion|process, tumor, neoplasm], is: lesion, not: [mass effect, non mass, nonmass, body mass index, low bone mass, c1|c2 lateral mass, lateral mass screw|fracture, left ventricular mass, tumor marker, lateral mass of the| c1|c2|atlas, muscle mass], de: [Raumforderung, Tumor], fr: [masse, tumeur, processus expansif], zh: [肿块, 肿物, 包块, 占位, 占位性病变, 团块], zh not: [占位效应, 非肿块]}
   nodule: {en: [nodular opacity|density|lesion, micronodule], is: lesion, de: [Knoten, Rundherd, Nodulus], fr: [nodule, micronodule], zh: [结节]}
   cyst: {en: [cystic lesion], is: lesion, de: [Zyste], fr: [kyste], zh: [囊肿]}
   polyp: {en: [polypoid lesion|mass, polyposis], is: lesion, de: [Polyp], fr: [polype], zh: [息肉]}
@@ -43,14 +43,16 @@ findings:
   fluid collection: {en: [collection], is: lesion, de: [Verhalt, Flüssigkeitsansammlung, Flüssigkeitskollektion], fr: [collection], zh: [包裹性积液, 液体积聚]}
   abscess: {en: [rim|peripherally|ring enhancing fluid| collection, infected|purulent fluid| collection, microabscess], is: [fluid collection, infection], de: [Abszess], fr: [abcès], zh: [脓肿]}
   seroma: {is: fluid collection, de: [Serom], fr: [sérome], zh: [血清肿]}
+  complex fluid collection: {en: [loculated|complex|organized|walled_off fluid| collection], is: fluid collection, suggests: abscess}
   lymphocele: {is: fluid collection, de: [Lymphozele], fr: [lymphocèle]}
   ulcer: {en: [ulceration], de: [Ulkus], fr: [ulcère], zh: [溃疡]}
   diverticulum: {de: [Divertikel], fr: [diverticule], zh: [憩室]}
   lymph node: {en: [node], is: lesion, in: lymphatic system, not: [schmorl|schmorl's|sinus|av|heberden node], de: [Lymphknoten], fr: [ganglion], zh: [淋巴结]}
   lymphadenopathy: {en: [adenopathy, enlarged|pathologic|pathological|bulky|necrotic lymph| node, lymph_node|nodal enlargement, nodal mass|metastasis, lymphadenomegaly], apart: [lymph_node|nodes + enlarged|enlargement], is: lymph node, de: [Lymphadenopathie, Lymphknotenvergrößerung, vergrößerte Lymphknoten], fr: [adénopathie, adénomégalie], zh: [淋巴结 肿大|增大, 肿大|增大 淋巴结, 肿大的淋巴结]}
+  prominent lymph node: {en: [borderline lymph| node], apart: [prominent + lymph_node], is: lymph node, suggests: lymphadenopathy}
 
   # Blood and vessels
-  hemorrhage: {en: [bleed, bleeding, hemorrhagic, blood products, acute blood], de: [Blutung, Einblutung, Hämorrhagie], fr: [hémorragie, saignement, hémorragique], zh: [出血, 积血]}
+  hemorrhage: {en: [bleed, bleeding, hemorrhagic, blood products, acute blood], not: [non hemorrhagic, bleeding time|disorder], de: [Blutung, Einblutung, Hämorrhagie], fr: [hémorragie, saignement, hémorragique], zh: [出血, 积血]}
   hematoma: {is: hemorrhage, de: [Hämatom], fr: [hématome], zh: [血肿]}
   active extravasation: {en: [contrast extravasation, extravasation of contrast, contrast blush], de: [Kontrastmittelaustritt], fr: [extravasation]}
   ischemia: {en: [ischemic], de: [Ischämie], fr: [ischémie], zh: [缺血]}
@@ -89,7 +91,7 @@ findings:
   perforation: {en: [perforated], de: [Perforation], fr: [perforation], zh: [穿孔]}
   contusion: {en: [bruise], de: [Kontusion, Prellung], fr: [contusion], zh: [挫伤]}
   laceration: {de: [Lazeration], fr: [lacération], zh: [裂伤]}
-  tear: {en: [rupture], de: [Riss, Ruptur], fr: [rupture, déchirure], zh: [撕裂, 断裂]}
+  tear: {en: [rupture, disruption], de: [Riss, Ruptur], fr: [rupture, déchirure], zh: [撕裂, 断裂]}
   scar: {en: [scarring, cicatricial change], lasts: true, de: [Narbe, narbig], fr: [cicatrice, cicatriciel], zh: [瘢痕]}
   fibrosis: {en: [fibrotic change|], lasts: true, not: [cystic fibrosis], de: [Fibrose], fr: [fibrose], zh: [纤维化]}
   foreign body: {en: [foreign object, bullet fragment|, shrapnel, metallic|ballistic fragment], lasts: true, de: [Fremdkörper], fr: [corps étranger], zh: [异物]}

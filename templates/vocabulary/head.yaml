@@ -39,12 +39,12 @@ anatomy:
   temporal bone: {en: [mastoid air_cells|, middle|inner ear, internal auditory canal, petrous], in: head, de: [Felsenbein, Mastoid], fr: [rocher, mastoïde], zh: [乳突, 颞骨, 中耳]}
 
 findings:
-  intracranial hemorrhage: {en: [intracranial|brain bleed|hematoma|blood, brain hemorrhage], abbr: [ICH], is: hemorrhage, implied: true, in: brain, de: [intrakranielle Blutung, Hirnblutung], fr: [hémorragie intracrânienne], zh: [颅内出血, 颅内血肿]}
+  intracranial hemorrhage: {en: [intracranial|brain bleed|hematoma|blood, brain hemorrhage], abbr: [ICH], is: hemorrhage, in: brain, short: [hemorrhage, bleed, hematoma], de short: [Blutung], fr short: [hémorragie], zh short: [出血], de: [intrakranielle Blutung, Hirnblutung], fr: [hémorragie intracrânienne], zh: [颅内出血, 颅内血肿]}
   intraparenchymal hemorrhage: {en: [intracerebral|cerebral|parenchymal|intraparenchymal|lobar|hypertensive hemorrhage|hematoma|bleed, hemorrhagic stroke], abbr: [IPH], is: intracranial hemorrhage, de: [intrazerebrale Blutung, ICB], fr: [hématome intraparenchymateux], zh: [脑出血, 脑内血肿], codes: ["OIFM:OIFM_MSFT_218756", "GAMUTS:7650"]}
   subdural hematoma: {en: [subdural hemorrhage|bleed|blood, SDH], is: [intracranial hemorrhage, hematoma, extra-axial collection], in: extra-axial space, de: [Subduralhämatom, subdurales Hämatom, SDH], fr: [hématome sous-dural], zh: [硬膜下 血肿|出血], codes: ["OIFM:OIFM_MSFT_767776"]}
   epidural hematoma: {en: [extradural|epidural hematoma|hemorrhage|bleed, EDH], is: [intracranial hemorrhage, hematoma, extra-axial collection], in: extra-axial space, de: [Epiduralhämatom], fr: [hématome extradural], zh: [硬膜外血肿]}
-  subarachnoid hemorrhage: {en: [subarachnoid blood|bleed, SAH], is: intracranial hemorrhage, in: extra-axial space, de: [Subarachnoidalblutung, SAB], fr: [hémorragie sous-arachnoïdienne|méningée, HSA], zh: [蛛网膜下腔出血]}
-  intraventricular hemorrhage: {en: [intraventricular blood|bleed, IVH], is: intracranial hemorrhage, in: cerebral ventricles, de: [Ventrikelblutung, Ventrikeleinbruch], fr: [hémorragie intraventriculaire], zh: [脑室 内| 出血|积血]}
+  subarachnoid hemorrhage: {en: [subarachnoid blood|bleed, SAH], is: intracranial hemorrhage, in: extra-axial space, apart: [blood + cistern|sulci|sylvian], de: [Subarachnoidalblutung, SAB], fr: [hémorragie sous-arachnoïdienne|méningée, HSA], zh: [蛛网膜下腔出血]}
+  intraventricular hemorrhage: {en: [intraventricular blood|bleed, IVH], is: intracranial hemorrhage, in: cerebral ventricles, apart: [blood + ventricle|ventricular_system|occipital_horn], de: [Ventrikelblutung, Ventrikeleinbruch], fr: [hémorragie intraventriculaire], zh: [脑室 内| 出血|积血]}
   germinal matrix hemorrhage: {en: [subependymal hemorrhage], is: intracranial hemorrhage, zh: [生发基质出血, 室管膜下出血]}
   microhemorrhage: {en: [microbleed, petechial hemorrhage], is: intracranial hemorrhage, de: [Mikroblutung], fr: [microsaignement], zh: [微出血]}
   hemorrhagic transformation: {en: [hemorrhagic conversion], is: intracranial hemorrhage, zh: [出血转化]}
@@ -52,8 +52,10 @@ findings:
   diffuse axonal injury: {en: [shear injury], abbr: [DAI], in: brain, zh: [弥漫性轴索损伤]}
   extra-axial collection: {en: [extra_axial|extraaxial|subdural|epidural fluid| collection], is: fluid collection, in: extra-axial space}
   subdural hygroma: {en: [subdural effusion], is: extra-axial collection, de: [Hygrom], fr: [hygrome], zh: [硬膜下积液]}
-  cerebral infarct: {en: [stroke, ischemic stroke, cerebrovascular accident, brain|territorial|cortical|watershed infarct], abbr: [CVA], is: infarct, implied: true, in: brain, not: [stroke volume|protocol|code|alert, hemorrhagic|heat|code stroke, CVA tenderness], de: [Hirninfarkt, Schlaganfall, Apoplex, Territorialinfarkt, Mediainfarkt], fr: [infarctus cérébral, AVC, accident vasculaire cérébral, accident ischémique], zh: [脑梗死, 脑梗塞, 脑梗], codes: ["OIFM:OIFM_GMTS_007619", "GAMUTS:7619"]}
+  cerebral infarct: {en: [stroke, ischemic stroke, cerebrovascular accident, brain|territorial|cortical|watershed infarct, cerebellar|pontine|thalamic infarct], abbr: [CVA], is: infarct, in: brain, not: [stroke volume|protocol|code|alert, hemorrhagic|heat|code stroke, CVA tenderness], short: [infarct], de short: [Infarkt], fr short: [infarctus], zh short: [梗死], de: [Hirninfarkt, Schlaganfall, Apoplex, Territorialinfarkt, Mediainfarkt], fr: [infarctus cérébral, AVC, accident vasculaire cérébral, accident ischémique], zh: [脑梗死, 脑梗塞, 脑梗], codes: ["OIFM:OIFM_GMTS_007619", "GAMUTS:7619"]}
   lacunar infarct: {en: [lacune, lacunar stroke], is: cerebral infarct, de: [Lakune, lakunärer Infarkt], fr: [lacune], zh: [腔隙性 脑| 梗死|梗塞, 腔梗, 腔隙灶]}
+  cerebral ischemia: {short: [acute|subacute ischemia, acute|subacute ischemic change|event], is: ischemia, in: brain, suggests: cerebral infarct, not: [small_vessel|microvascular|chronic ischemia], de: [zerebrale Ischämie], fr: [ischémie cérébrale], zh: [脑缺血]}
+  hyperdense artery sign: {en: [hyperdense|dense mca|vessel sign], in: cerebral arteries, suggests: large vessel occlusion}
   restricted diffusion: {en: [diffusion restriction], de: [Diffusionsrestriktion, Diffusionsstörung], fr: [restriction de diffusion], zh: [弥散受限, 扩散受限]}
   loss of gray-white differentiation: {en: [loss of gray|grey white matter| differentiation], in: brain, suggests: cerebral infarct, codes: ["OIFM:OIFM_OIDM_786838"]}
   hypoxic-ischemic injury: {en: [anoxic|hypoxic brain| injury, hypoxic ischemic encephalopathy], in: brain, zh: [缺氧缺血性脑病]}
@@ -63,21 +65,37 @@ findings:
   multiple sclerosis: {abbr: [MS], is: demyelination, lasts: true, de: [Multiple Sklerose], fr: [sclérose en plaques], zh: [多发性硬化]}
   encephalomalacia: {en: [porencephaly, porencephalic cyst], in: brain, lasts: true, de: [Enzephalomalazie, Parenchymdefekt], fr: [encéphalomalacie], zh: [软化灶, 脑软化]}
   gliosis: {en: [gliotic], in: brain, lasts: true, de: [Gliose], fr: [gliose], zh: [胶质增生]}
-  cerebral atrophy: {en: [brain|cortical|cerebellar atrophy, cerebral|parenchymal|brain volume loss, involutional change], is: atrophy, implied: true, in: brain, de: [Hirnatrophie, Hirnvolumenminderung], fr: [atrophie cérébrale|cortico-sous-corticale], zh: [脑萎缩], codes: ["OIFM:OIFM_OIDM_786384"]}
-  cerebral edema: {en: [brain|vasogenic|cytotoxic|perilesional|peritumoral edema, brain|cerebral swelling], is: edema, implied: true, in: brain, de: [Hirnödem], fr: [œdème cérébral], zh: [脑水肿]}
-  midline shift: {en: [midline deviation|displacement, shift|displacement|deviation of the| midline structures|, left_to_right|right_to_left|subfalcine shift], apart: [shift|shifted + midline], is: mass effect, in: midline structures, abbr: [MLS], de: [Mittellinienverlagerung, Mittellinienshift], fr: [déviation de la ligne médiane], zh: [中线 结构| 移位|偏移|左移|右移]}
+  cerebral atrophy: {en: [brain|cortical|cerebellar atrophy, cerebral|parenchymal|brain volume loss, involutional change, senescent change], is: atrophy, in: brain, short: [atrophy, volume loss, involution], de: [Hirnatrophie, Hirnvolumenminderung], fr: [atrophie cérébrale|cortico-sous-corticale], zh: [脑萎缩], codes: ["OIFM:OIFM_OIDM_786384"]}
+  sulcal prominence: {en: [prominent|widened|enlarged cortical|cerebral| sulci], apart: [prominence|widening + sulci], in: sulci, suggests: cerebral atrophy, zh: [脑沟 增宽|加深]}
+  cerebral edema: {en: [brain|vasogenic|cytotoxic|perilesional|peritumoral edema, brain|cerebral swelling], is: edema, in: brain, short: [edema], de: [Hirnödem], fr: [œdème cérébral], zh: [脑水肿]}
+  midline shift: {en: [midline deviation|displacement, shift|displacement|deviation of the| midline structures|, left_to_right|right_to_left|subfalcine shift], apart: [shift|shifted + midline, displaced|deviated + midline|septum_pellucidum, shift|shifted + septum_pellucidum], is: mass effect, in: midline structures, abbr: [MLS], short: [leftward|rightward shift], de: [Mittellinienverlagerung, Mittellinienshift], fr: [déviation de la ligne médiane], zh: [中线 结构| 移位|偏移|左移|右移]}
   sulcal effacement: {en: [effacement of the| sulci, effaced sulci], is: mass effect, in: sulci, zh: [脑沟变浅]}
-  brain herniation: {en: [uncal|transtentorial|tonsillar|cerebral herniation], in: brain, de: [Einklemmung, Herniation], fr: [engagement], zh: [脑疝]}
+  cisternal effacement: {en: [basal cistern effacement], apart: [effacement|effaced + cistern], is: mass effect, in: basal cisterns, codes: ["OIFM:OIFM_OIDM_267712"]}
+  ventricular effacement: {apart: [effacement|effaced|compression|compressed + ventricle], is: mass effect, in: cerebral ventricles}
+  brain herniation: {en: [uncal|transtentorial|tonsillar|cerebral herniation], in: brain, short: [herniation], de: [Einklemmung, Herniation], fr: [engagement], zh: [脑疝]}
   subfalcine herniation: {is: [brain herniation, midline shift], in: brain, fr: [engagement sous-falcoriel], zh: [大脑镰下疝]}
   hydrocephalus: {en: [hydrocephaly, NPH], in: cerebral ventricles, de: [Hydrozephalus, Liquoraufstau], fr: [hydrocéphalie], zh: [脑积水], codes: ["OIFM:OIFM_GMTS_007816", "GAMUTS:7816"]}
-  ventriculomegaly: {en: [enlarged|dilated lateral|third| ventricles, ventricular dilatation|dilation|enlargement], in: cerebral ventricles, suggests: hydrocephalus, not: [left|right ventricular dilatation|dilation|enlargement], de: [Ventrikelerweiterung], fr: [ventriculomégalie, dilatation ventriculaire], zh: [侧脑室|脑室 增宽|扩张|扩大]}
+  ventriculomegaly: {en: [enlarged|dilated lateral|third| ventricles, ventricular dilatation|dilation|enlargement], in: cerebral ventricles, suggests: hydrocephalus, not: [left|right ventricular dilatation|dilation|enlargement, ex vacuo ventricular| dilatation|dilation|enlargement, left|right ventricle], short: [ventricular prominence], apart: [ventricles|ventricular_system + enlarged|enlargement|dilated|dilatation|dilation], de: [Ventrikelerweiterung], fr: [ventriculomégalie, dilatation ventriculaire], zh: [侧脑室|脑室 增宽|扩张|扩大]}
   pneumocephalus: {en: [intracranial air|gas], in: brain, de: [Pneumozephalus], fr: [pneumencéphalie], zh: [颅内积气], codes: ["OIFM:OIFM_GMTS_007502", "GAMUTS:7502"]}
-  intracranial mass: {en: [brain|intracranial|cerebral tumor|mass|neoplasm], is: mass, implied: true, in: brain, de: [Hirntumor], fr: [tumeur cérébrale], zh: [颅内占位, 脑肿瘤], codes: ["OIFM:OIFM_OIDM_119725"]}
+  intracranial mass: {en: [brain|intracranial|cerebral tumor|mass|neoplasm], is: mass, in: brain, short: [mass, tumor, neoplasm, neoplastic process], de: [Hirntumor], fr: [tumeur cérébrale], zh: [颅内占位, 脑肿瘤], codes: ["OIFM:OIFM_OIDM_119725"]}
   glioma: {en: [glioblastoma, astrocytoma, oligodendroglioma, ependymoma, GBM], is: [intracranial mass, tumor], de: [Gliom, Glioblastom], fr: [gliome, glioblastome], zh: [胶质瘤, 胶质母细胞瘤], codes: ["OIFM:OIFM_CDE_000115", "RADELEMENT:RDES115"]}
   meningioma: {is: [intracranial mass, tumor], in: meninges, de: [Meningeom], fr: [méningiome], zh: [脑膜瘤]}
   medulloblastoma: {is: [intracranial mass, cancer], in: posterior fossa, zh: [髓母细胞瘤]}
+  hemangioblastoma: {is: [intracranial mass, tumor], in: posterior fossa}
+  cerebral lymphoma: {en: [cns|brain lymphoma], is: [intracranial mass, lymphoma], in: brain}
+  germinoma: {en: [pineoblastoma, pineocytoma], is: [intracranial mass, tumor], in: pineal gland}
+  ring-enhancing lesion: {is: lesion, in: brain, suggests: intracranial mass}
+  epidermoid cyst: {en: [epidermoid], is: cyst, in: extra-axial space}
+  rathke cleft cyst: {en: [rathke's cleft cyst], is: cyst, in: pituitary}
+  moyamoya disease: {en: [moyamoya], in: cerebral arteries, lasts: true}
+  amyloid angiopathy: {abbr: [CAA], in: cerebral arteries, lasts: true}
+  posterior reversible encephalopathy: {abbr: [PRES], in: brain}
+  optic neuritis: {is: inflammation, in: orbit}
+  orbital cellulitis: {en: [preseptal|periorbital cellulitis], is: cellulitis, in: orbit}
+  nasal polyp: {en: [sinonasal polyposis], is: polyp, in: nasal cavity}
+  otitis media: {is: inflammation, in: temporal bone}
   craniopharyngioma: {is: [intracranial mass, tumor], in: pituitary, zh: [颅咽管瘤]}
-  brain metastasis: {en: [cerebral|intracranial metastasis], is: [intracranial mass, metastasis], in: brain, de: [Hirnmetastase], fr: [métastase cérébrale], zh: [脑转移], codes: ["OIFM:OIFM_GMTS_006955", "GAMUTS:6955"]}
+  brain metastasis: {en: [cerebral|intracranial metastasis], is: [intracranial mass, metastasis], in: brain, short: [metastasis, metastatic disease|lesion], de: [Hirnmetastase], fr: [métastase cérébrale], zh: [脑转移], codes: ["OIFM:OIFM_GMTS_006955", "GAMUTS:6955"]}
   pituitary adenoma: {en: [macroadenoma, microadenoma, prolactinoma], is: [intracranial mass, adenoma], in: pituitary, de: [Hypophysenadenom], fr: [adénome hypophysaire], zh: [垂体瘤, 垂体 微| 腺瘤]}
   vestibular schwannoma: {en: [acoustic neuroma|schwannoma], is: [intracranial mass, nerve sheath tumor], de: [Akustikusneurinom], zh: [听神经瘤]}
   empty sella: {in: pituitary, zh: [空蝶鞍, 空泡蝶鞍]}
@@ -89,7 +107,7 @@ findings:
   brain abscess: {en: [cerebral abscess], is: abscess, in: brain, de: [Hirnabszess], zh: [脑脓肿]}
   meningitis: {is: infection, in: meninges, de: [Meningitis], fr: [méningite], zh: [脑膜炎]}
   encephalitis: {en: [cerebritis], is: inflammation, in: brain, de: [Enzephalitis], fr: [encéphalite], zh: [脑炎]}
-  cerebral aneurysm: {en: [intracranial|berry aneurysm], is: aneurysm, implied: true, in: cerebral arteries, zh: [颅内动脉瘤], codes: ["OIFM:OIFM_MSFT_440456"]}
+  cerebral aneurysm: {en: [intracranial|berry aneurysm], is: aneurysm, in: cerebral arteries, short: [aneurysm], zh: [颅内动脉瘤], codes: ["OIFM:OIFM_MSFT_440456"]}
   large vessel occlusion: {abbr: [LVO], is: occlusion, in: cerebral arteries, codes: ["OIFM:OIFM_MSFT_761982"]}
   vasospasm: {in: cerebral arteries, de: [Vasospasmus], fr: [vasospasme]}
   cavernoma: {en: [cavernous malformation|angioma], is: vascular malformation, in: brain, de: [Kavernom], fr: [cavernome], zh: [海绵状血管瘤]}
@@ -107,12 +125,13 @@ findings:
   cortical malformation: {en: [cortical dysplasia, polymicrogyria, lissencephaly, pachygyria, schizencephaly], in: brain, zh: [皮质发育 不良|畸形, 多小脑回, 无脑回, 巨脑回, 脑裂畸形]}
   gray matter heterotopia: {en: [heterotopia], in: brain, zh: [灰质异位]}
   encephalocele: {in: skull, zh: [脑膨出, 脑膜脑膨出]}
-  skull fracture: {en: [calvarial|cranial fracture], is: fracture, in: skull, de: [Schädelfraktur, Kalottenfraktur], fr: [fracture du crâne], zh: [颅骨骨折]}
+  skull fracture: {en: [calvarial|cranial fracture, occipital|parietal|temporal_bone|basilar|skull_base fracture], is: fracture, in: skull, apart: [fracture + frontal_bone|parietal_bone|temporal_bone|occipital_bone], de: [Schädelfraktur, Kalottenfraktur], fr: [fracture du crâne], zh: [颅骨骨折]}
   facial fracture: {en: [nasal|orbital|zygomatic|blowout|le_fort fracture], is: fracture, in: facial bones}
-  scalp hematoma: {en: [subgaleal hematoma, cephalohematoma], is: hematoma, in: scalp, de: [Galeahämatom], zh: [头皮血肿]}
+  scalp hematoma: {en: [subgaleal hematoma, cephalohematoma, periorbital|facial hematoma], is: hematoma, in: scalp, de: [Galeahämatom], zh: [头皮血肿]}
   hyperostosis: {in: skull, de: [Hyperostose], fr: [hyperostose]}
   sinusitis: {en: [sinus disease, rhinosinusitis, pansinusitis], is: inflammation, in: paranasal sinuses, de: [Sinusitis], fr: [sinusite], zh: [鼻窦炎, 上颌窦炎, 筛窦炎]}
   mucosal thickening: {en: [mucoperiosteal thickening], is: thickening, de: [Schleimhautschwellung], fr: [épaississement muqueux], zh: [黏膜增厚, 粘膜增厚]}
+  sinus opacification: {en: [sinus mucosal thickening], apart: [mucosal_thickening|mucoperiosteal_thickening|opacification|opacified + sinus|ethmoid], in: paranasal sinuses, suggests: sinusitis}
   retention cyst: {en: [mucous|mucus retention cyst], is: cyst, in: paranasal sinuses, de: [Retentionszyste], zh: [黏膜下囊肿]}
   septal deviation: {en: [deviated nasal| septum], in: nasal cavity, de: [Septumdeviation], fr: [déviation septale], zh: [鼻中隔偏曲]}
   concha bullosa: {in: nasal cavity}
@@ -122,7 +141,7 @@ findings:
   proptosis: {en: [exophthalmos], in: orbit, de: [Exophthalmus], fr: [exophtalmie], codes: ["OIFM:OIFM_GMTS_024505", "GAMUTS:24505"]}
 
 devices:
-  ventricular shunt: {en: [ventriculoperitoneal|vp|ventriculoatrial shunt, shunt catheter|tubing], in: cerebral ventricles, de: [VP-Shunt], fr: [dérivation ventriculo-péritonéale], zh: [脑室腹腔分流]}
+  ventricular shunt: {en: [ventriculoperitoneal|vp|ventriculoatrial shunt, shunt catheter|tubing], in: cerebral ventricles, de: [VP-Shunt], fr: [dérivation ventriculo-péritonéale], zh: [脑室腹腔分流], codes: ["OIFM:OIFM_OIDM_193529"]}
   ventricular drain: {en: [ventriculostomy, EVD], is: drain, in: cerebral ventricles, de: [Ventrikeldrainage], zh: [脑室引流]}
   aneurysm clip: {is: surgical clip, in: cerebral arteries, zh: [动脉瘤夹]}
   cochlear implant: {is: prosthesis, in: temporal bone, zh: [人工耳蜗]}

@@ -69,10 +69,14 @@ findings:
   pes planus: {en: [flatfoot, flat foot], is: deformity, in: foot, zh: [扁平足]}
   calcaneal spur: {en: [heel|plantar spur], is: osteophyte, in: foot, de: [Fersensporn], fr: [épine calcanéenne], zh: [跟骨骨刺]}
   plantar fasciitis: {is: inflammation, in: foot, zh: [足底筋膜炎]}
+  epicondylitis: {en: [tennis elbow], is: inflammation, in: elbow}
+  tarsal coalition: {in: foot, lasts: true, codes: ["OIFM:OIFM_CDE_000048", "RADELEMENT:RDES48"]}
+  slipped capital femoral epiphysis: {en: [SCFE], in: hip, codes: ["OIFM:OIFM_GMTS_025653", "GAMUTS:25653"]}
+  femoroacetabular impingement: {en: [cam|pincer deformity|morphology], abbr: [FAI], is: impingement, in: hip}
   morton neuroma: {en: [morton's|interdigital neuroma], in: foot}
   accessory ossicle: {en: [os trigonum|peroneum|acromiale, accessory navicular], in: bones, lasts: true}
   carpal tunnel syndrome: {in: wrist, de: [Karpaltunnelsyndrom], zh: [腕管综合征]}
-  deep vein thrombosis: {en: [deep venous thrombosis|thrombus, DVT], is: thrombosis, in: leg veins, de: [tiefe Beinvenenthrombose|Venenthrombose, TVT], fr: [thrombose veineuse profonde, TVP], zh: [深静脉血栓]}
+  deep vein thrombosis: {en: [deep venous thrombosis|thrombus, DVT], is: thrombosis, in: leg veins, apart: [thrombus|thrombosis|clot|noncompressible|non_compressible + femoral_vein|popliteal_vein|tibial_vein|peroneal_vein], de: [tiefe Beinvenenthrombose|Venenthrombose, TVT], fr: [thrombose veineuse profonde, TVP], zh: [深静脉血栓]}
   thrombophlebitis: {is: thrombosis, in: vein, de: [Thrombophlebitis]}
   venous insufficiency: {en: [venous reflux], in: leg veins, fr: [insuffisance veineuse], zh: [静脉瓣功能不全]}
   peripheral arterial disease: {en: [peripheral vascular|artery disease], abbr: [PVD], is: atherosclerosis, in: leg arteries, de: [pAVK], fr: [AOMI]}
@@ -85,6 +89,8 @@ devices:
 
 procedures:
   amputation: {in: limbs, de: [Amputation], fr: [amputation], zh: [截肢]}
+  osteotomy: {in: bones}
+  bunionectomy: {is: resection, in: foot}
   meniscectomy: {is: resection, in: meniscus}
   ligament reconstruction: {en: [ACL reconstruction|graft], in: ligament, de: [Kreuzbandplastik], fr: [ligamentoplastie], zh: [韧带重建]}
   rotator cuff repair: {in: rotator cuff}

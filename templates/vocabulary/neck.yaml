@@ -16,7 +16,7 @@ anatomy:
   jugular vein: {en: [internal jugular vein|], in: neck, de: [Jugularvene], fr: [veine jugulaire], zh: [颈内静脉]}
 
 findings:
-  thyroid nodule: {is: nodule, in: thyroid, de: [Schilddrüsenknoten], fr: [nodule thyroïdien], zh: [甲状腺结节]}
+  thyroid nodule: {is: nodule, in: thyroid, short: [nodule], zh short: [结节], de: [Schilddrüsenknoten], fr: [nodule thyroïdien], zh: [甲状腺结节]}
   thyroid cyst: {is: cyst, in: thyroid, de: [Schilddrüsenzyste], zh: [甲状腺囊肿, 胶质囊肿, 胶质潴留]}
   goiter: {en: [goitre, thyromegaly, enlarged thyroid, thyroid enlargement], in: thyroid, de: [Struma], fr: [goitre], zh: [甲状腺 肿大|肿|增大], codes: ["OIFM:OIFM_GMTS_022573", "GAMUTS:22573"]}
   multinodular goiter: {en: [nodular goiter|goitre, multinodular thyroid|goitre], is: goiter, de: [Knotenstruma, Struma nodosa|multinodosa], fr: [goitre multinodulaire], zh: [结节性甲状腺肿, 结甲]}
@@ -25,6 +25,7 @@ findings:
   graves disease: {in: thyroid, de: [Basedow], fr: [Basedow], zh: [甲亢, 毒性弥漫性甲状腺肿]}
   diffuse thyroid disease: {in: thyroid, zh: [甲状腺 实质| 弥漫性 病变|改变]}
   thyroid cancer: {en: [thyroid carcinoma], is: cancer, in: thyroid, de: [Schilddrüsenkarzinom], fr: [cancer thyroïdien], zh: [甲状腺 乳头状| 癌]}
+  head and neck cancer: {en: [nasopharyngeal|oropharyngeal|laryngeal|tongue|tonsillar carcinoma|cancer], is: [cancer, mass], in: neck, zh: [鼻咽癌, 喉癌]}
   extrathyroidal extension: {in: thyroid, zh: [甲状腺外侵犯, 被膜 侵犯|受侵|中断]}
   parathyroid adenoma: {is: adenoma, in: parathyroid, zh: [甲状旁腺腺瘤]}
   cervical lymphadenopathy: {en: [cervical adenopathy], is: lymphadenopathy, in: neck, de: [zervikale Lymphadenopathie], fr: [adénopathie cervicale], zh: [颈部淋巴结肿大]}

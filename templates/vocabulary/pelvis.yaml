@@ -26,7 +26,7 @@ anatomy:
 
 findings:
   bladder wall thickening: {en: [thickened bladder wall|], is: thickening, in: bladder, zh: [膀胱壁增厚]}
-  cystitis: {is: inflammation, in: bladder, de: [Zystitis], fr: [cystite], zh: [膀胱炎], codes: ["OIFM:OIFM_GMTS_017282", "GAMUTS:17282"]}
+  cystitis: {is: inflammation, in: bladder, en: [bladder inflammation], de: [Zystitis], fr: [cystite], zh: [膀胱炎], codes: ["OIFM:OIFM_GMTS_017282", "GAMUTS:17282"]}
   bladder stone: {en: [bladder|vesical calculus, cystolithiasis], is: urinary stone, in: bladder, de: [Blasenstein], zh: [膀胱结石], codes: ["OIFM:OIFM_GMTS_017328", "GAMUTS:17328"]}
   bladder cancer: {en: [bladder|urothelial|transitional_cell carcinoma], is: cancer, in: bladder, de: [Blasenkarzinom], zh: [膀胱癌]}
   urinary retention: {en: [postvoid|post_void residual], in: bladder, de: [Harnverhalt, Restharn], fr: [globe vésical], zh: [尿潴留, 残余尿]}

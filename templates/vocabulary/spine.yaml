@@ -19,10 +19,10 @@ findings:
   spondylosis: {en: [spondylotic change|, degenerative spine disease, spinal degeneration], is: degenerative change, in: spine, de: [Spondylose, Spondylosis], fr: [spondylose, cervicarthrose, lombarthrose], zh: [颈椎病, 脊柱退变]}
   degenerative disc disease: {en: [disc|disk degeneration|desiccation|disease, degenerative disk disease, discogenic change|disease], abbr: [DDD], is: degenerative change, in: intervertebral disc, de: [Osteochondrose, Bandscheibendegeneration], fr: [discopathie, discarthrose], zh: [椎间盘 变性|退变]}
   disc space narrowing: {en: [disk space narrowing, disc|disk height loss, loss of disc|disk height], in: intervertebral disc, fr: [pincement discal], zh: [椎间隙 变窄|狭窄]}
-  disc herniation: {en: [disk herniation, herniated|prolapsed|slipped disc|disk, herniated nucleus pulposus, HNP, disc|disk prolapse], in: intervertebral disc, de: [Bandscheibenvorfall, Bandscheibenprolaps], fr: [hernie discale], zh: [椎间盘突出]}
-  disc protrusion: {en: [disk protrusion, protruding disc|disk], is: disc herniation, de: [Bandscheibenprotrusion], fr: [protrusion discale]}
-  disc extrusion: {en: [disk extrusion, extruded|sequestered disc|disk], is: disc herniation, zh: [椎间盘脱出]}
-  disc bulge: {en: [disk|annular bulge, bulging disc|disk|annulus], in: intervertebral disc, de: [Bandscheibenvorwölbung], fr: [bombement|débord discal], zh: [椎间盘膨出]}
+  disc herniation: {en: [disk herniation, herniated|prolapsed|slipped disc|disk, herniated nucleus pulposus, HNP, disc|disk prolapse], in: intervertebral disc, short: [herniation], de: [Bandscheibenvorfall, Bandscheibenprolaps], fr: [hernie discale], zh: [椎间盘突出]}
+  disc protrusion: {en: [disk protrusion, protruding disc|disk], is: disc herniation, short: [protrusion], de: [Bandscheibenprotrusion], fr: [protrusion discale]}
+  disc extrusion: {en: [disk extrusion, extruded|sequestered disc|disk], is: disc herniation, short: [extrusion], zh: [椎间盘脱出]}
+  disc bulge: {en: [disk|annular bulge, bulging disc|disk|annulus], in: intervertebral disc, short: [bulge], de: [Bandscheibenvorwölbung], fr: [bombement|débord discal], zh: [椎间盘膨出]}
   annular fissure: {en: [annular tear], in: intervertebral disc, zh: [纤维环撕裂]}
   disc osteophyte complex: {en: [disk osteophyte complex], is: osteophyte, in: intervertebral disc}
   schmorl node: {en: [schmorl's node], in: vertebra, zh: [许莫氏结节]}
@@ -57,6 +57,8 @@ findings:
   discitis: {en: [spondylodiscitis, diskitis], is: infection, in: intervertebral disc, de: [Spondylodiszitis], fr: [spondylodiscite], zh: [椎间盘炎]}
   epidural abscess: {is: abscess, in: spinal canal}
   arachnoiditis: {is: inflammation, in: spinal canal}
+  epidural lipomatosis: {in: spinal canal}
+  radiculopathy: {in: nerve root}
 
 devices:
   spinal hardware: {en: [pedicle screw, spinal fixation|instrumentation|rod, interbody cage|spacer|graft, fusion hardware, harrington rod], is: orthopedic hardware, in: spine}
@@ -64,5 +66,5 @@ devices:
 procedures:
   spinal fusion: {en: [cervical|lumbar|interbody fusion, spondylodesis, ACDF], in: spine, de: [Spondylodese], fr: [arthrodèse], zh: [椎体融合], codes: ["OIFM:OIFM_OIDM_016925"]}
   laminectomy: {en: [hemilaminectomy, laminotomy], in: spine, de: [Laminektomie], fr: [laminectomie], zh: [椎板切除]}
-  discectomy: {en: [diskectomy, microdiscectomy], in: intervertebral disc}
+  discectomy: {en: [diskectomy, microdiscectomy, microdiskectomy], in: intervertebral disc}
   vertebroplasty: {en: [kyphoplasty, vertebral augmentation], in: vertebra, de: [Vertebroplastie, Kyphoplastie], fr: [cimentoplastie], zh: [椎体成形]}

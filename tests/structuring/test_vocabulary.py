@@ -23,7 +23,7 @@ def test_no_entry_is_stated_twice():
 
 
 def test_every_key_is_known_and_every_link_leads_somewhere():
-    lists = {"abbr", "misspelt", "not", "apart"}
+    lists = {"abbr", "misspelt", "not", "apart", "short"}
     lists |= {*LANGUAGES, "codes", *(f"{code} {key}" for code in LANGUAGES[1:] for key in lists)}
     for entry in VOCABULARY.entries:
         assert set(entry.written) - lists <= {
@@ -35,7 +35,6 @@ def test_every_key_is_known_and_every_link_leads_somewhere():
             "lasts",
             "values",
             "beside",
-            "implied",
         }
         assert all(isinstance(entry.written[key], list) for key in lists & set(entry.written)), entry
         assert all(name in VOCABULARY for name in (*entry.suggests, *entry.describes)), entry

@@ -22,7 +22,7 @@ _ONE_SLIP, _TWO_SLIPS = 5, 9
 #: Cues that stand next to a finding more often than next to an ordinary word.
 _BESIDE_FINDING = SIDES | {"negation_before", "negation_after", "hedge_before", "degree", "seen", "abnormal"}
 #: A phrase accompanies a concept if this many reports, and this share of those with the phrase, have both.
-_MIN_TOGETHER, _MIN_SHARE = 5, 0.7
+_MIN_TOGETHER, _MIN_SHARE = 5, 0.8
 #: ... and the concept is this many times likelier with the phrase than in the whole corpus.
 _MIN_LIFT = 2
 _MAX_COMPANIONS = 3
@@ -147,6 +147,8 @@ class CorpusEvidence:
         """What the vocabulary knows as a synonym or a kind of one of the concept's terms."""
         vocabulary, organ = self._vocabulary, organ_of(concept, self._language)
         roots = self._roots(concept)
+        named = vocabulary.lookup(concept.label, self._language)
+        stated = {each.stems for each in self._corpus.wordings(concept, "terms")}
         # The term "effusion" of `pleural_effusion` is short for its name, and does not stand for all kinds.
         short = {each for root in roots for each in vocabulary.broader(root) if organ}
         for phrase in self._known.values():
@@ -155,12 +157,17 @@ class CorpusEvidence:
             region = vocabulary.region(entry)
             if root is None:
                 continue
-            if self._is_elsewhere(entry, organ) and entry is not root:
-                yield Suggestion(concept.name, "exclusions", phrase.text, reason=f"lies in the {entry.organ}")
+            if organ and self._is_elsewhere(entry, organ) and entry is not root:
+                is_safe = root in short or region != vocabulary.region(organ)
+                yield Suggestion(
+                    concept.name, "exclusions", phrase.text, "", f"lies in the {entry.organ}", is_safe
+                )
             elif root not in short and (not region or not self._regions or region in self._regions):
+                # An entry joins near synonyms, so one of its lesser wordings does not vouch for all others.
+                is_meant = self._corpus.passage(root.name).stems in stated or root in named
+                is_safe = is_meant and (organ is None or entry is root or organ in vocabulary.location(entry))
                 reason = f"{'synonym' if entry is root else 'kind'} of {root.name}"
-                is_safe = organ is None or entry is root or organ in vocabulary.location(entry)
-                yield Suggestion(concept.name, "terms", phrase.text, reason=reason, recommended=is_safe)
+                yield Suggestion(concept.name, "terms", phrase.text, "", reason, is_safe)
 
     def _other_meanings(self, concept: Concept, terms: list[Passage]) -> Iterator[Suggestion]:
         """Longer phrases around a term that are about something else."""
