@@ -11,6 +11,7 @@ from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import STATUSES
 from conceptkit.report.page import Page
 from conceptkit.structuring.corpus import telling_leaves
+from conceptkit.structuring.text.sentences import Splitter
 
 MAX_REPORTS_SHOWN = 300
 _EXAMPLES = 4
@@ -61,14 +62,18 @@ def add_highlighted_reports(
     for finding in findings[findings["id"].isin(chosen)].itertuples():
         spans.setdefault((finding.id, finding.column), []).append(finding)
     fields = {leaf.name for leaf in schema.leaves if leaf.kind == "text"}
-    cases = {
-        report.id: {
-            column: _pieces(text, spans.get((report.id, column), []), fields)
+    splitter, cases = Splitter.for_schema(schema), {}
+    for report in (report for report in reports if report.id in chosen):
+        skipped = {each.section for each in splitter.sentences(report) if not each.describes_image}
+        cases[report.id] = {
+            column: _pieces(
+                text,
+                spans.get((report.id, column), []),
+                fields,
+                [(section.start, section.end) for section in skipped if section.column == column],
+            )
             for column, text in report.texts.items()
         }
-        for report in reports
-        if report.id in chosen
-    }
     anchors = {id: f"report-{number}" for number, id in enumerate(cases, 1)}
     note = _about_organs(schema)
     if len(cases) < len(labels):
@@ -83,11 +88,13 @@ def _about_organs(schema: Schema) -> str:
     return f"For an organ, such as {organ}, present means abnormal and absent normal." if organ else ""
 
 
-def _pieces(text: str, findings: list[Any], fields: Collection[str]) -> list[dict[str, Any]]:
+def _pieces(
+    text: str, findings: list[Any], fields: Collection[str], skipped: list[tuple[int, int]]
+) -> list[dict[str, Any]]:
     """Cut `text` at every span's edge. Where spans overlap, the shortest gives the colour."""
     if not text.strip():
         return []
-    edges = sorted({0, len(text), *(edge for finding in findings for edge in (finding.start, finding.end))})
+    edges = sorted({0, len(text), *chain(*skipped, *((finding.start, finding.end) for finding in findings))})
     waiting = sorted(findings, key=lambda finding: finding.start)[::-1]
     covering: list[Any] = []
     pieces = []
@@ -97,7 +104,8 @@ def _pieces(text: str, findings: list[Any], fields: Collection[str]) -> list[dic
         covering = [finding for finding in covering if finding.end >= end]
         graded = [finding for finding in covering if finding.concept not in fields]
         shortest = min(graded, key=lambda finding: finding.end - finding.start, default=None)
-        look = shortest.status if shortest else "field" if covering else None
+        is_skipped = any(first <= start < last for first, last in skipped)
+        look = shortest.status if shortest else "skipped" if is_skipped else "field" if covering else None
         ending = [finding for finding in covering if finding.end == end]
         pieces.append({"text": text[start:end], "look": look, "ending": ending})
     return pieces

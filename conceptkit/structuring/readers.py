@@ -6,7 +6,6 @@ from typing import Self
 from pydantic import model_validator
 
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.core.schema.findings import Reader
 from conceptkit.core.settings import Settings
 from conceptkit.llm import Client, LLMSettings
 from conceptkit.structuring.llm.cascade import CascadeReader
@@ -33,7 +32,9 @@ class ReaderSettings(Settings):
         return self
 
 
-def make_reader(schema: Schema, settings: ReaderSettings, client: Client | None = None) -> Reader:
+def make_reader(
+    schema: Schema, settings: ReaderSettings, client: Client | None = None
+) -> RuleReader | LLMReader:
     """Pass the `client` for `settings.llm` to read its usage afterwards."""
     if settings.llm is None:
         return RuleReader(schema)

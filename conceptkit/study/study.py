@@ -17,14 +17,17 @@ from conceptkit.core.reports import Columns, Report, read_reports
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import label_table
+from conceptkit.core.schema.lesions import lesion_table
 from conceptkit.core.tables import Table, TableLike, read_table, write_csv
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.evaluation.bootstrap import Labels, Scorer
 from conceptkit.llm import Client
 from conceptkit.report.page import Page
-from conceptkit.structuring.corpus import CorpusReading, read_corpus
+from conceptkit.structuring.corpus import CorpusReading, read_corpus, read_lesions
+from conceptkit.structuring.llm.reader import LLMReader
 from conceptkit.structuring.readers import make_reader
+from conceptkit.structuring.rule_reader import RuleReader
 from conceptkit.study.earlier_findings import origin, read_earlier_findings
 from conceptkit.study.job import Job, describe
 
@@ -149,11 +152,28 @@ class Study:
         written = [report for report in self.reports if report.text]
         self.run.skip(len(self.reports) - len(written), "examinations without report text")
         with self.run.stage("Reading reports"):
-            reader = make_reader(self.schema, self.job.reader, self.client)
-            reading = read_corpus(reader, written, self.schema, self.dataset.table.name, self.ranks)
+            reading = read_corpus(self._reader, written, self.schema, self.dataset.table.name, self.ranks)
         self.note_llm_usage()
         self.run.failures += reading.failures
+        for reason, ids in reading.unreadable.items():
+            self.run.skip(len(ids), reason)
+        self.run.record["skipped_text_share"] = round(reading.skipped_share, 4)
         return reading
+
+    @cached_property
+    def _reader(self) -> RuleReader | LLMReader:
+        return make_reader(self.schema, self.job.reader, self.client)
+
+    def lesions(self) -> pd.DataFrame:
+        """The contents of `lesions.csv`. Every rank must call this."""
+        findings, read = self.findings, set(self.read_ids)
+        with self.run.stage("Listing lesions"):
+            lesions, failures = read_lesions(
+                self._reader, [one for one in self.reports if one.id in read], findings
+            )
+        self.note_llm_usage()
+        self.run.skip(len(failures), "reports whose lesions the model could not list")
+        return lesion_table(lesions, self.schema)
 
     def _take_over(self, source: TableLike) -> CorpusReading:
         """The part of earlier findings that is about the study's examinations."""

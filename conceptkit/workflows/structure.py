@@ -42,8 +42,10 @@ def structure(
         study = Study.of_table(run, job, reports, job.schema_for(schema))
         vocabulary = Mapping.load(mapping, study.schema) if mapping else None
         findings = study.findings
-        if out is not None and ranks.is_first:
+        lesions = None if out is None else study.lesions()
+        if lesions is not None and ranks.is_first:
             with run.stage("Writing results"):
+                write_csv(lesions, run / "lesions.csv")
                 write_structure(study, vocabulary)
     findings.attrs = {
         "ids": tuple(study.read_ids),
@@ -64,10 +66,19 @@ def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:
         "Reports without a concept": len(without_findings(labels, study.schema)),
     }
     run.say(" ".join(f"{name}: {count:,}." for name, count in totals.items()))
+    skipped = f"{run.record.get('skipped_text_share', 0):.0%}"
+    if run.record.get("skipped_text_share"):
+        run.say(f"Text skipped as history, technique or advice: {skipped}.")
 
     page = study.page("Structured reports")
     reader = "rules" if study.client is None else "language model"
-    page.facts(totals | {"Failed": len(run.failures), "Schema": study.schema.name, "Read by": reader})
+    facts = {
+        "Failed": len(run.failures),
+        "Text skipped": skipped,
+        "Schema": study.schema.name,
+        "Read by": reader,
+    }
+    page.facts(totals | facts)
     add_coverage(page, labels, study.schema)
     page.write(run / "report.html")
 

@@ -7,6 +7,8 @@ capital_nouns: true
 # Umlauts are typed as "ä" or "ae", and Latin words with "c", "k" or "z".
 spelling: [["([aou])e", "\\1"], ["c(?=[aoulrt])", k], ["c(?=[eiy])", z]]
 stemming: [["(?<=....)(?:ungen|ung|iert(?:e[mnrs]?)?|e[mnrs]?)$|(?<=...[^s])s$", ""]]
+plural: "(?:en|e)$"
+adjective: "(?:iert|kalkt|isch|lich|ös)(?:e[mnrs]?)?$"
 common_words: [der, die, das, und, kein, keine, keinen, mit, ohne, im, nicht, ist, bei, eine, einer, eines, rechts, links, oder, zur, von, nachweis, beidseits, unauffällig, regelrecht, herz]
 abbreviations: [dr, prof, z.b, z.n, v.a, a.e, i.s, i.v, d.h, o.g, u.a, z.t, i.e.l, p.a, a.p, ca, bzw, ggf, evtl, re, li, bds, max, min, vgl, sog, inkl, insb, mögl, geringgr, ggr, bek, verd, zust, pulm, pv, dd, lat, med, diskr]
 adverbs: [sicher, eindeutig, mehr, ganz, völlig, vollständig, komplett, weiterhin, aktuell, wesentlich, wesentliche, signifikant, signifikante, relevante, auch, noch, insgesamt, soweit, abschließend, zwischenzeitlich, jetzt, letztlich]
@@ -16,24 +18,38 @@ headings:
     Klinik und| Fragestellung, Vergleich, Voruntersuchung, Voraufnahme, Vorbefund, Technik, Methodik, Untersuchung, Datum, Befunddatum, Untersuchungsdatum, Verdachtsdiagnose,
     indication, history, comparison]
   findings: [Befund, Beschreibung, Bericht, Befund und Beurteilung, findings, report]
-  impression: [Beurteilung, Zusammenfassung, Ergebnis, Diagnose, Fazit, Nachtrag, impression]
+  impression: [Beurteilung, Zusammenfassung, Ergebnis, Diagnose, Fazit, impression]
   advice: [Empfehlung, Procedere]
+
+heading_words:
+  findings: [Befund, Ergebnis]
+  impression: [Beurteilung]
+  advice: [Empfehlung]
+  context: [Anamnese, Indikation, Fragestellung, Klinik, klinisch, Vorgeschichte, Symptom, Beschwerden, Grund, Anlass, Überweisung, Zuweisung]
+
+versions:
+  preliminary: [vorläufiger Befund, Vorabbefund, Kurzbefund, Dienstbefund]
+  original: [Originalbefund, ursprünglicher Befund]
+  final: [Endbefund, endgültiger|finaler|abschließender Befund]
+  addendum: [Nachtrag, Addendum, Korrektur, Befundkorrektur, Befundergänzung, Ergänzung, Nachbefund, Nachbefundung]
 
 cues:
   negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht typisch|vereinbar|verdächtig|suspekt|hinweisend, nicht im Sinne, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
-    entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss]
+    entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss, verneint, spricht|sprechen gegen]
   negation_of_word: [nicht]
   answer: [kein, keine, keiner, nicht]
   negation_after: [(-), nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
     vollständig|komplett regredient|rückläufig, abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
-    nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen]
+    nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen, verneint, unwahrscheinlich]
   hedge_before: [Verdacht auf, V.a., Verd. auf, fraglich, fragliche|fraglicher|fragliches|fraglichen|fraglichem, möglich, mögliche|möglicher|mögliches|möglichen, möglicherweise, mögl., wahrscheinlich,
     vermutlich, eventuell, evtl., am ehesten, a.e., verdächtig|suspekt auf, könnte, könnten, DD, differentialdiagnostisch, differenzialdiagnostisch, kein sicherer Ausschluss,
     nicht auszuschließende|auszuschließender|auszuschließendes]
-  hedge_after: [möglich, fraglich, wahrscheinlich, unwahrscheinlich, denkbar, "?", nicht auszuschließen|ausgeschlossen|ausschließbar|ausschließen, "*verdächtig*", "*suspekt*", "*verdacht"]
+  hedge_after: [möglich, fraglich, wahrscheinlich, denkbar, "?", nicht auszuschließen|ausgeschlossen|ausschließbar|ausschließen, "*verdächtig*", "*suspekt*", "*verdacht"]
   hedge_around: [versus, vs]
-  hypothetical_before: [zum Ausschluss, Frage nach, falls, wenn, Risiko für, Gefahr, anamnestisch, zur Abklärung, bei klinischem Verdacht]
-  hypothetical_after: [nicht beurteilbar]
+  hypothetical_before: [zum Ausschluss, Frage nach, falls, wenn, Risiko für, Gefahr, zur Abklärung, bei klinischem Verdacht,
+    ob, sollte ein|eine|sich, sofern, im Falle, imitiert, imitieren, simuliert, simulieren, täuscht, täuschen, Vortäuschung, fragt|fragte|fragen nach]
+  hypothetical_after: [nicht beurteilbar,
+    vorgetäuscht, vortäuschen, vortäuscht, "vortäuschend*", wäre, wären, zu erwarten, bei|beim der| Mutter|Vater|Schwester|Bruder, in der Familie]
   pseudo: [keine|ohne Änderung|Veränderung|Befundänderung|Zunahme|Abnahme|Progredienz|Dynamik|Besserung|Größenzunahme|Größenprogredienz|Rückbildung, kein|ohne Befundwandel|Progress,
     nicht verändert|zugenommen|progredient|größenprogredient|regredient|nur|zurückgebildet|entfernt|resorbiert, teilweise|fast|nahezu|weitgehend|partiell zurückgebildet|resorbiert|entfernt,
     fast|nahezu|nicht vollständig|komplett regredient|rückläufig,
@@ -52,7 +68,7 @@ cues:
   of: [des, der, eines, einer, von, vom]
   preposition: [in, im, am, an, auf, zu, zum, zur, für, als]
   part: ["*spitze", Ende]
-  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis]
+  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis, heute]
   aspect: [Größe, Form, Kontur, Konfiguration, Darstellung, Durchmesser, groß, große, großes, großer, breit, breites, konfiguriert, konfiguriertes, dargestellt, Strukturen]
   degree: ["klein*", "gering*", "minimal*", "diskret*", leicht, leichte, leichter, leichtes, "leichtgradig*", "mäßig*", "deutlich*", "ausgeprägt*", "ausgedehnt*", "massiv*", "hochgradig*",
     neu, neue, neuer, neues, alte, alter, "zunehmend*", "multipl*", "diffus*"]
@@ -66,6 +82,22 @@ cues:
   abnormality: ["*ruptur", "*riss", "*läsion*", "*stenose", "*vergrößerung", "*verbreiterung", "*verdickung"]
   borderline: ["grenzwertig*", grenzwertig vergrößert|vergrößertes|verbreitert]
   earlier: [zuvor, vormals, vorher, früher, ehemals, VU]
+  history_before: [anamnestisch]
+  relative: [Vater, Mutter, Schwester, Bruder, Eltern, Geschwister, Sohn, Tochter, Tante, Onkel, Großmutter, Großvater, Familienanamnese, familiär]
+
+markers:
+  equals: [ist, sind, war, entspricht, entsprechen, entsprechend, handelt, bedingt durch, durch, erweist|erwies sich, vereinbar mit, im Sinne, am ehesten, a.e.]
+  artifact: ["*artefakt*", "Hautfalte*", "Mamillenschatten*", Mamille, "Summation*", "Überlagerung*", "Gefäßanschnitt*", "projektionsbedingt*", "Partialvolumen*"]
+  status_post: [Z.n., Zustand nach, Zust. n., St.p., Status post|nach]
+  formerly: [in der Voraufnahme|Voruntersuchung|VU, im Vorbefund, gestern]
+  still: [weiterhin, noch, erneut, auch, wie, bereits, aktuell, jetzt, heute, "unverändert*", "konstant*", "persistier*", größer, kleiner, "*progredient*", "*regredient*"]
+  pronoun: [dieser, diese, dieses, dies, er, sie]
+  one: [einer, ein|eine weiterer|weitere]
+  adds: [weiterer, weitere, weiteres, weiteren, "zusätzlich*", "zweite*", "dritte*", neu, neue, neuer, auch, außerdem, ansonsten, bestätigt]
+  distance: [oberhalb, unterhalb, entfernt, kranial|kaudal|distal|proximal der|des, von, vom]
+  stub: [siehe, folgt, ausstehend, steht noch| aus, in Bearbeitung, storniert, abgebrochen, nicht befundet|durchgeführt|beurteilbar|diktiert, kein Befund, "unverändert*", keine Befundänderung, idem]
+  verdict: ["akut*", benigne, maligne, rads, birads]
+numbers: {zwei: 2, drei: 3, vier: 4, fünf: 5}
 
 identifying: [Januar, Jänner, Februar, März, April, Mai, Juni, Juli, August, September, Oktober, November, Dezember, Jan, Feb, Okt, Nov, Dez, Montag, Dienstag, Mittwoch, Donnerstag, Freitag,
   Samstag, Sonntag, Dr, Prof, Herr, Herrn, Frau, Hr, Fr, OA, Oberarzt, Oberärztin, geb, geboren, Tel, Telefon, Fallnummer, "*klinikum", "*krankenhaus", "jährig*", Uhr]

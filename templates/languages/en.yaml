@@ -9,74 +9,116 @@ stemming:
   - ["(?<=...)([bgnprt])\\1(?=ed$|ing$)", "\\1"]
   - ["^torn$", tear]
   - ["(?<=....)(?:(?<=[aoy])(?:sis|ses?|tic)|(?<=m)atous|(?<=ct)ions?|isms?|ications?|ied|ations?|at(?:ed|es?)|ings?|ed|ments?|ements?)$|(?<=.....)a[lr]$|(?<=...)(?:ies|y|uses|us|um|ae|as?|i|is|es?|(?<!s)s)$", ""]
+plural: "[^sui]s$|[^a]i$|ae$"
+# Endings of words that describe a finding, as "calcified" does, and name none.
+adjective: "(?:ed|ic|ous|ive)$"
 common_words: [the, is, are, "no", of, and, with, there, without, or, not, seen, left, right, within, to, size, clear, small, mild]
 abbreviations: [dr, mr, mrs, ms, prof, vs, e.g, i.e, approx, cf, fig, st, lt, rt, incl, esp, prob, poss, susp]
 # These may interrupt a cue: "not [definitely] seen".
 adverbs: [definite, obvious, convincing, be, been, definitely, definitively, clearly, entirely, completely, totally, fully, convincingly, confidently, currently, now, again,
   also, still, otherwise, grossly, essentially, reliably, radiographically, well, significantly, substantially, appreciably, significant,
-  appreciable, substantial, interval, very, overall, relatively]
+  appreciable, substantial, interval, very, overall, relatively, ever, subsequently, really]
 
 headings:
   context: [clinical| indication|history|information|details|data|question|context, clinical, hx, reason, reason for exam|examination|study|referral,
     past| medical|surgical history, patient history, history of present illness, referring|admitting|clinical diagnosis, symptoms, comparison,
     comparison study|exam|examination, prior|previous study|studies|exam|imaging, technique, protocol, exam, examination, study, procedure,
-    type of exam|examination, date, report|exam|study date, date of exam|examination|report]
-  findings: [finding, report, description, observation, result, findings and impression, interpretation]
-  impression: [impression, conclusion, opinion, summary, assessment, diagnosis, addendum]
-  advice: [recommendation, advice, plan, follow up]
+    type of exam|examination, date, report|exam|study date, date of exam|examination|report,
+    cc, chief complaint, hpi, pmh, pmhx, psh, shx, meds, medications, allergies, preoperative diagnosis, contrast, dose, radiation dose, anesthesia, views, method]
+  findings: [finding, report, description, observation, result, findings and impression, interpretation, discussion, comment]
+  impression: [impression, conclusion, opinion, summary, assessment, diagnosis, final impression|diagnosis]
+  advice: [recommendation, advice, plan, follow up, follow up recommendation, suggestion, management]
+
+# A heading that is not listed above is read, unless one of these words gives its kind away. The first kind that fits wins.
+heading_words:
+  findings: [finding, result, interpretation]
+  impression: [impression, conclusion]
+  advice: [recommendation, recommended, advice]
+  context: [history, hx, reason, indication, symptom, complaint, clinical, referral, referring, question, concern, request, purpose, presentation, ordering|order|admitting|working|provisional diagnosis]
+
+# Parts that were written at different times. A later one overrules an earlier one.
+versions:
+  preliminary: [preliminary report|read|reading|interpretation|impression|findings|result|, prelim report|read|, wet read|reading, provisional|initial|resident|overnight report|read|interpretation]
+  original: [original report|text|dictation, end of| addendum, addendum ends]
+  final: [final report|read|reading|interpretation|result, attending report|read|review|interpretation|overread, overread]
+  addendum: [addendum, addenda, addended|amended|corrected|revised|supplementary|supplemental report|impression|findings, amendment, correction, erratum]
 
 cues:
   # A cue in both a `_before` and an `_after` list looks back when nothing follows it.
   negation_before: ["no", not, never, neither, without, w/o, absent, absence of, lack of, negative|neg for, free of|from, clear of, nil, denies,
     resolved, resolution of, clearing|clearance|disappearance of, removal|extraction|explantation|discontinuation of, removed, no longer,
-    rather than, instead of, fails|failed to, rules|ruled out, excludes, don|doesn|didn|isn|aren t, nothing to, unremarkable for, cleared]
+    rather than, instead of, fails|failed to, rules|ruled out, excludes, don|doesn|didn|isn|aren t, nothing to, unremarkable for, cleared,
+    deny, denied, denying, devoid of, none of, unlikely, improbable, very|highly|extremely|most unlikely|improbable|doubtful, not likely|favored,
+    very|extremely low probability|likelihood|suspicion of|for, not consistent|compatible|associated with, inconsistent|incompatible with,
+    argues|argue|arguing against, unrevealing for, ruled out for, hasn|haven|hadn|wasn|weren t, cannot see|find|feel|identify|appreciate|detect,
+    unable to elicit|identify|find|see|demonstrate|detect, no|without|denies|denied any| problem|problems|trouble|difficulty|issues with,
+    nor|neither is|are|was|were there]
   # These look back only at the very end of a phrase: "Effusion: no".
   answer: ["no", not]
-  negation_after: [(-), neg, none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
+  negation_after: [considered|thought|felt|deemed highly|extremely| unlikely|improbable,
+    (-), neg, none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
     taken out, ruled out, excluded, "*free", none available|seen|identified, not available, n/a,
     not seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted|observed|found|suspected|shown|confirmed|discernible,
     no longer seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted,
-    no longer in place|situ, cannot seen|identified|visualized|detected, isn|aren t seen|present|visible]
+    no longer in place|situ, cannot seen|identified|visualized|detected, isn|aren t seen|present|visible,
+    denied, unlikely, improbable, very|highly|extremely|most unlikely|improbable|doubtful, not likely|favored,
+    not reported|elicited|palpable|palpated|felt|heard|redemonstrated|reproduced|persist, no longer persists|exists|there|redemonstrated|discernible, withdrawn]
   negation_of_word: [non]
-  hedge_before: [possible, possibly, probable, probably, likely, unlikely, may, might, could, can represent|reflect, perhaps, maybe, presumed, presumably,
+  hedge_before: [possible, possibly, probable, probably, likely, may, might, could, can represent|reflect, perhaps, maybe, presumed, presumably,
     presumptive, questionable, questionably, question of|, query, "?", suspected, suspect, suspicious for|of, suspicion for|of, concerning|worrisome for,
     concern for, suggest, suggests, suggesting, suggestive|suggestion of, equivocal, indeterminate for, favor, favors, favoring, favored,
     differential, considerations, consider, possibility of, cannot exclude, cannot rule out, can|could not exclude, can|could not rule out,
     can t exclude, can t rule out, difficult|unable|hard|impossible to exclude, difficult|unable to rule out, does|do not exclude, does|do not rule out,
     correlate clinically| for]
-  hedge_after: [possible, probable, likely, unlikely, questionable, questioned, suspected, suggested, equivocal, favored, considered, "?", a possibility|consideration,
+  hedge_after: [possible, probable, likely, questionable, questioned, suspected, suggested, equivocal, favored, considered, "?", a possibility|consideration,
     cannot|not excluded, cannot|not ruled out, can not excluded, can not ruled out, can t excluded, can t ruled out, difficult|hard|impossible to exclude,
     difficult to rule out, may|might|could present, in the differential]
   hedge_around: [versus, vs]
   # Asked for, advised, or in the past: no finding either way.
-  hypothetical_before: [if, rule out, r/o, to exclude, exclude, evaluate|evaluation|assess|assessment|monitor|screen|screening|look|watch|check for, history|hx of, h/o,
-    risk of|for, in case of, recommend, advise, sensitive|sensitivity|insensitive for, to evaluate|assess|detect|identify, for evaluation|assessment|detection of, may|might|could|can obscure|mask|hide|mimic|simulate|miss, limits|precludes evaluation|assessment of, in the event of, to prevent]
-  hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident]
+  hypothetical_before: [if, rule out, r/o, to exclude, exclude, evaluate|evaluation|assess|assessment|monitor|screen|screening|look|watch|check for,
+    risk of|for, in case of, recommend, advise, sensitive|sensitivity|insensitive for, to evaluate|assess|detect|identify, for evaluation|assessment|detection of, may|might|could|can obscure|mask|hide|mimic|simulate|miss, limits|precludes evaluation|assessment of, in the event of, to prevent,
+    whether, is|are there, could this be|represent, ask|asks|asked|asking|enquired|inquired|wonders|wondered about|for|if, would expect|anticipate|show|cause|produce|indicate|suggest|require|detect|help, expect to see|find, should a|an|the|there|any, unless,
+    in case, watch|observe|observed|monitored|watched|evaluated|screened for, prophylaxis for|against, prevention of, predispose|predisposes|predisposing to,
+    potential for, mimic, mimics, mimicking, mimicked, simulate, simulates, simulating, masquerading|masquerades as, mistaken|misinterpreted for|as, confused with,
+    false|spurious impression|appearance of, illusion of, referred|sent for]
+  hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident,
+    would expected|seen|better|best|missed|show|appear|cause|require, can|could|may|might develop|occur|ensue, prophylaxis, precautions,
+    in one|two|both|several| of| her|his|the|a father|mother|sister|sisters|brother|brothers|aunt|uncle|family|parents|siblings, runs in]
+  # The same, but "no history of" denies.
+  history_before: [history|hx of, h/o]
+  # What follows, up to the next `stop`, is about someone else.
+  relative: [father, mother, sister, sisters, brother, brothers, sibling, siblings, parent, parents, son, daughter, aunt, uncle, cousin, grandmother, grandfather,
+    grandparent, wife, husband, spouse, relative|relatives had|has|have|with, family history|hx|member|members, fhx, fh]
   # These hold a cue, or tie an interpretation to what was seen, and change no status.
   pseudo: [no|without change|changes|increase|decrease|progression|improvement|worsening|growth|enlargement in|of, no|without change|increase|progression|improvement|growth,
     no|without evidence of change, not changed|increased|decreased|improved|progressed|grown|resolved|cleared|removed|only, has|have not enlarged, not yet resolved|removed,
     partially|partly|nearly|almost|largely|mostly|incompletely|near resolved|cleared|removed, partial|incomplete|near resolution|clearing|removal of,
     near|nearly|almost complete resolution|clearing of, no|without resolution of, ensure|document|confirm resolution of|, gram negative, without doubt,
     with and|or without, without and with, without iv|intravenous| contrast, consistent|compatible with, consistent|compatible with history of, in keeping with, representing, reflecting, indicating,
-    development|placement|insertion of, not seen|present|visible|evident on|in the| prior|previous, stable, unchanged, persistent, persists, persisting, known, chronic]
+    development|placement|insertion of, not seen|present|visible|evident on|in the| prior|previous, stable, unchanged, persistent, persists, persisting, known, chronic,
+    daughter cyst|cysts|nodule|nodules|lesion|lesions|aneurysm|sac, parent artery|vessel,
+    with|to|by the|his|her| patient| s| mother|father|son|daughter|wife|husband|parents]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
   # A negation listed under `with` opens a phrase.
-  stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless]
+  stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless, positive|notable|remarkable for, and evidence of]
   with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus]
   which: [which, that is|are|has|have|was|were]
   comma: [","]
   and: [and, as well as]
   or: [or, nor, and/or]
   colon: [":"]
-  verb: [is, are, was, were, has, have, had, appear, appears, remain, remains, seems, shows, show, demonstrates, demonstrate, measures, measure, there, ends, terminates, projects, lies]
+  verb: [is, are, was, were, has, have, had, appear, appears, remain, remains, seems, shows, show, demonstrates, demonstrate, measures, measure, there, ends, terminates, projects, lies,
+    does, did, showed, reveals, revealed, measured, developed, reports, complains, complained, endorses, admits, presents, presented, underwent, contains, he, she]
   seen: [(+), seen, identified, noted, present, visualized, visible, evident, demonstrated, appreciated, detected, observed, apparent]
   article: [a, an, the]
   definite: [the, this]
   of: [of]
-  preposition: [in, on, at, within, to, for, as, by, than, compared]
+  preposition: [in, on, at, within, to, for, as, by, than, compared,
+    near, along, behind, above, below, beneath, over, under, around, between, into, adjacent, overlying, abutting, involving]
   part: [tip, end, portion, course]  # "The tip of the tube is not seen" does not deny the tube.
-  filler: [due|secondary to, (, ), /, "yes", appearing, evidence, recurrence, reaccumulation, visualization, trace of, sign, signs, measuring, approximately, about, up to, more, most, less]
-  aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline]
+  filler: [due|secondary to, (, ), /, "yes", appearing, evidence, recurrence, reaccumulation, visualization, trace of, sign, signs, measuring, approximately, about, up to, more, most, less,
+    today, any, on|in the|this|today current|present|s| study|exam|examination|radiograph|film|scan|images]
+  aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline, dimension, dimensions]
   degree: [small, smaller, larger, tiny, trace, minimal, minimally, mild, mildly, slight, slightly, moderate, moderately, severe, severely, marked, markedly, extensive,
     massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater]
   left: [left, lt, lll, lul, leftward, left sided]
@@ -93,6 +135,36 @@ cues:
   borderline: [borderline, borderline enlarged|enlargement]
   # Before a measurement from an older study.
   earlier: [previously, formerly, from, prior, previous]
+
+# Phrases that signal something whatever their role as cues.
+markers:
+  # "The nodule [is] a [nipple shadow]" explains the nodule away.
+  equals: [is, are, was, were, represent, represents, representing, reflect, reflects, reflecting, due|secondary|related|attributable|attributed to, consistent|compatible with,
+    in keeping with, correspond|corresponds|corresponding|corresponded to, caused|explained|created|produced by, proved|proves|proven, turned|turns out, likely, probably]
+  artifact: [artifact, artifacts, artifactual, skin fold|folds, skinfold, nipple shadow|shadows, nipple, nipples, summation, superimposition, superposition, composite shadow|shadows,
+    confluence of, confluent|overlapping|superimposed|overlying|crossing|normal shadows|structures|vessels|ribs|tissue|tissues, overlying soft|breast tissue|tissues, vessel|vessels on end, vessel|vessels en face,
+    end on vessel, volume averaging, partial volume|voluming, projectional, spurious, not real, external to the patient, outside the patient, clothing, a button, hair braid, ecg|ekg lead|electrode]
+  # What follows is over, unless the vocabulary says that it lasts.
+  status_post: [status post, s/p, recovered|recovering from]
+  # A phrase about an earlier examination, unless the sentence says that it is `still` so.
+  formerly: [was|were seen|noted|present|described|demonstrated|identified|reported|visible previously|earlier|yesterday|before,
+    was|were seen|noted|present|described|demonstrated|identified|reported|visible on|in the|a|an| prior|previous|earlier|last|outside|comparison,
+    was|were previously seen|noted|present|described|demonstrated|identified|reported, previously there was|were,
+    prior|previous|earlier|last|outside|yesterday s|chest| study|exam|examination|film|radiograph|scan|ct|mri|ultrasound had| showed|shown|demonstrated|revealed]
+  still: [still, again, also, now, today, stable, unchanged, persists, persist, persistent, remains, remain, larger, smaller, increased, decreased, grown, enlarged, improved, worsened, worse, similar, retrospect]
+  not_increased: [is|are|size not increased]  # Of an organ, this means normal.
+  # These stand for a finding that was named before: the same one, or `one` of its kind.
+  pronoun: [it, this, they, these, this|these finding|findings|appearance]
+  one: [one, ones, another]
+  # These tell a further lesion, or a further remark, from a correction of the one before.
+  adds: [another, other, additional, additionally, in addition, second, third, new, also, further, separate, otherwise, agree, agrees, agreed, concur, confirmed, as above, no change|changes|discrepancy]
+  distance: [from, above, below, beyond, away, deep, proximal|distal|superior|inferior|medial|lateral|anterior|posterior to]  # After a length that is no size.
+  # A report with one of these says nothing, unless it also has a `verdict` or a finding.
+  stub: [see, refer|referred to, pending, to follow, awaiting, awaited, not dictated|reported|interpreted|performed|done|read|completed|available|finalized, not yet, no report|dictation|interpretation|read|images|charge,
+    will dictated|reported|follow|issued, to dictated|reported, reported|dictated separately|elsewhere|under|with, cancelled, canceled, duplicate, in error, in progress, unavailable, n/a, none, nil, tbd,
+    for reference|storage|comparison only|purposes, nondiagnostic, non diagnostic, uninterpretable, no change|changes, unchanged, stable, as before|above]
+  verdict: [acute, active, disease, negative, benign, malignant, nad, rads, birads, no finding|findings|pathology]
+numbers: {two: 2, three: 3, four: 4, five: 5}
 
 identifying: [january, february, march, april, june, july, august, september, october, november, december, jan, feb, apr, jun, jul, aug, sep, sept, oct, nov, dec,
   monday, tuesday, wednesday, thursday, friday, saturday, sunday, dr, drs, doctor, mrs, prof, professor, md, m.d., rn, mrn, dob, accession, phone, pager,

@@ -3,6 +3,8 @@ name: French
 decimal_comma: true
 noun_first: true
 stemming: [["(?<=...)aux$", al], ["(?<=..)euses?$", eux], ["(?<=...)(?:e?es?|(?<!s)s)$", ""], ["(?<=...)([lnt])\\1$", "\\1"]]
+plural: "[sx]$"
+adjective: "(?:ifie|ique|eux|euse)e?s?$"
 common_words: [le, la, les, de, du, et, pas, est, sans, une, un, avec, droit, droite, gauche, au, aux, dans, sur, ou, aucun, aucune]
 abbreviations: [dr, pr, mme, mlle, cf, env, ex, vs, sup, inf]
 adverbs: [formellement, totalement, complètement, clairement, nettement, actuellement, également, toujours, être, été, bien, très, globalement, significative, significatif]
@@ -14,22 +16,35 @@ headings:
   impression: [conclusion, impression, synthèse, au total, diagnostic]
   advice: [recommandation, conduite à tenir]
 
+heading_words:
+  findings: [résultat, constatation]
+  impression: [conclusion]
+  advice: [recommandation]
+  context: [indication, motif, antécédent, histoire, anamnèse, clinique, renseignement, symptôme, demande]
+
+versions:
+  preliminary: [compte rendu préliminaire|provisoire, résultat|lecture préliminaire|provisoire]
+  original: [compte rendu initial|original]
+  final: [compte rendu définitif|final, résultat définitif]
+  addendum: [addendum, additif, rectificatif, correctif, erratum, relecture, complément]
+
 cues:
   negation_before: [pas, pas de|d, sans, aucun, aucune, absence, ni, jamais, disparition, résolution, régression complète, ablation|retrait de|du|d|des, libre|indemne|exempt de|d,
-    a|existe|voit|observe|retrouve|visualise plus de|d]
+    a|existe|voit|observe|retrouve|visualise plus de|d, nie]
   negation_of_word: [non]
   answer: [non, aucun, aucune]
   negation_after: [(-),  absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
     éliminé, éliminée, complètement|totalement régressé,
-    non|pas|plus visible|visibles|visualisé|visualisée|retrouvé|retrouvée|retrouvés|identifié|identifiée|décelable|vu|vue|objectivé|objectivée|présent|présente]
+    non|pas|plus visible|visibles|visualisé|visualisée|retrouvé|retrouvée|retrouvés|identifié|identifiée|décelable|vu|vue|objectivé|objectivée|présent|présente, improbable, très| peu probable|vraisemblable]
   hedge_before: [possible, possibles, probable, probables, possiblement, probablement, vraisemblablement, suspicion, suspect|suspecte de|d, doute sur, évoquant, évoque, évoquer, évocateur|évocatrice de|d,
     pouvant, pourrait, peut, éventuel, éventuelle, suggérant, ne peut|pouvant|permet pas| exclure|éliminer, sans pouvoir exclure|éliminer, ne permet|permettant pas d exclure|éliminer]
   hedge_after: [possible, possibles, probable, probables, douteux, douteuse, suspecté, suspectée, "?", non|pas exclu|exclue|éliminé|éliminée, ne peut exclu|exclue|éliminé|éliminée, ne peut pas exclu|exclue|éliminé|éliminée, à confirmer]
   hedge_around: [versus, vs]
-  hypothetical_before: [si, recherche de|d, pour éliminer|exclure, en cas de|d, antécédent|antécédents de|d, risque de|d]
+  hypothetical_before: [si, recherche de|d, pour éliminer|exclure, en cas de|d, risque de|d,
+    simule, simulent, simulant, mime, miment, mimant, fausse image de|d, existe|a t il, s il, attendrait]
   pseudo: [pas|absence de|d modification|changement|évolution|majoration|augmentation|progression|régression, sans|aucune|aucun modification|changement|évolution|majoration|progression,
     non|pas modifié|modifiée|majoré|disparu, disparition|résolution partielle|incomplète, partiellement|presque résolu|résorbé|disparu, sans injection|contraste, compatible avec, en faveur,
-    en rapport avec, stable, stables, stabilité, "inchangé*", persistance, pose, mise en place, connu, connue]
+    en rapport avec, stable, stables, stabilité, "inchangé*", persistance, pose, mise en place, connu, connue, dure|pie mère]
   stop: [";", mais, cependant, toutefois, néanmoins, en revanche, par contre, hormis, sauf, en dehors, malgré, alors que, par ailleurs]
   with: [avec, sans, après, associé|associée à, depuis]
   which: [qui, dont]
@@ -44,7 +59,7 @@ cues:
   of: [de, du, des, d]
   preposition: [à, au, aux, en, dans, sur, par, pour]
   part: [extrémité]
-  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant]
+  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant, aujourd'hui, ce jour]
   aspect: [taille, aspect, contours, volume, calibre, morphologie, diamètre, silhouette]
   degree: [petit, petite, petits, petites, minime, discret, discrète, léger, légère, modéré, modérée, important, importante, sévère, volumineux, volumineuse, abondant, faible, nouveau, nouvelle,
     ancien, ancienne, multiples, diffus, diffuse, apparition, présence]
@@ -57,6 +72,23 @@ cues:
   abnormality: [anomalie, anomalies, rupture, déchirure, lésion, lésions, sténose, épaississement, dilatation]
   borderline: [limite]
   earlier: [contre, précédemment, auparavant, antérieurement]
+  hypothetical_after: [serait attendu|attendue|mieux, chez le|la|son|sa père|mère|frère|sœur, dans la famille]
+  history_before: [antécédent|antécédents de|d]
+  relative: [père, mère, frère, sœur, parents, tante, oncle, antécédent|antécédents familial|familiaux]
+
+markers:
+  equals: [est, sont, était, correspond, correspondent, correspondant, dû|due|dus|dues|lié|liée, en rapport avec, s agit, avère]
+  artifact: ["artéfact*", pli|plis cutané|cutanés, mamelon, mamelons, ombre mamelonnaire, superposition, superpositions, image construite, sommation, volume partiel]
+  status_post: [statut|status|état post|après, suites de|d, au décours]
+  formerly: [était|étaient visible|visibles|présent|présente|décrit|décrite, examen|cliché|scanner précédent|antérieur montrait|retrouvait, hier]
+  still: [toujours, encore, déjà, également, "persist*", stable, stables, "inchangé*", "majoré*", "diminué*", "augmenté*"]
+  pronoun: [il, elle, ils, elles, celui|celle|ceux|celles ci, ceci]
+  one: [un|une autre]
+  adds: [autre, autres, second, seconde, deuxième, troisième, nouveau, nouvelle, également, par ailleurs, confirmé, accord]
+  distance: [au dessus|dessous, du mamelon, de la plèvre|carène|peau]
+  stub: [voir, cf, en attente|cours, à suivre|venir, annulé, non réalisé|interprété|dicté|disponible, pas de compte rendu, "inchangé*", stable, idem]
+  verdict: [aigu, aiguë, évolutive, bénin, bénigne, rads, birads, acr]
+numbers: {deux: 2, trois: 3, quatre: 4, cinq: 5}
 
 identifying: [janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre, janv, févr, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche,
   dr, docteur, pr, professeur, monsieur, madame, mme, mlle, né|née le, ipp, tél, téléphone, hôpital, chu, âgé|âgée de]

@@ -41,7 +41,7 @@ findings:
   microcalcification: {en: [micro calcification, microcalcific], is: calcification, de: [Mikrokalk, Mikroverkalkung], fr: [microcalcification], zh: [微钙化, 微小钙化]}
   macrocalcification: {en: [macro calcification], is: calcification, de: [Makrokalk], fr: [macrocalcification], zh: [粗大钙化]}
   fluid collection: {en: [collection], is: lesion, de: [Verhalt, Flüssigkeitsansammlung, Flüssigkeitskollektion], fr: [collection], zh: [包裹性积液, 液体积聚]}
-  abscess: {en: [rim|peripherally|ring enhancing fluid| collection, infected|purulent fluid| collection, microabscess], is: [fluid collection, infection], de: [Abszess], fr: [abcès], zh: [脓肿]}
+  abscess: {misspelt: [abcess], en: [rim|peripherally|ring enhancing fluid| collection, infected|purulent fluid| collection, microabscess], is: [fluid collection, infection], de: [Abszess], fr: [abcès], zh: [脓肿]}
   seroma: {is: fluid collection, de: [Serom], fr: [sérome], zh: [血清肿]}
   complex fluid collection: {en: [loculated|complex|organized|walled_off fluid| collection], is: fluid collection, suggests: abscess}
   lymphocele: {is: fluid collection, de: [Lymphozele], fr: [lymphocèle]}

@@ -74,7 +74,7 @@ findings:
   ventricular effacement: {apart: [effacement|effaced|compression|compressed + ventricle], is: mass effect, in: cerebral ventricles}
   brain herniation: {en: [uncal|transtentorial|tonsillar|cerebral herniation], in: brain, short: [herniation], de: [Einklemmung, Herniation], fr: [engagement], zh: [脑疝]}
   subfalcine herniation: {is: [brain herniation, midline shift], in: brain, fr: [engagement sous-falcoriel], zh: [大脑镰下疝]}
-  hydrocephalus: {en: [hydrocephaly, NPH], in: cerebral ventricles, de: [Hydrozephalus, Liquoraufstau], fr: [hydrocéphalie], zh: [脑积水], codes: ["OIFM:OIFM_GMTS_007816", "GAMUTS:7816"]}
+  hydrocephalus: {misspelt: [hydrocephalous], en: [hydrocephaly, NPH], in: cerebral ventricles, de: [Hydrozephalus, Liquoraufstau], fr: [hydrocéphalie], zh: [脑积水], codes: ["OIFM:OIFM_GMTS_007816", "GAMUTS:7816"]}
   ventriculomegaly: {en: [enlarged|dilated lateral|third| ventricles, ventricular dilatation|dilation|enlargement], in: cerebral ventricles, suggests: hydrocephalus, not: [left|right ventricular dilatation|dilation|enlargement, ex vacuo ventricular| dilatation|dilation|enlargement, left|right ventricle], short: [ventricular prominence], apart: [ventricles|ventricular_system + enlarged|enlargement|dilated|dilatation|dilation], de: [Ventrikelerweiterung], fr: [ventriculomégalie, dilatation ventriculaire], zh: [侧脑室|脑室 增宽|扩张|扩大]}
   pneumocephalus: {en: [intracranial air|gas], in: brain, de: [Pneumozephalus], fr: [pneumencéphalie], zh: [颅内积气], codes: ["OIFM:OIFM_GMTS_007502", "GAMUTS:7502"]}
   intracranial mass: {en: [brain|intracranial|cerebral tumor|mass|neoplasm], is: mass, in: brain, short: [mass, tumor, neoplasm, neoplastic process], de: [Hirntumor], fr: [tumeur cérébrale], zh: [颅内占位, 脑肿瘤], codes: ["OIFM:OIFM_OIDM_119725"]}

@@ -334,7 +334,7 @@ VALUES = reader_of(
     An ovoid, circumscribed mass. => +shape=oval, +margin=circumscribed
     The margin is not circumscribed. => +margin=not circumscribed
     Oval shape and irregular margins. => +shape=oval, +margin=irregular
-    The mass is not oval. => -shape=oval
+    The mass is not oval. => -shape=
     Mild edema and severe stenosis. => +stenosis=severe
     Stenosis, mild. => +stenosis=mild
     No stenosis. => -stenosis=

@@ -112,12 +112,12 @@ def test_two_ranks_write_what_one_does(chest_archive, tmp_path, launcher, option
 
 
 def test_the_cases_page_shows_rare_and_silent_reports_wherever_they_stand(tmp_path):
-    reports = [*["No effusion."] * 400, "Large pneumothorax.", "All is well.", "Impression: As before."]
+    reports = [*["No effusion."] * 400, "Large pneumothorax.", "All is normal.", "Impression: Normal."]
     ck.structure(reports, "chest_xray", tmp_path)
     page = html.fromstring((tmp_path / "cases.html").read_text())
     assert len(page.xpath("//article")) == 300
     assert page.xpath("//article//mark[contains(@class, 'present')]/text()") == ["Large pneumothorax"]
-    assert page.xpath("//article//mark[contains(@class, 'field')]/text()") == ["As before."]
+    assert page.xpath("//article//mark[contains(@class, 'field')]/text()") == ["Normal."]
     targets = {link.text: page.get_element_by_id(link.get("href")[1:]) for link in page.xpath("//details//a")}
     links = {text: target.find(".//h3").text_content() for text, target in targets.items()}
     assert links == {id: id for id in ["1", "2", "3", "4", "401", "402", "403"]}

@@ -10,8 +10,8 @@ from conceptkit.astar.corpus.lines import cue_language
 from conceptkit.astar.corpus.spans import SpanPool
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.template.slots import Path, Slot, slug
-from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.structuring.text.language import Language, SectionKind, load_language
+from conceptkit.core.schema.concepts import Concept, Schema, SectionKind
+from conceptkit.structuring.text.language import Language, load_language
 
 
 class Assembler:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from math import prod
+from operator import not_
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -27,6 +28,8 @@ _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-\w+)?")
 RESERVED_NAMES = frozenset({"id", "macro"})
 
 Kind = Literal["graded", "presence", "categorical", "numerical", "text"]
+#: `context` is what was known before the examination, and `advice` what should follow it.
+SectionKind = Literal["context", "findings", "impression", "advice"]
 #: One list for every language, or one per language code.
 Terms = Words | dict[str, Words]
 
@@ -178,6 +181,8 @@ class Schema(Settings):
     language: Annotated[Word, AfterValidator(str.lower)] = "en"
     #: Whether the rule reader also looks for the synonyms and narrower kinds in the radiology vocabulary.
     vocabulary: bool = Field(default=True, exclude_if=bool)
+    #: Headings of these reports, beside the language's own. Only `findings` and `impression` describe the image.
+    headings: dict[SectionKind, Terms] = Field(default_factory=dict, exclude_if=not_)
     concepts: list[Concept] = Field(min_length=1)
 
     @field_validator("format_version")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from conceptkit.core.errors import Failure
 from conceptkit.core.reports import Report
-from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import Table, TableLike, read_table
 
 _FINDINGS_PER_BATCH = 10_000
@@ -45,14 +45,6 @@ class Reader(Protocol):
     """Fills a schema from reports, by rules or with a language model."""
 
     def read(self, reports: Sequence[Report]) -> Reading: ...
-
-
-def fit_to_kind(concept: Concept, status: Status, value: str, text: str) -> tuple[Status, str]:
-    """A text field's value is its span, and a device is uncertain only at a stated probability, as in a draft."""
-    if concept.kind == "text" and status != "absent":
-        return status, " ".join(text.split())
-    is_firm = status == "uncertain" and concept.kind == "presence" and "%" not in text
-    return "present" if is_firm else status, value
 
 
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:

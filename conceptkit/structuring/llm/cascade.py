@@ -27,7 +27,7 @@ class CascadeReader(LLMReader):
             )
 
     def _plan(self, reports: Sequence[Report]) -> tuple[list[Excerpt], list[Finding]]:
-        rules = self._rules
+        rules = self.rules
         foreign = {failure.id for failure in foreign_reports(reports, rules.language)}
         excerpts, settled = [], []
         for report in reports:
@@ -41,23 +41,25 @@ class CascadeReader(LLMReader):
                 continue
             # The request is made anyway, and rules that stumble on one sentence often miss more nearby.
             lines = [
-                line._replace(is_asked=line.sentence in doubted or not self._only_denies(line.sentence))
+                line._replace(
+                    is_asked=line.sentence in doubted or not self._only_denies(report, line.sentence)
+                )
                 for line in self._lines(report)
             ]
             excerpts.append(Excerpt(report, lines))
-            replaced = {
+            asked, fields = [line.sentence for line in lines if line.is_asked], self._section_fields(report)
+            settled += [
                 found
-                for line in lines
-                if line.is_asked
-                for found in rules.sentence_findings(report.id, line.sentence)
-            }
-            settled += [found for found in findings if found not in replaced]
+                for found in findings
+                if found in fields
+                or not any(one.column == found.column and one.start <= found.start < one.end for one in asked)
+            ]
         return excerpts, settled
 
     def _doubted(self, report: Report) -> set[Sentence]:
         return {
             sentence
-            for sentence, reason in self._rules.doubts(report)
+            for sentence, reason in self.rules.doubts(report)
             # A sentence that the rules placed in a text field is not one that they passed over.
-            if reason != "unmatched" or not self._rules.sentence_findings(report.id, sentence)
+            if reason != "unmatched" or not self.rules.sentence_findings(report, sentence)
         }

@@ -1,15 +1,15 @@
 """What both protocols of the LLM reader share: the excerpt shown, the concepts listed, the values read."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema, Terms, in_language
 from conceptkit.core.schema.findings import Finding
-from conceptkit.llm import Request, render
+from conceptkit.llm import Request, inert, render
 from conceptkit.structuring.text.lexicon import plain_terms
 from conceptkit.structuring.text.measurements import measurements
 from conceptkit.structuring.text.sentences import Sentence
@@ -18,9 +18,9 @@ _TERMS_SHOWN = 8
 
 
 class ExcerptLine(NamedTuple):
+    """A sentence as a request shows it."""
+
     sentence: Sentence
-    #: The heading above it, as the report or the table's header spells it.
-    heading: str
     #: False for a sentence that is shown only as context.
     is_asked: bool = True
 
@@ -33,6 +33,16 @@ class Excerpt(NamedTuple):
 
     def sections(self) -> Iterator[list[ExcerptLine]]:
         return (list(lines) for _, lines in groupby(self.lines, lambda line: line.sentence.section))
+
+    def numbered(self) -> str:
+        """One sentence to a line, under its heading. Those that are asked about have numbers."""
+        numbers = count(1)
+        shown = []
+        for lines in self.sections():
+            shown.append(f"# {lines[0].sentence.section.label}")
+            shown += [f"{next(numbers) if line.is_asked else '-'} {line.sentence.plain}" for line in lines]
+        # With its line breaks gone, no sentence can pose as another line.
+        return inert("\n".join(" ".join(line.split()) for line in shown))
 
     def parts(self) -> list[Excerpt]:
         """Its sections or, if it has only one, its halves; none if it is a single sentence."""
@@ -56,9 +66,10 @@ class UnfitAnswerError(Exception):
     """Its message tells the model what to correct."""
 
 
-def complaint(form: Form, excerpt: Excerpt, answer: Any) -> str | None:
+def complaint(read: Callable[[Excerpt, Any], object], excerpt: Excerpt, answer: Any) -> str | None:
+    """What the model must correct before its answer can be `read`, if anything."""
     try:
-        form.findings(excerpt, answer)
+        read(excerpt, answer)
     except UnfitAnswerError as error:
         return str(error)
     return None

@@ -2,13 +2,14 @@
 
 import re
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
 from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.core.schema.findings import STATUSES, Finding, Status, fit_to_kind
+from conceptkit.core.schema.findings import STATUSES, Finding, Status
 from conceptkit.llm import Request, inert
 from conceptkit.structuring.llm.forms import (
     Excerpt,
@@ -18,6 +19,7 @@ from conceptkit.structuring.llm.forms import (
     instructions,
     read_value,
 )
+from conceptkit.structuring.rules.values import settle
 
 # Where a model may have joined passages that lie apart in the report.
 _JOIN = re.compile(r"\s+\|\s+|\n|(?<=[.;])\s+|(?<=[。；])")
@@ -43,7 +45,7 @@ _ENTRIES = {"text": str, "presence": Presence, "graded": Graded, "categorical": 
 class PaperForm:
     def __init__(self, schema: Schema, prompt: Path | None = None) -> None:
         self._instructions = instructions(prompt or "read_fields", schema)
-        self._leaves = schema.leaves
+        self._leaves, self._language = schema.leaves, schema.language
         # Through aliases, since a concept may be called `copy` or `_x`, and a pydantic field may not.
         fields: dict[str, Any] = {
             f"field_{number}": (_ENTRIES[concept.kind], Field(alias=key))
@@ -55,11 +57,13 @@ class PaperForm:
         sections = []
         for lines in excerpt.sections():
             first, last = lines[0].sentence, lines[-1].sentence
-            sections.append(
-                f"# {lines[0].heading}\n{excerpt.report.texts[first.column][first.start : last.end]}"
-            )
+            written = excerpt.report.texts[first.column][first.start : last.end]
+            body = "\n".join(line.sentence.plain for line in lines) if first.places else written
+            sections.append(f"# {first.section.label}\n{body}")
         text = inert("\n".join(sections))
-        return Request(self._instructions, text, self._answer_type, check=partial(complaint, self, excerpt))
+        return Request(
+            self._instructions, text, self._answer_type, check=partial(complaint, self.findings, excerpt)
+        )
 
     def findings(self, excerpt: Excerpt, answer: Any) -> list[Finding]:
         findings = []
@@ -73,7 +77,7 @@ class PaperForm:
             for column, start, end in spans:
                 text = excerpt.report.texts[column][start:end]
                 value = read_value(concept, entry.value) if isinstance(entry, Valued) else ""
-                status, value = fit_to_kind(concept, status, value, text)
+                status, value = settle(concept, status, value, text, self._language)
                 findings.append(
                     Finding(excerpt.report.id, concept.name, status, value, text, column, start, end)
                 )
@@ -104,7 +108,14 @@ def _locate(quoted: str, excerpt: Excerpt, concept: Concept) -> list[tuple[str, 
         # Case and spacing may differ, as where the report wraps its lines.
         letters = re.compile(r"\s*".join(map(re.escape, "".join(passage.split()))), re.IGNORECASE)
         matches = ((column, letters.search(texts[column], start, end)) for column, start, end in regions)
-        return next(((column, *match.span()) for column, match in matches if match), None)
+        # Where the cell has markup, the model saw the sentences without it.
+        marked = (line.sentence for lines in sections for line in lines if line.sentence.places)
+        plain = (
+            (each.column, *each.span(*match.span()))
+            for each in marked
+            if (match := letters.search(each.plain))
+        )
+        return next(chain(plain, ((column, *match.span()) for column, match in matches if match)), None)
 
     if quoted and (whole := find(quoted)):
         return [whole]

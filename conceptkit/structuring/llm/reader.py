@@ -9,13 +9,16 @@ from conceptkit.core.errors import Failure
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import Finding, Reading
+from conceptkit.core.schema.lesions import Lesion
 from conceptkit.llm import Client, Failed
 from conceptkit.structuring.llm.forms import Excerpt, ExcerptLine, Form
+from conceptkit.structuring.llm.lesions import LesionForm
 from conceptkit.structuring.llm.paper import PaperForm
 from conceptkit.structuring.llm.sentences import SentenceForm
 from conceptkit.structuring.rule_reader import RuleReader
 from conceptkit.structuring.text.language import supported_languages
 from conceptkit.structuring.text.sentences import Sentence
+from conceptkit.structuring.versions import without_overruled
 
 ReadingProtocol = Literal["sentences", "paper"]
 
@@ -35,7 +38,7 @@ class LLMReader:
         self._form: Form = (PaperForm if protocol == "paper" else SentenceForm)(schema, prompt)
         self._knows_language = schema.language in supported_languages()
         # For another language the rules only cut sentences, which the English ones do in any script.
-        self._rules = RuleReader(
+        self.rules = RuleReader(
             schema if self._knows_language else schema.model_copy(update={"language": "en"})
         )
 
@@ -49,9 +52,29 @@ class LLMReader:
             finding
             for report in reports
             if report.id not in failures
-            for finding in _in_order(report, found[report.id])
+            for finding in self._standing(report, _in_order(report, found[report.id]))
         ]
         return Reading(findings, [failures[report.id] for report in reports if report.id in failures])
+
+    def lesions(self, reports: Sequence[Report]) -> tuple[list[Lesion], list[Failure]]:
+        """The lesions that the reports describe, asked for in one further request each."""
+        form = LesionForm(self.rules.schema, self.rules.profile)
+        excerpts = [
+            Excerpt(report, [line for line in self._lines(report) if line.sentence.describes_image])
+            for report in reports
+        ]
+        answers = self._client.ask([form.request(excerpt) for excerpt in excerpts], "Listing lesions")
+        lesions, failures = [], []
+        for excerpt, answer in zip(excerpts, answers, strict=True):
+            if isinstance(answer, Failed):
+                failures.append(Failure(excerpt.report.id, "", answer.reason))
+            else:
+                lesions += form.read(excerpt, answer)
+        return lesions, failures
+
+    def _standing(self, report: Report, findings: list[Finding]) -> list[Finding]:
+        splitter = self.rules.splitter
+        return without_overruled(findings, splitter.sentences(report), self.rules.schema, splitter.language)
 
     def _plan(self, reports: Sequence[Report]) -> tuple[list[Excerpt], list[Finding]]:
         """What to ask, and the findings that need no model."""
@@ -68,16 +91,7 @@ class LLMReader:
         return excerpts, [finding for report in reports for finding in self._section_fields(report)]
 
     def _lines(self, report: Report) -> list[ExcerptLine]:
-        lines: list[ExcerptLine] = []
-        for sentence in self._rules.splitter.sentences(report):
-            section, above = sentence.section, lines[-1].sentence.section if lines else None
-            if section == above:
-                heading = lines[-1].heading
-            else:
-                start = above.end if above and above.column == section.column else 0
-                heading = " ".join(report.texts[section.column][start : section.start].split())
-            lines.append(ExcerptLine(sentence, heading or ("" if section.start else section.column)))
-        return lines
+        return [ExcerptLine(sentence) for sentence in self.rules.splitter.sentences(report)]
 
     def _repeated_denials(self, wholes: Iterable[Excerpt]) -> set[tuple[str, str]]:
         """The headings and sentences that different reports share and that only deny.
@@ -85,21 +99,23 @@ class LLMReader:
         Context can take back an affirmation ("It has resolved."), so those are read in their report.
         It cannot spoil a denial, since whatever another sentence affirms outranks it.
         """
-        distinct = {tuple(map(_wording, whole.lines)): whole.lines for whole in wholes}
+        distinct = {tuple(map(_wording, whole.lines)): whole for whole in wholes}
         counts = Counter(wording for wordings in distinct for wording in set(wordings))
-        sentences = {_wording(line): line.sentence for lines in distinct.values() for line in lines}
+        sentences = {
+            _wording(line): (report, line.sentence) for report, lines in distinct.values() for line in lines
+        }
         return {
             wording
             for wording, count in counts.items()
-            if count > 1 and self._only_denies(sentences[wording])
+            if count > 1 and self._only_denies(*sentences[wording])
         }
 
-    def _only_denies(self, sentence: Sentence) -> bool:
-        return {finding.status for finding in self._rules.sentence_findings("", sentence)} == {"absent"}
+    def _only_denies(self, report: Report, sentence: Sentence) -> bool:
+        return {finding.status for finding in self.rules.sentence_findings(report, sentence)} == {"absent"}
 
     def _section_fields(self, report: Report) -> list[Finding]:
-        sections = dict.fromkeys(sentence.section for sentence in self._rules.splitter.sentences(report))
-        return [found for section in sections for found in self._rules.section_findings(report, section)]
+        sections = dict.fromkeys(sentence.section for sentence in self.rules.splitter.sentences(report))
+        return [found for section in sections for found in self.rules.section_findings(report, section)]
 
     def _ask(self, excerpts: list[Excerpt]) -> tuple[list[Finding], dict[str, Failure]]:
         findings: list[Finding] = []
@@ -122,7 +138,7 @@ class LLMReader:
 
 
 def _wording(line: ExcerptLine) -> tuple[str, str]:
-    return line.heading, " ".join(line.sentence.text.split())
+    return line.sentence.section.label, " ".join(line.sentence.plain.split())
 
 
 def _in_order(report: Report, findings: list[Finding]) -> list[Finding]:

@@ -2,15 +2,14 @@
 
 import re
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 from pydantic import Field, create_model
 
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.core.schema.findings import STATUSES, Finding, Status, fit_to_kind
-from conceptkit.llm import Request, inert
+from conceptkit.core.schema.findings import STATUSES, Finding, Status
+from conceptkit.llm import Request
 from conceptkit.structuring.llm.forms import (
     Excerpt,
     UnfitAnswerError,
@@ -19,6 +18,7 @@ from conceptkit.structuring.llm.forms import (
     instructions,
     read_value,
 )
+from conceptkit.structuring.rules.values import settle
 
 _STATUS = "|".join(STATUSES)
 _MENTION = re.compile(rf"([0-9]{{1,5}}) (\w+) ({_STATUS})(?:: (.*))?", re.DOTALL)
@@ -32,21 +32,17 @@ class SentenceForm:
     """
 
     def __init__(self, schema: Schema, prompt: Path | None = None) -> None:
-        self._concepts = concepts_by_key(schema)
+        self._concepts, self._language = concepts_by_key(schema), schema.language
         self._instructions = instructions(prompt or "read_sentences", schema)
         # The pattern is for the server. `findings` checks the same, with complaints that a model can use.
         mention = Annotated[str, Field(json_schema_extra={"pattern": self._pattern()})]
         self._answer_type = create_model("Mentions", found=(list[mention], ...))
 
     def request(self, excerpt: Excerpt) -> Request[Any]:
-        numbers = count(1)
-        shown = []
-        for lines in excerpt.sections():
-            shown.append(f"# {lines[0].heading}")
-            shown += [f"{next(numbers) if line.is_asked else '-'} {line.sentence.text}" for line in lines]
-        # With its line breaks gone, no sentence can pose as another line.
-        text = inert("\n".join(" ".join(line.split()) for line in shown))
-        return Request(self._instructions, text, self._answer_type, check=partial(complaint, self, excerpt))
+        text = excerpt.numbered()
+        return Request(
+            self._instructions, text, self._answer_type, check=partial(complaint, self.findings, excerpt)
+        )
 
     def findings(self, excerpt: Excerpt, answer: Any) -> list[Finding]:
         asked = [line.sentence for line in excerpt.lines if line.is_asked]
@@ -61,7 +57,7 @@ class SentenceForm:
             if concept.is_visible and not sentence.describes_image:
                 continue
             stated = read_value(concept, parts[4] or "")
-            status, value = fit_to_kind(concept, cast(Status, parts[3]), stated, sentence.text)
+            status, value = settle(concept, cast(Status, parts[3]), stated, sentence.plain, self._language)
             findings.append(Finding(excerpt.report.id, concept.name, status, value, *sentence[:4]))
         return findings
 

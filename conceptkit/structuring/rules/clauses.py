@@ -4,7 +4,14 @@ from collections.abc import Mapping
 
 from conceptkit.structuring.text.scope import LISTING, SILENT, Scope
 
-_OWN_STATEMENT = {"normal", "negation_before", "negation_after", "hypothetical_before"}
+_OWN_STATEMENT = {
+    "normal",
+    "negation_before",
+    "negation_after",
+    "hypothetical_before",
+    "history_before",
+    "relative",
+}
 _INTERPRETS = {"hedge_before", "hedge_around", "pseudo"}
 
 

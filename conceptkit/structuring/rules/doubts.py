@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from conceptkit.structuring.rules.statements import SentenceReading
-from conceptkit.structuring.text.language import Language
 from conceptkit.structuring.text.scope import Scope
 from conceptkit.structuring.text.sentences import Sentence
-from conceptkit.structuring.text.tokens import TOKEN
 
 _LOOKS_ABNORMAL = {"abnormal", "borderline", "degree", "hedge_before", "hedge_after", "hedge_around"}
 
 
 class Doubt(NamedTuple):
+    """A sentence that may be misread, and why."""
+
     sentence: Sentence
     reason: Literal["hedge", "conflict", "long scope", "unmatched"]
 
 
-def find_doubts(readings: Mapping[Sentence, SentenceReading | None], language: Language) -> Iterator[Doubt]:
-    """`readings` are those of one report's sentences, with None for one that names no concept."""
+def find_doubts(readings: Mapping[Sentence, SentenceReading]) -> Iterator[Doubt]:
+    """`readings` are those of one report's sentences."""
     stated = {
-        sentence: [said for said in reading.statements() if not said.concept.has_value] if reading else []
+        sentence: [said for said in reading.statements() if not said.concept.has_value]
         for sentence, reading in readings.items()
     }
     # Organs stay out: "no acute bony abnormality" and "mild scoliosis" do not contradict each other.
@@ -37,11 +37,9 @@ def find_doubts(readings: Mapping[Sentence, SentenceReading | None], language: L
             yield Doubt(sentence, "hedge")
         elif any(said.concept.name in contested for said in own):
             yield Doubt(sentence, "conflict")
-        elif reading and reading.has_loose_scope():
+        elif reading.has_loose_scope():
             yield Doubt(sentence, "long scope")
-        elif not own and _looks_abnormal(
-            reading.scope if reading else Scope(TOKEN.findall(sentence.text), language)
-        ):
+        elif not own and _looks_abnormal(reading.scope):
             yield Doubt(sentence, "unmatched")
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 from typing import Literal, NamedTuple
 
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
@@ -41,8 +41,15 @@ class Mention(NamedTuple):
     pieces: tuple[tuple[int, int], ...]
     term: str
 
+    @property
+    def names_concept(self) -> bool:
+        """False for a value, and for a word of the name of a concept that has values."""
+        return self.sense in _NAMING
+
 
 class MentionFinder:
+    """Finds the mentions of a schema's concepts in the tokens of a sentence."""
+
     def __init__(self, schema: Schema, language: str) -> None:
         self._code = language
         self._names = [fold(leaf.label) for leaf in schema.leaves]
@@ -53,21 +60,29 @@ class MentionFinder:
         self._wordings = Counter(
             wording for leaf in schema.leaves for wording in {word for _, word in self._values(leaf)}
         )
-        place = {leaf.name: index for index, leaf in enumerate(schema.leaves)}
-        self._attributes: dict[int, list[int]] = {}
         for index, leaf in enumerate(schema.leaves):
             if leaf.describes:
-                self._attributes.setdefault(place[leaf.describes], []).append(index)
                 for value, wording in self._values(leaf):
                     self._add(wording, TermEntry(index, "common_value", value))
+                named = [word for word in leaf.label.split() if word not in leaf.describes.split("_")]
+                for topic in [*named[-1:], *in_language(leaf.terms, language)]:
+                    self._add(topic, TermEntry(index, "topic"))
             else:
                 self._add_concept(index, leaf)
 
     def _values(self, concept: Concept) -> list[tuple[str, str]]:
-        return [
+        """Each value with each of its wordings. One that starts with a "not" may start with any other."""
+        prefixes = self._language.cues.get("negation_of_word", [])
+        listed = [
             (value, wording.replace("_", " ").lower())
             for value, others in concept.values.items()
             for wording in [value, *in_language(others, self._code)]
+        ]
+        return listed + [
+            (value, other + wording.removeprefix(prefix))
+            for value, wording in listed
+            for prefix, other in permutations(prefixes, 2)
+            if wording.startswith(prefix) and is_unspaced(prefix)
         ]
 
     def _add_concept(self, index: int, concept: Concept) -> None:
@@ -111,8 +126,15 @@ class MentionFinder:
         entry = entry._replace(term=fold(term))
         if len(parts) == 1:
             self._lexicon.add(term, entry)
-            parts = term.rsplit(None, 1)
-            if len(parts) == 1 or entry.sense != "term" or is_unspaced(term) or not words(parts[0]):
+            # Most Chinese terms are a place and a finding of two characters.
+            is_halved = is_unspaced(term) and len(term) >= 4 and term.isalpha()
+            parts = [term[:-2], term[-2:]] if is_halved else term.rsplit(None, 1)
+            if (
+                len(parts) == 1
+                or entry.sense != "term"
+                or is_unspaced(term) != is_halved
+                or not words(parts[0])
+            ):
                 return
             entry = entry._replace(is_split=True)
         for number, part in enumerate(parts):
@@ -137,13 +159,6 @@ class MentionFinder:
                 mentions += self._assemble(tokens, (start, end), entry, parts)
         if len(mentions) > 1:
             mentions = self._without_covered(mentions)
-        if self._attributes:
-            mentions += [
-                mention._replace(concept=attribute, sense="topic")
-                for mention in mentions
-                if mention.sense in _NAMING
-                for attribute in self._attributes.get(mention.concept, ())
-            ]
         return [mention for mention in mentions if mention.sense != "exclusion"]
 
     def _assemble(
@@ -181,6 +196,10 @@ class MentionFinder:
             return entry.sense != "exclusion"
         if any(JOINTS.intersection(found) for _, _, found in cues):
             return False
+        if entry.is_split and is_unspaced(between[0]):  # A denial or an amount may stand between the two.
+            return not head_first and len(between) == len(
+                {at for start, end, _ in cues for at in range(start, end)}
+            )
         if entry.is_split:
             return roles.get(0) == ("of" if head_first else "verb") and (
                 head_first or len(roles) == len(between)

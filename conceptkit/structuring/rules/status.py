@@ -1,11 +1,10 @@
 """The status of one mention: what the cues say, corrected by the words around it."""
 
-from collections.abc import Sequence
+from itertools import pairwise
 
-from conceptkit.core.schema.concepts import Concept
-from conceptkit.core.schema.findings import Status
+from conceptkit.core.schema.findings import POSITIVE, Status
 from conceptkit.structuring.rules.mentions import Mention
-from conceptkit.structuring.text.language import Language
+from conceptkit.structuring.rules.profiles import SchemaProfile
 from conceptkit.structuring.text.scope import JOINTS, LISTING, QUALIFIERS, SIDES, SILENT, Scope
 
 _TRANSPARENT = SILENT | {"negation_before", "negation_of_word", "hedge_before", "earlier"}
@@ -16,14 +15,81 @@ _REACH = {"abnormal": 1, "borderline": 1, "normal": 5}
 class StatusClassifier:
     """Gives each mention of one sentence its status. None means that the sentence claims nothing."""
 
-    def __init__(self, scope: Scope, leaves: Sequence[Concept], language: Language) -> None:
-        self.scope, self._leaves, self._language = scope, leaves, language
+    def __init__(self, scope: Scope, profile: SchemaProfile) -> None:
+        self.scope, self._profile = scope, profile
+        self._leaves, self._language = profile.leaves, profile.language
 
-    def anatomy(self, mention: Mention) -> Status | None:
+    def status(self, mention: Mention, *, is_organ: bool = False) -> Status | None:
+        """An organ counts only where it is called normal or abnormal."""
+        status = self._of_organ(mention) if is_organ else self._of_term(mention)
+        if status in ("absent", None) or not self.scope.markers:
+            return status
+        if self._is_past(mention):
+            return None
+        return self._explained_away(mention) or status
+
+    def _is_past(self, mention: Mention) -> bool:
+        scope, markers = self.scope, self.scope.markers
+        if "still" in markers:
+            return False
+        phrase = scope.phrase_of[mention.start]
+        for start, end in markers.get("formerly", ()):
+            between = scope.joints[scope.phrase_of[start] + 1 : phrase + 1]
+            if scope.phrase_of[start] == phrase or (end <= mention.start and LISTING.issuperset(between)):
+                return True
+        for _, end in markers.get("status_post", ()):
+            roles = scope.roles[end : mention.start]
+            # In "status post surgery and mild edema", only the surgery is over.
+            ends = (JOINTS | {"verb", "colon"}) - ({"and"} if set(roles) <= {"mention", "and"} else set())
+            is_new = any(role == "degree" and before in ("", "mention") for before, role in pairwise(roles))
+            if end <= mention.start and ends.isdisjoint(roles) and not is_new and not self._lasts(mention):
+                return True
+        return False
+
+    def _lasts(self, mention: Mention) -> bool:
+        """What the vocabulary does not know is most often an operation, which lasts."""
+        words = " ".join(self.scope.tokens[mention.start : mention.end])
+        entries = self._profile.vocabulary.lookup(words, self._language.code)
+        entries = entries or self._profile.entries[mention.concept][:1]
+        is_device = self._leaves[mention.concept].kind == "presence"
+        return is_device or not entries or any(entry.lasts for entry in entries)
+
+    def _explained_away(self, mention: Mention) -> Status | None:
+        """What is left of a finding that "is a skin fold", or that "may be an artifact"."""
+        scope, roles = self.scope, self.scope.roles
+        for start, end in scope.markers.get("artifact", ()):
+            links = [
+                link for link in scope.markers.get("equals", ()) if mention.end <= link[0] < link[1] <= start
+            ]
+            if not links or self._leaves[mention.concept].kind == "presence":
+                continue
+            link, gap = links[0][0], roles[max(end for _, end in links) : start]
+            subject = roles[scope.phrases[scope.phrase_of[link]][0] : link + 1]
+            is_same_subject = scope.phrase_of[link] == scope.phrase_of[mention.start] or (
+                {"comma", "which", "with"}.issuperset(JOINTS.intersection(roles[mention.end : link]))
+                and "mention" not in roles[mention.end : link]
+                and (
+                    subject[0] not in ("", "article", "verb")
+                    or scope.joints[scope.phrase_of[link]] == "which"
+                )
+            )
+            is_direct = not (JOINTS | {"preposition", "mention"}).intersection(gap) and "" not in gap[:-1]
+            if is_same_subject and is_direct and scope.status(start, end) in POSITIVE:
+                cue = scope.cue(start, end)  # In "the suspected mass is an artifact", the doubt is over.
+                is_sure = (not cue or cue.token < mention.start) and "or" not in scope.joints[
+                    scope.phrase_of[start] :
+                ]
+                scope.tie(mention.start, start)
+                return "absent" if is_sure else "uncertain"
+        return None
+
+    def _of_organ(self, mention: Mention) -> Status | None:
         scope, roles = self.scope, self.scope.roles
         token = qualifier(scope, mention.start, mention.end)
         if token is None:
-            return "absent" if self._is_denied_label(mention) else None
+            places = scope.markers.get("not_increased", ()) if "pseudo" in roles else ()
+            is_normal = any(scope.phrase_of[start] == scope.phrase_of[mention.start] for start, _ in places)
+            return "absent" if is_normal or self._is_denied_label(mention) else None
         scope.tie(mention.start, token)
         status = scope.status(token, token + 1)
         if status is None or roles[token] != "normal":
@@ -34,7 +100,7 @@ class StatusClassifier:
         is_range = rest[:1] in (["or"], ["preposition"]) and rest[1:] in (["abnormal"], ["borderline"])
         return "uncertain" if is_range else "absent"  # "Normal to mildly enlarged"
 
-    def term(self, mention: Mention) -> Status | None:
+    def _of_term(self, mention: Mention) -> Status | None:
         scope, roles = self.scope, self.scope.roles
         start, end = mention.start, mention.end
         status = scope.status(start, end)
@@ -78,9 +144,10 @@ class StatusClassifier:
 
     def _may_be_organ(self, mention: Mention) -> bool:
         """A schema that lists anatomy keeps its terms for what is abnormal."""
-        return self._leaves[mention.concept].kind != "presence" and not any(
-            leaf.anatomy for leaf in self._leaves
+        is_finding = (
+            self._leaves[mention.concept].kind == "presence" or self._profile.entries[mention.concept]
         )
+        return not is_finding and not any(leaf.anatomy for leaf in self._leaves)
 
     def _is_called_normal(self, mention: Mention) -> bool:
         """A term may name an organ: "the liver is normal", "liver and spleen are unremarkable"."""

@@ -1,6 +1,7 @@
 """What the reader knows about a language: the contents of `templates/languages/CODE.yaml`."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import ClassVar, Literal, Self
@@ -9,6 +10,7 @@ from pydantic import Field
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.schema.concepts import SectionKind
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.structuring.text.lexicon import Lexicon, spellings
 from conceptkit.structuring.text.tokens import fold, words
@@ -16,12 +18,17 @@ from conceptkit.structuring.text.tokens import fold, words
 #: The parts that a cue can play. `en.yaml` explains each.
 Role = Literal[
     "negation_before", "negation_after", "negation_of_word", "answer", "hedge_before", "hedge_after",
-    "hedge_around", "hypothetical_before", "hypothetical_after", "pseudo", "stop", "with", "which", "comma",
+    "hedge_around", "hypothetical_before", "hypothetical_after", "history_before", "relative",
+    "pseudo", "stop", "with", "which", "comma",
     "and", "or", "colon", "verb", "seen", "article", "of", "preposition", "filler", "aspect", "degree",
     "left", "right", "both", "normal", "abnormal", "borderline", "abnormality", "earlier", "part", "definite",
 ]  # fmt: skip
-#: `context` is what was known before the examination, and `advice` what should follow it.
-SectionKind = Literal["context", "findings", "impression", "advice"]
+#: What a phrase signals beside its role. `en.yaml` explains each.
+Marker = Literal[
+    "equals", "artifact", "status_post", "formerly", "still", "not_increased", "pronoun", "one", "adds",
+    "distance", "stub", "verdict",
+]  # fmt: skip
+VersionName = Literal["preliminary", "original", "final", "addendum"]
 
 
 class LanguageFile(Settings):
@@ -68,6 +75,11 @@ class Language(LanguageFile):
     spelling: list[tuple[str, str]] = Field(default_factory=list)
     #: The same, to reduce the inflections of a schema's term to one form.
     stemming: list[tuple[str, str]] = Field(default_factory=list)
+    #: Regular expressions for the endings of folded words: of nouns in the plural, and of adjectives.
+    plural: str = "(?!)"
+    adjective: str = "(?!)"
+    #: A regular expression for one letter of the scripts that its reports are written in.
+    letter: str = "[a-zA-Z\u00b5\u00c0-\u024f]"
     compounds: bool = False
     #: Whether a noun comes before the words that narrow it down.
     noun_first: bool = False
@@ -80,7 +92,13 @@ class Language(LanguageFile):
     abbreviations: list[str] = Field(default_factory=list)
     adverbs: list[str] = Field(default_factory=list)
     headings: dict[SectionKind, list[str]]
+    #: Words that give away the kind of a heading that is not listed. The first kind that fits wins.
+    heading_words: dict[SectionKind, list[str]]
+    versions: dict[VersionName, list[str]]
     cues: dict[Role, list[str]]
+    markers: dict[Marker, list[str]]
+    #: Words that count lesions.
+    numbers: dict[str, int] = Field(default_factory=dict)
     identifying: list[str]
     #: A regular expression for titles and months that only their case or neighbours tell from other words.
     identifying_pattern: str
@@ -118,6 +136,29 @@ class Language(LanguageFile):
         for adverb in self.adverbs:
             lexicon.add(adverb, "filler")
         return lexicon
+
+    @cached_property
+    def _marker_lexicon(self) -> Lexicon[Marker]:
+        lexicon: Lexicon[Marker] = Lexicon(self.spell, skippable=frozenset(map(self.spell, self.adverbs)))
+        for marker, phrases in self.markers.items():
+            for phrase in phrases:
+                lexicon.add(phrase, marker)
+        return lexicon
+
+    @cached_property
+    def pronouns(self) -> frozenset[str]:
+        """The tokens that a pronoun starts with, in any case. A sentence without one needs no other."""
+        phrases = (*self.markers.get("pronoun", ()), *self.markers.get("one", ()))
+        firsts = {tokens[0] for phrase in phrases for tokens in spellings(phrase)}
+        return frozenset(case(word) for word in firsts for case in (str.lower, str.upper, str.capitalize))
+
+    def find_markers(self, tokens: Sequence[str]) -> dict[Marker, list[tuple[int, int]]]:
+        """The token ranges of each marker among `tokens`."""
+        found: dict[Marker, list[tuple[int, int]]] = {}
+        for start, end, markers in self._marker_lexicon.find(tokens):
+            for marker in markers:
+                found.setdefault(marker, []).append((start, end))
+        return found
 
     def roles(self, phrase: str) -> list[Role]:
         """The parts that a whole phrase can play."""

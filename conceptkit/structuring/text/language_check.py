@@ -1,5 +1,6 @@
 """Finds reports in another language than the rules', whose every denial would be read as a finding."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -20,6 +21,8 @@ _OPENING = 2_000
 _FAMILIAR_SHARE = 0.08
 _TELLING_SHARE = 0.12
 _WORDS_OF_PROSE = 12
+# Reports in other scripts often name their findings in Latin letters, and deny them in their own.
+_OWN_SCRIPT_SHARE = 0.85
 
 
 def guess_language(text: str, expected: str) -> str:
@@ -44,7 +47,7 @@ def foreign_reports(reports: Sequence[Report], language: str) -> list[Failure]:
     return [
         Failure(report.id, "", reason)
         for report, guess in zip(reports, guesses, strict=True)
-        if guess != language and (reason := _why_unreadable(report, guess, language))
+        if guess != language and (reason := _why_foreign(report, guess, language))
     ]
 
 
@@ -83,10 +86,13 @@ def _other_languages() -> str:
     return f"For a language other than {', '.join(supported_languages())}, use --llm and --language."
 
 
-def _why_unreadable(report: Report, guess: str, language: str) -> str | None:
+def _why_foreign(report: Report, guess: str, language: str) -> str | None:
     tokens = words(report.text)
     if guess and _common_share(tokens, language) == 0:
         return f"the report looks {load_language(guess).name}; use --language {guess}"
+    letters = "".join(filter(str.isalpha, "".join(tokens)))
+    if len(re.findall(load_language(language).letter, letters)) < _OWN_SCRIPT_SHARE * len(letters):
+        return "the report is in another script than its language's; use --llm"
     if not _foreign_denials().isdisjoint(tokens):
         return "the report is in a language the rules do not know; use --llm"
     return None

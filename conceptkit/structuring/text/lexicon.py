@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from conceptkit.structuring.text.tokens import TOKEN
 
-_PATTERN_TOKEN = re.compile(rf"\*?(?:{TOKEN.pattern})\*?")
+_PATTERN_TOKEN = re.compile(rf"[*=]?(?:{TOKEN.pattern})\*?")
 _MAX_REMEMBERED_WORDS = 200_000
 _MAX_SKIPPED = 3
 # A shorter word turns up inside unrelated ones by chance.
@@ -28,7 +28,7 @@ def spellings(phrase: str) -> Iterator[list[str]]:
 
 def plain_terms(terms: Iterable[str]) -> list[str]:
     """Those without wildcards, alternatives or parts, which can stand in a sentence."""
-    return [term for term in terms if set("*|+").isdisjoint(term)]
+    return [term for term in terms if set("*|+=").isdisjoint(term)]
 
 
 class _Node[T]:
@@ -56,7 +56,7 @@ class Lexicon[T]:
 
     `spell` gives the form in which wildcards see a word, and `stem` the one in which whole words are
     compared. With `compounds`, a one-word phrase is also found inside longer words. Words in
-    `skippable` may interrupt a phrase.
+    `skippable` may interrupt a phrase. `=PE` matches only that very token, in that case.
     """
 
     def __init__(
@@ -83,6 +83,9 @@ class Lexicon[T]:
         self._known.clear()
 
     def _register(self, token: str) -> str:
+        if token.startswith("="):
+            self._keys.add(token)
+            return token
         word = self._spell(token.strip("*"))
         if "*" in token:
             before, after = "*" * token.startswith("*"), "*" * token.endswith("*")
@@ -104,6 +107,8 @@ class Lexicon[T]:
         ]
         if (stem := self._stem(word)) in self._keys and stem not in keys:
             keys.insert(0, stem)
+        if f"={token}" in self._keys:
+            keys.append(f"={token}")
         first = tuple(self._root.following[key] for key in keys if key in self._root.following)
         if len(self._known) >= _MAX_REMEMBERED_WORDS:
             self._known.clear()

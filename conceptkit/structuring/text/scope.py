@@ -5,10 +5,11 @@ before or after it, and the neighbouring phrases for as long as they read as ite
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from conceptkit.core.schema.findings import Status
-from conceptkit.structuring.text.language import Language, Role, load_language
+from conceptkit.structuring.text.language import Language, Marker, Role, load_language
 from conceptkit.structuring.text.tokens import TOKEN
 
 LISTING = frozenset({"comma", "and", "or"})
@@ -29,7 +30,9 @@ SILENT = SIDES | {
     "pseudo",
 }
 
-_FORWARD = {"negation_before": "negation", "hedge_before": "hedge", "hypothetical_before": "hypothetical"}
+_FORWARD = {"negation_before": "negation", "hedge_before": "hedge"} | dict.fromkeys(
+    ["hypothetical_before", "history_before", "relative"], "hypothetical"
+)
 _BACKWARD = {"negation_after": "negation", "hedge_after": "hedge", "hypothetical_after": "hypothetical"}
 _CUES = {*_FORWARD, *_BACKWARD, "hedge_around", "negation_of_word"}
 _OPENS_STATEMENT = SIDES | {"article", "degree", "pseudo", "normal", "number", "hedge_before"}
@@ -53,7 +56,7 @@ class Scope:
 
     def __init__(self, tokens: Sequence[str], language: Language, mentions: Sequence[tuple[int, int]] = ()):
         self.tokens = tokens
-        self._open_lists = language.open_lists
+        self._language = language
         #: Per token: its cue's role, "mention", "number", or "" for any other word.
         self.roles: list[str] = ["number" if token[0].isdigit() else "" for token in tokens]
         for start, end in mentions:
@@ -76,6 +79,11 @@ class Scope:
                 self.roles[start:end] = [self._direction(start, end, roles)] * (end - start)
         for start, end, _ in cues:
             self._spread(start, end)
+
+    @cached_property
+    def markers(self) -> dict[Marker, list[tuple[int, int]]]:
+        """The token ranges of each marker that the sentence has."""
+        return self._language.find_markers(self.tokens)
 
     def status(self, start: int, end: int) -> Status | None:
         """What the sentence says of these tokens; None if it only supposes, asks or recalls them."""
@@ -181,13 +189,19 @@ class Scope:
 
     def _spread_forward(self, cue: Cue, start: int) -> None:
         governing = self._before[cue.token]
-        if governing and cue.effect == "hedge":  # "No opacity to suggest pneumonia" denies both.
+        role = self.roles[cue.token]
+        # "No opacity to suggest pneumonia" denies both, and "no history of stroke" denies the stroke.
+        if governing and (cue.effect == "hedge" or role in ("history_before", "relative")):
             return
         if governing and governing.effect == "hypothetical":
             cue = governing
         last = self.phrase_of[cue.token]
         is_predicate = cue.token > self.phrases[last][0] and self._ends_in_adjective(last)
-        while last + 1 < len(self.phrases) and self._continues_list(last + 1, cue, is_predicate):
+        while last + 1 < len(self.phrases) and (
+            self.joints[last + 1] != "stop"
+            if role == "relative"
+            else self._continues_list(last + 1, cue, is_predicate)
+        ):
             last += 1
             self.tied.add(last)
         end = self.phrases[last][1]
@@ -201,7 +215,7 @@ class Scope:
     def _continues_list(self, phrase: int, cue: Cue, after_predicate: bool) -> bool:
         joint = self.joints[phrase]
         if joint not in LISTING:
-            return False
+            return joint == "with" and self._is_inside_list(phrase)
         if joint == "or":
             return True
         roles = self.roles_in(phrase)
@@ -219,7 +233,14 @@ class Scope:
         if not _OPENS_STATEMENT.isdisjoint(roles) or self._ends_in_adjective(phrase):
             # After "removal of the tube and the drain", an article goes on with the list.
             return joint == "and" and roles[0] == "article" and "article" in earlier and "verb" not in roles
-        return closing == "and" or self._open_lists
+        return closing == "and" or self._language.open_lists
+
+    def _is_inside_list(self, phrase: int) -> bool:
+        """As "with exertion" is in "no pain with exertion, cough or fever"."""
+        closing = next((joint for joint in self.joints[phrase + 1 :] if joint != "comma"), "")
+        rest = self.roles[self.phrases[phrase][0] :]
+        is_bare = not (_OPENS_STATEMENT | _CUES | {"verb"}).intersection(rest)
+        return closing == "or" and is_bare and "mention" not in self.roles_in(phrase)
 
     def _spread_backward(self, cue: Cue) -> None:
         first = self.phrase_of[cue.token]

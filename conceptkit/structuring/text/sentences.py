@@ -1,145 +1,136 @@
-"""Cuts a report into sections and sentences. Needs a language, but no schema."""
+"""Cuts a report into sentences, whether its lines are wrapped, listed or flattened. Needs no schema."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from conceptkit.core.reports import Report
-from conceptkit.structuring.text.language import SectionKind, load_language
-from conceptkit.structuring.text.line_breaks import BULLET, soft_breaks
-from conceptkit.structuring.text.tokens import fold
+from conceptkit.core.schema.concepts import Schema, SectionKind, in_language
+from conceptkit.structuring.text.language import Language, load_language, supported_languages
+from conceptkit.structuring.text.markup import Places, plain_text
+from conceptkit.structuring.text.sections import HAS_CONTENT, READ_KINDS, Outliner, Section, Version
+from conceptkit.structuring.text.tokens import TOKEN, fold, is_unspaced
 
 #: Longer runs without a full stop are cut, which keeps the work per character bounded.
 MAX_SENTENCE_CHARACTERS = 1_000
-_MAX_HEADING_WORDS = 5
-_READ_KINDS = ("findings", "impression")
+_BULLET = r"(?:[-–•*·>#□■☑☒✓✔]+|\(?\d{1,2}[.)、）](?!\d))"
 
-# What ends a heading: a colon, the end of the line, a dash, or a change from capitals to prose.
-_LABEL = re.compile(r"[:：]|(?=\n)|(?= [-–] )|(?<=[A-Z]{4})(?= [A-ZÀ-Ý][a-zà-ÿ'])")
-_LABEL_START = re.compile(r"[^\n.:：;；。!?]*\Z")
-_BODY = re.compile(rf"[\s.:：]*(?:{BULLET}\s*)?")
+_MIN_WRAP_WIDTH = 40
+_MAX_WRAP_WIDTH = 135
+_LONGEST_HEADING = 60
+_LINE = re.compile(r"[^\n]+")
+_ITEM = re.compile(rf"{_BULLET}|[^\W\d][^:：.,]{{0,30}}[:：]")
+_LEADS_ON = {"comma", "and", "or", "with", "of", "preposition", "article", "verb", "colon"}
+_NEEDS_OBJECT = {"negation_before", "hedge_before", "hypothetical_before", "history_before"}
+_CONTINUES = {"and", "or", "of", "verb"}
+_ANSWERS = {"answer", "negation_after", "normal", "filler", "seen", "degree", "abnormal"}
+_BODY = re.compile(rf"[\s.,:：]*(?:{_BULLET}\s*)?")
 # A full stop that is no decimal point, a question mark that follows a word, or the end of a line.
 _END = re.compile(
     r"[。！!.?？\n](?:(?<=[。！!\n])|(?<=\.)(?:(?!\d)|(?<![\d\s]\.))|(?<=\w[?？])|(?<=\w \?)(?!\w))"
 )
 _OTHER_NEWLINE = re.compile(r"\r(?!\n)|[\v\f\x85\u2028\u2029]")
-# What exports put in place of line breaks. Blanks of the same length replace it, so offsets hold.
-_MARKUP = re.compile(
-    r"(?P<break><br ?/?>|</(?:p|li|div)>|(?:\\r)?\\n|\\\.br\\)|</?(?:p|li|div|ul|ol|b|i|strong)>", re.I
-)
 _INITIAL = re.compile(r" ?([^\W\d])\.")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_HAS_CONTENT = re.compile(r"[^\W_]")
-
-
-class Section(NamedTuple):
-    """`texts[column][start:end]` is what stands under a heading, given in `Language.heading`'s form."""
-
-    column: str
-    start: int
-    end: int
-    heading: str
-    kind: SectionKind
+# Where a line break was flattened to spaces. Two may be a slip, unless a capital then opens a sentence.
+_GAP = re.compile(
+    r"(?<=[^\s.,:;：])(?:[ \xa0]{3,}|[ \xa0]*\t\s*|(?P<narrow>[ \xa0]{2})(?=[A-ZÀ-Ý][a-zà-ÿ]))(?=\S)"
+)
 
 
 class Sentence(NamedTuple):
-    """`texts[column][start:end] == text`."""
+    """`texts[column][start:end] == text`. `plain` is the same without an export's markup."""
 
     text: str
     column: str
     start: int
     end: int
     section: Section
+    plain: str
+    #: Where each character of `plain` starts and ends in the cell; empty if it is as long as `text`.
+    places: Places = ()
 
     @property
     def describes_image(self) -> bool:
         """False under headings such as indication, comparison and recommendation."""
-        return self.section.kind in _READ_KINDS
+        return self.section.kind in READ_KINDS
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `plain[start:end]` stands in the cell."""
+        if self.places:
+            return self.places[start][0], self.places[end - 1][1]
+        return self.start + start, self.start + end
 
 
 class Splitter:
-    """`headings` are recognised beside the language's own.
+    """Gives a report's sentences, each with its section.
+
+    `headings` are recognised beside the language's own, and `kinds` overrule those.
 
     >>> report = Report("1", {"report": "History: fall.\\nFindings: No fracture.Small effusion."})
     >>> [s.text for s in Splitter("en").sentences(report) if s.describes_image]
     ['No fracture.', 'Small effusion.']
     """
 
-    def __init__(self, language: str, headings: Iterable[str] = ()) -> None:
-        self._language = load_language(language)
-        self._kinds: dict[str, SectionKind] = {self._language.heading(text): "findings" for text in headings}
-        self._kinds |= self._language.section_kinds
-        self._abbreviations = {fold(word).rstrip(".") for word in self._language.abbreviations}
-        self._column_headings: dict[str, str] = {}
+    def __init__(
+        self, language: str, headings: Iterable[str] = (), kinds: Mapping[str, SectionKind] | None = None
+    ) -> None:
+        self.language = rules = load_language(language)
+        known = {text: rules.section_kinds.get(rules.heading(text), "findings") for text in headings}
+        self._outliner = Outliner(rules, {**known, **(kinds or {})}, self._split)
+        self._abbreviations = {fold(word).rstrip(".") for word in rules.abbreviations}
+
+    @classmethod
+    def for_schema(cls, schema: Schema, language: str | None = None) -> Splitter:
+        """With the schema's own headings and those of its text fields. English rules cut any other language."""
+        code = language or schema.language
+        kinds = {text: kind for kind, listed in schema.headings.items() for text in in_language(listed, code)}
+        headings = [heading for heading, _ in field_headings(schema, code)]
+        return cls(code if code in supported_languages() else "en", headings, kinds)
 
     def sentences(self, report: Report) -> list[Sentence]:
         sentences = []
         for column, cell in report.texts.items():
-            text = cell if cell.isprintable() else _OTHER_NEWLINE.sub("\n", cell)
-            if "<" in text or "\\" in text:
-                text = _MARKUP.sub(lambda mark: ("\n" if mark["break"] else "").rjust(len(mark[0])), text)
-            for section in self._sections(column, text):
-                for start, end in self._split(text, section.start, section.end):
-                    sentences.append(Sentence(cell[start:end], column, start, end, section))
+            plain = plain_text(cell, self.language)
+            text, places = self._with_line_breaks(plain.text), plain.places
+            for heading, stop in self._outliner.outline(column, text):
+                if not HAS_CONTENT.search(text, heading.end, stop):
+                    continue
+                body = text[heading.end : stop].strip()
+                first = text.index(body[0], heading.end)
+                label = " ".join(text[heading.start : heading.end].split()) if heading.end else column
+                version = Version.ORIGINAL if heading.version is None else heading.version
+                section = Section(
+                    column,
+                    *plain.span(first, first + len(body)),
+                    heading.name,
+                    heading.kind,
+                    version,
+                    label,
+                    body,
+                )
+                for first, last in self._split(text, heading.end, stop):
+                    start, end = plain.span(first, last) if places else (first, last)
+                    sentences.append(
+                        Sentence(
+                            cell[start:end], column, start, end, section, text[first:last], places[first:last]
+                        )
+                    )
         return sentences
 
-    def _sections(self, column: str, text: str) -> list[Section]:
-        """The sections of one cell. Its column's header is the heading of whatever comes first."""
-        if column not in self._column_headings:
-            self._column_headings[column] = self._language.heading(column)
-        marks = [(0, 0, self._column_headings[column]), *self._headings(text), (len(text), len(text), "")]
-        sections = [
-            Section(column, start, end, heading, self._kinds.get(heading, "findings"))
-            for (_, start, heading), (end, _, _) in pairwise(marks)
-            if _HAS_CONTENT.search(text, start, end)
-        ]
-        if len(marks) == 2:
-            return sections
-        read = [section for section in sections if section.kind in _READ_KINDS and section.start]
-        last_findings = max((section.start for section in read if section.kind == "findings"), default=0)
-        bounded = []
-        for section in sections:
-            is_open = section.kind == "context" and section.start > last_findings
-            end = self._end_of_context(text, section, alone=not read) if is_open else section.end
-            bounded.append(section._replace(end=end))
-            if _HAS_CONTENT.search(text, end, section.end):
-                bounded.append(Section(column, end, section.end, "", "findings"))
-        return bounded
+    def _with_line_breaks(self, text: str) -> str:
+        """With a newline for every other sign of a line's end. The length stays the same."""
 
-    def _headings(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """A heading opens a line. Before a colon it may also follow other words."""
-        if "\n" not in text and ":" not in text and "：" not in text:
-            return
-        for mark in _LABEL.finditer(text):
-            label = _LABEL_START.search(text, max(0, mark.start() - 60), mark.start())
-            if label is None or not label[0].strip():
-                continue
-            start = label.start()
-            if not mark[0] and (len(label[0]) > 40 or text[start - 1 : start] not in ("", "\n")):
-                continue
-            inner = [word.start() for word in re.finditer(r"(?<=\s)\w", label[0])][-_MAX_HEADING_WORDS:]
-            for offset in [0, *inner] if mark[0] else [0]:
-                candidate = label[0][offset:]
-                heading = self._language.heading(candidate)
-                if heading in self._kinds and not (offset and candidate[0].islower()):
-                    yield start + offset, mark.end(), heading
-                    break
+        def restored(gap: re.Match[str]) -> str:
+            is_slip = gap["narrow"] and self.language.capital_nouns
+            return gap[0] if is_slip or "\n" in gap[0] else "\n".ljust(len(gap[0]))
 
-    def _end_of_context(self, text: str, section: Section, alone: bool) -> int:
-        """Findings often follow an indication with no heading of their own, and must not be lost in it."""
-        spans = list(self._split(text, section.start, section.end))
-        if not spans:
-            return section.end
-        if blank := _BLANK_LINE.search(text, spans[0][0], spans[-1][1]):
-            return blank.start()
-        for (_, end), (start, _) in pairwise(spans):
-            if "\n" in text[end:start]:
-                return end
-        return spans[0][1] if alone else section.end
+        if text.isprintable():
+            return _GAP.sub(restored, text) if "  " in text else text
+        return _GAP.sub(restored, _OTHER_NEWLINE.sub("\n", text))
 
     def _split(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-        wraps = soft_breaks(text, start, end, self._language) if text.find("\n", start, end) >= 0 else ()
+        wraps = _soft_breaks(text, start, end, self.language) if text.find("\n", start, end) >= 0 else ()
         cuts = [
             cut
             for mark in _END.finditer(text, start, end)
@@ -154,7 +145,7 @@ class Splitter:
                 if cut - start > MAX_SENTENCE_CHARACTERS:
                     limit = start + MAX_SENTENCE_CHARACTERS
                     stop = text.rfind(" ", start + 1, limit) + 1 or limit
-                if _HAS_CONTENT.search(text, start, stop):
+                if HAS_CONTENT.search(text, start, stop):
                     yield start, start + len(text[start:stop].rstrip())
                 start = stop
 
@@ -162,7 +153,7 @@ class Splitter:
         *earlier, word = text[max(0, dot - 20) : dot].replace("(", " ").split() or [""]
         if word.isdigit():  # An ordinal, as in "der 6. Rippe", follows an article or another ordinal.
             return (
-                self._language.ordinal_dot and len(word) < 3 and bool(earlier) and self._leads_on(earlier[-1])
+                self.language.ordinal_dot and len(word) < 3 and bool(earlier) and self._leads_on(earlier[-1])
             )
         if len(word) == 1:  # Within "e.g." or "V. a.", or at its end.
             following = _INITIAL.match(text, dot + 1)
@@ -172,4 +163,59 @@ class Splitter:
         return fold(word) in self._abbreviations
 
     def _leads_on(self, word: str) -> bool:
-        return bool({"article", "of", "and", "preposition"}.intersection(self._language.roles(word)))
+        return bool({"article", "of", "and", "preposition"}.intersection(self.language.roles(word)))
+
+
+def field_headings(schema: Schema, language: str) -> list[tuple[str, str]]:
+    """Each heading whose section fills a text field, with the field's name."""
+    return [
+        (heading, leaf.name)
+        for leaf in schema.leaves
+        if leaf.kind == "text"
+        for heading in [leaf.label, *in_language(leaf.sections, language)]
+    ]
+
+
+def _soft_breaks(text: str, start: int, end: int, language: Language) -> set[int]:
+    """The places of the line breaks in `text[start:end]` that fall inside a sentence."""
+    earliest = max(0, start - _LONGEST_HEADING)  # A heading takes up some of the first line's width.
+    start = text.rfind("\n", earliest, start) + 1 or earliest
+    lines = list(_LINE.finditer(text, start, end))
+    lengths = [len(line[0].rstrip()) for line in lines]
+    width = max(lengths, default=0)
+    narrowest = _MIN_WRAP_WIDTH // 2 if is_unspaced(text[start:end]) else _MIN_WRAP_WIDTH
+    is_wide = narrowest <= width <= _MAX_WRAP_WIDTH
+    uses_capitals = any(line[0].lstrip()[:1].isupper() and ":" not in line[0] for line in lines)
+    has_margin = sum(length >= 0.85 * width for length in lengths) > 1
+    breaks, reaches_stop = set(), False
+    for line, following in reversed(list(pairwise(lines))):
+        this, after = line[0].strip(), following[0].strip()
+        if not this or not after or following.start() > line.end() + 1 or _ITEM.match(after):
+            reaches_stop = False
+            continue
+        reaches_stop = reaches_stop or "." in after or "。" in after
+        is_full = is_wide and len(this) + len(after.split(None, 1)[0][:20]) >= 0.85 * width
+        if after[0].islower():
+            is_soft = is_full or not this[0].islower() or (reaches_stop and uses_capitals)
+        else:
+            # A capital opens a sentence, unless capitals are everywhere or the text is plainly wrapped.
+            is_opening = after[1:2].islower() and not (language.capital_nouns or has_margin)
+            is_soft = is_full and reaches_stop and not is_opening
+        if is_soft or _is_unfinished(this, after, language):
+            breaks.add(line.end())
+        else:
+            reaches_stop = False
+    return breaks
+
+
+def _is_unfinished(line: str, after: str, language: Language) -> bool:
+    tail, head = TOKEN.findall(line[-40:]), TOKEN.findall(after[:20])[:1]
+    ending = next((roles for _, end, roles in language.lexicon.find(tail) if end == len(tail)), [])
+    # In a table, the answer has a cell of its own.
+    is_answered = len(after) < 20 and not _ANSWERS.isdisjoint(language.roles(after)) and line[-1] not in ".。"
+    if is_answered or _LEADS_ON.intersection(ending):
+        return True
+    is_answer = not {":", "："}.isdisjoint(tail[-3:-1]) or (len(ending) > 1 and "." not in after)
+    if _NEEDS_OBJECT.intersection(ending) and not is_answer:
+        return True
+    return not after[0].isupper() and not _CONTINUES.isdisjoint(language.roles(" ".join(head)))

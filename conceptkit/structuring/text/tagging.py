@@ -12,7 +12,7 @@ from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry
 
 #: What a further lexicon says of a phrase, such as ("value", "side", "left").
 Tag = tuple[str, str, str]
-_CUES = ("negation", "hedge", "hypothetical")
+_CUES = ("negation", "hedge", "hypothetical", "history")
 
 
 class TaggedWord(NamedTuple):
@@ -36,9 +36,9 @@ class TaggedSentence:
 
     >>> from conceptkit.structuring.text.language import load_language
     >>> from conceptkit.structuring.vocabulary import load_vocabulary
-    >>> sentence = TaggedSentence("No pleural effusion today", load_language("en"), load_vocabulary())
+    >>> sentence = TaggedSentence("No pleural effusion whatever", load_language("en"), load_vocabulary())
     >>> [(word.text, word.role, bool(word.entries)) for word in sentence.words]
-    [('No', 'negation_before', False), ('pleural effusion', '', True), ('today', '', False)]
+    [('No', 'negation_before', False), ('pleural effusion', '', True), ('whatever', '', False)]
     """
 
     def __init__(

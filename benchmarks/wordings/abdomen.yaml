@@ -1,0 +1,2 @@
+name: abdomen
+concepts: [{name: free_air}, {name: free_fluid}, {name: gallstone}, {name: hydronephrosis}, {name: bowel_obstruction}, {name: abscess}]

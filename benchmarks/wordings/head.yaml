@@ -1,0 +1,2 @@
+name: head
+concepts: [{name: hemorrhage}, {name: infarct}, {name: mass}, {name: hydrocephalus}, {name: fracture}, {name: edema}]

@@ -1,0 +1,58 @@
+"""Lets an addendum or a final report overrule what it corrects, whoever read them."""
+
+from collections.abc import Sequence
+
+from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import Finding
+from conceptkit.structuring.text.language import Language
+from conceptkit.structuring.text.scope import side_of
+from conceptkit.structuring.text.sections import Version
+from conceptkit.structuring.text.sentences import Sentence
+from conceptkit.structuring.text.tokens import TOKEN
+
+
+def without_overruled(
+    findings: list[Finding], sentences: Sequence[Sentence], schema: Schema, language: Language
+) -> list[Finding]:
+    """Those of one report's findings that no later version contradicts.
+
+    A preliminary report is replaced as a whole, unless what follows agrees with it or adds to it.
+    """
+    if len({sentence.section.version for sentence in sentences}) < 2:
+        return findings
+    read = [sentence for sentence in sentences if sentence.describes_image]
+    adding = {sentence for sentence in read if "adds" in language.find_markers(TOKEN.findall(sentence.plain))}
+    final = [
+        sentence for sentence in read if Version.PRELIMINARY < sentence.section.version < Version.ADDENDUM
+    ]
+    is_replaced = bool(final) and final[0] not in adding
+    leaves = {leaf.name: leaf for leaf in schema.leaves}
+    sources = {
+        found: sentence
+        for found in findings
+        for sentence in read
+        if leaves[found.concept].kind != "text"
+        and sentence.column == found.column
+        and sentence.start <= found.start < sentence.end
+    }
+
+    def corrects(later: Finding, earlier: Finding) -> bool:
+        if sources[later].section.version <= sources[earlier].section.version:
+            return False
+        if later.status == "absent":
+            is_about = later.concept in (earlier.concept, leaves[earlier.concept].describes)
+            # "No left effusion" says nothing against a right one.
+            sides = [side_of(each.text, language.code) for each in (later, earlier)]
+            is_other_side = sides[0] in ("left", "right") and sides[1] not in ("", sides[0])
+            is_further = "adds" in language.find_markers(TOKEN.findall(later.text))
+            return is_about and not is_other_side and not is_further and earlier.status != "absent"
+        differs = (later.status, later.value) != (earlier.status, earlier.value)
+        return later.concept == earlier.concept and differs and sources[later] not in adding
+
+    overruled = {
+        found
+        for found, sentence in sources.items()
+        if (is_replaced and sentence.section.version == Version.PRELIMINARY)
+        or any(corrects(later, found) for later in sources)
+    }
+    return [found for found in findings if found not in overruled]
