@@ -8,7 +8,7 @@ from typing import NamedTuple
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.structuring.text.language import load_language
 from conceptkit.structuring.text.lexicon import plain_terms, spellings
-from conceptkit.structuring.text.tokens import TOKEN, words
+from conceptkit.structuring.text.tokens import TOKEN
 from conceptkit.structuring.vocabulary import FINDABLE, Entries, VocabularyEntry, load_vocabulary
 
 #: The reader finds a bare name by its words in any order, if there are no more than this.
@@ -70,17 +70,10 @@ def additions(schema: Schema, language: str) -> dict[str, Addition]:
 
 
 def _organ_in(name: str, language: str) -> VocabularyEntry | None:
-    """Only words as the vocabulary has them count: by its stem, a schema named "test" is about the testis."""
-    vocabulary, tokens = load_vocabulary(), words(name)
-    for code in (language, "en"):
-        known = vocabulary.words(code)
-        for start, end, entries in vocabulary.find(tokens, code):
-            is_as_listed = end - start > 1 or not known.isdisjoint(
-                [tokens[start], tokens[start].removesuffix("s")]
-            )
-            if is_as_listed and (location := vocabulary.location(entries[0])):
-                return location[-1]
-    return None
+    vocabulary = load_vocabulary()
+    found = (vocabulary.find(TOKEN.findall(name), code) for code in (language, "en"))
+    locations = (vocabulary.location(entries[0]) for matches in found for _, _, entries in matches)
+    return next((location[-1] for location in locations if location), None)
 
 
 def organ_of(concept: Concept, language: str) -> VocabularyEntry | None:

@@ -4,6 +4,8 @@ name: English
 open_lists: true
 spelling: [["(?<=.)ae(?=.)|^ae|^oe|(?<=h)oe", e], ["our(?=s?$)", or], ["is(?=ed$|ation)", iz]]
 stemming:
+  # These would share their stem with another word: calculus, callus, collection, testis, ileum and so on.
+  - ["^(calculat|call|collect(?!ion)|cavit(?=y|ies)|test(?!es)|radiat|con(?=e)|fibro$|meta?$|region$|ileus|tendinous|cervical|rectus)(?:e?[sd]?|ing|ions?|y|ies)$", "\\1_"]
   - ["(?<=[aeo]y)s$", ""]
   - ["(?<=..[aiy])x$", c]
   - ["(?<=...)([bgnprt])\\1(?=ed$|ing$)", "\\1"]

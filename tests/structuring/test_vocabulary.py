@@ -81,6 +81,17 @@ def test_the_longest_wording_wins_and_exclusions_hold():
     assert found("结节形态欠规整，囊实性", "zh") == ["nodule", "shape", "irregular", "mixed"]
 
 
+def test_an_ordinary_word_is_not_taken_for_a_term_with_its_stem():
+    assert found("Tests were called for, calculated and collected, and met") == []
+    assert found("Calculi, collections, testes; ileus, ileum") == [
+        "stone",
+        "fluid collection",
+        "testis",
+        "ileus",
+        "small bowel",
+    ]
+
+
 def test_an_ambiguous_abbreviation_counts_only_in_capitals():
     assert found("No PE.") == ["pulmonary embolism"]
     assert found("Ms. Example, 30 ms") == []
