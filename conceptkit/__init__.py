@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from conceptkit.workflows.discover import discover
     from conceptkit.workflows.evaluate import evaluate
     from conceptkit.workflows.experiment import run
+    from conceptkit.workflows.export import export
     from conceptkit.workflows.induce import induce
     from conceptkit.workflows.predict import load, predict
     from conceptkit.workflows.schemas import check_schema, schema_tree, start_schema
@@ -46,6 +47,7 @@ __all__ = [
     "diff",
     "discover",
     "evaluate",
+    "export",
     "induce",
     "load",
     "load_dataset",
@@ -77,6 +79,7 @@ _HOMES = {
     "diff": "workflows.diff",
     "discover": "workflows.discover",
     "evaluate": "workflows.evaluate",
+    "export": "workflows.export",
     "induce": "workflows.induce",
     "load": "workflows.predict",
     "load_dataset": "datasets.catalog",

@@ -18,7 +18,7 @@ COLUMNS = [
     "id", "image", "concept", "probability", "present", "x", "y", "label", "contribution", "baseline", "corrected",
     "status", "note",
 ]  # fmt: skip
-_HIGHEST_RISK = 0.9999
+HIGHEST_RISK = 0.9999
 
 
 class NetworkOutput(NamedTuple):
@@ -99,7 +99,7 @@ def _lowest_risks(guideline: Guideline, statuses: pd.DataFrame) -> tuple[Array, 
             risk = guideline.lowest_risk(clause.when)
             holds = (statuses[list(clause.when)] == list(clause.when.values())).all(axis=1).to_numpy()
             causes[holds & (risk > lowest)] = statuses.columns.isin(list(clause.when)) / len(clause.when)
-            lowest = np.maximum(lowest, holds * min(risk, _HIGHEST_RISK))
+            lowest = np.maximum(lowest, holds * min(risk, HIGHEST_RISK))
     return lowest, causes
 
 

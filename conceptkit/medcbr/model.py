@@ -38,6 +38,7 @@ from conceptkit.medcbr.data.features import Featurizer, Featurizers
 from conceptkit.medcbr.data.tables import add_lesions, locations
 from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
+from conceptkit.study.export import Exportable
 from conceptkit.study.model import ImageModel, Predictions
 
 
@@ -110,6 +111,11 @@ class MedCBRModel(ImageModel):
         return (
             bool(self.concepts) and self.settings.head.diagnosis != "image" and not self.network.reads_scores
         )
+
+    @property
+    def follows_guideline(self) -> bool:
+        """Whether suspicious findings raise the diagnosis to the least risk that the guideline allows."""
+        return self.settings.head.guided and self.is_correctable and self._is_graded
 
     @property
     def hardware(self) -> Hardware:
@@ -215,6 +221,11 @@ class MedCBRModel(ImageModel):
         ]
         return pd.Series((weights[:, -1] - weights[:, 0]).numpy(), self.concepts)
 
+    def exportable(self) -> Exportable:
+        from conceptkit.medcbr.export import ExportableMedCBR
+
+        return ExportableMedCBR(self)
+
     def save(self, run: Path) -> None:
         """Write `model/`, which can be shared."""
         ModelFolder(run / "model", "medcbr", self.card.model_dump()).save(
@@ -290,9 +301,8 @@ class MedCBRModel(ImageModel):
             of_concepts(terms.contributions) * (np.nan if self.settings.head.diagnosis == "image" else 1),
             terms.residual.double().numpy()[kept],
         )
-        follows = self.settings.head.guided and self.is_correctable and self._is_graded
         # A model without rules keeps the probabilities that it has always given, until a reader steps in.
-        guided = follows & (bool(self.card.rules) | output.corrected.any(axis=1))
+        guided = self.follows_guideline & (bool(self.card.rules) | output.corrected.any(axis=1))
         rules = {name: self.rules[name] for name in (DIAGNOSIS, *self.concepts)}
         return answer_rows(cases[kept], output, self.classes, rules, self.guideline, guided)
 

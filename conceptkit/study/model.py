@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import batched
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,9 @@ from conceptkit.core.reports import Columns
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.ranks import ALONE, Ranks
+
+if TYPE_CHECKING:
+    from conceptkit.study.export import Exportable
 
 #: Enough to keep a device busy, and few enough for memory to stay flat.
 _EXAMINATIONS_AT_ONCE = {"cpu": 32, "mps": 64, "cuda": 256}
@@ -54,6 +58,10 @@ class ImageModel(ABC):
     @abstractmethod
     def predict_batch(self, images: pd.DataFrame, failures: list[Failure]) -> Predictions | None:
         """Answer for some rows of `gather_images`, or None if all of them had to be added to `failures`."""
+
+    def exportable(self) -> Exportable:
+        """The whole model as one torch module, for `conceptkit export`."""
+        raise InputError("A model of this method cannot be exported. Use `conceptkit predict`.")
 
     @abstractmethod
     def save(self, run: Path) -> None:

@@ -65,3 +65,13 @@ def evaluate(
     """Score a model, schema, findings or predictions, with intervals."""
     ck.evaluate(run, *(table or ()), out=out, schema=schema, mapping=mapping, **options)
     finish(out)
+
+
+@with_options()
+def export(
+    run: Annotated[Path, Argument(help="A training run, or its model folder.")],
+    out: Annotated[Path, Option(help="The file to write.", metavar="FILE")] = Path("model.onnx"),
+    **options: Any,
+) -> None:
+    """Write a model as one ONNX file, for programs without conceptkit."""
+    echo(f"Wrote {ck.export(run, out, **options)}")

@@ -51,7 +51,7 @@ def serialise(model: ir.Model, facts: Mapping[str, Any] | None = None) -> bytes:
 
 def convert_image_encoder(encoder: nn.Module, size: int, facts: Mapping[str, Any], int8: bool) -> bytes:
     """A graph of one image at a time: in int8 if that is asked for and keeps the tokens, else in fp32."""
-    *calibration, probe = (_texture(cells, size) for cells in (3, 8, 24, 100, 12))
+    *calibration, probe = (texture(cells, size) for cells in (3, 8, 24, 100, 12))
     with torch.no_grad():
         expected = encoder(torch.from_numpy(probe)).numpy()
     model = to_onnx(encoder, [torch.from_numpy(probe)])
@@ -141,7 +141,7 @@ def _constant(value: ir.Value | None) -> NDArray[Any] | None:
     return None if value is None or value.const_value is None else value.const_value.numpy()
 
 
-def _texture(cells: int, size: int) -> NDArray[np.float32]:
+def texture(cells: int, size: int) -> NDArray[np.float32]:
     """Smooth grey noise (1, 3, size, size). No user's image decides a graph, so all users get the same one."""
     noise = torch.from_numpy(np.random.default_rng(cells).random((1, 1, cells, cells), np.float32))
     return nn.functional.interpolate(noise, size, mode="bicubic").clamp(0, 1).repeat(1, 3, 1, 1).numpy()

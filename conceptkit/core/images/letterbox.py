@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+#: Pixels are averaged in whole cells until an image is under twice this many times too large.
+REDUCING_GAP = 3
+
 
 class Letterbox(NamedTuple):
     """Where an image of `width` by `height` lies in a square of side `size`."""
@@ -25,7 +28,9 @@ class Letterbox(NamedTuple):
     def fit(self, image: Image.Image) -> NDArray[np.float32]:
         """(3, size, size) in [0, 1], padded with black. Training and prediction both come through here."""
         left, top, right, bottom = self.box
-        resized = image.resize((right - left, bottom - top), Image.Resampling.BICUBIC, reducing_gap=3)
+        resized = image.resize(
+            (right - left, bottom - top), Image.Resampling.BICUBIC, reducing_gap=REDUCING_GAP
+        )
         pixels = np.asarray(resized, np.float32)
         square = np.zeros((3, self.size, self.size), np.float32)
         square[:, top:bottom, left:right] = (

@@ -29,7 +29,7 @@ class ModelFolder(NamedTuple):
         )
 
     @classmethod
-    def open(cls, run: PathLike) -> "ModelFolder":
+    def open(cls, run: PathLike) -> ModelFolder:
         path = cls.find(run)
         if path is None:
             raise InputError(f"{run}: holds no trained model. Name the --out folder of `conceptkit train`.")
@@ -44,7 +44,7 @@ class ModelFolder(NamedTuple):
             )
         return cls(path.resolve(), method, card)
 
-    def save(self, schema: Schema, weights: Mapping[str, "Tensor"]) -> None:
+    def save(self, schema: Schema, weights: Mapping[str, Tensor]) -> None:
         from safetensors.torch import save
 
         self.path.mkdir(parents=True)
@@ -58,7 +58,7 @@ class ModelFolder(NamedTuple):
     def schema(self) -> Schema:
         return Schema.load(self.path / "schema.yaml")
 
-    def weights(self) -> dict[str, "Tensor"]:
+    def weights(self) -> dict[str, Tensor]:
         from safetensors import SafetensorError
         from safetensors.torch import load_file
 

@@ -15,12 +15,12 @@ from typing import Any, Self
 
 import pandas as pd
 
-from conceptkit.core.training.ranks import ALONE, Ranks
-from conceptkit.core.runs import staging
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike, digest, file_digest, write_json
 from conceptkit.core.progress import log
+from conceptkit.core.runs import staging
 from conceptkit.core.tables import Table, write_csv
+from conceptkit.core.training.ranks import ALONE, Ranks
 
 #: The version of `run.json`, and of the CSV and JSON files beside it.
 FORMAT_VERSION = 1
@@ -36,7 +36,13 @@ class Run:
     """
 
     def __init__(
-        self, command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool = False, ranks: Ranks = ALONE
+        self,
+        command: str,
+        out: PathLike | None,
+        settings: Mapping[str, Any],
+        *,
+        overwrite: bool = False,
+        ranks: Ranks = ALONE,
     ) -> None:
         self.out = None if out is None else Path(out)
         self.overwrite, self.ranks = overwrite, ranks

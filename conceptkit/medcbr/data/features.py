@@ -28,7 +28,7 @@ Vector = NDArray[np.float32]
 
 #: How many images each rank takes before the ranks exchange results.
 CHUNK = 128
-_ZONE_SIZE = 64
+ZONE_SIZE = 64
 _IMAGES_AT_ONCE = 8
 
 
@@ -111,9 +111,7 @@ class Featurizer:
         if set(ZONES).isdisjoint(names):
             return weights.copy_(pool_weights(names, grid)).flatten(0, 1)
         for row, places in zip(rows, weights.flatten(1, 2), strict=True):
-            drawn = [torch.from_numpy(row.lesion.zones(scale, _ZONE_SIZE)) for scale in scales] * len(
-                variants
-            )
+            drawn = [torch.from_numpy(row.lesion.zones(scale, ZONE_SIZE)) for scale in scales] * len(variants)
             for place, zones, picture in zip(places, drawn, self._pictures([row], variants), strict=True):
                 place.copy_(pool_weights(names, grid, self._moved(zones, picture)))
         return weights.flatten(0, 1)

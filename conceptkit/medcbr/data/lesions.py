@@ -21,7 +21,7 @@ ZONES: tuple[Zone, ...] = ("inside", "rim", "behind")
 MIN_SIDE = 4
 # Low enough for the first of several labels in one mask, high enough for a JPEG's ringing.
 _MASK_LEVEL = 0.2
-_RIM = 0.12
+RIM = 0.12
 _SHOWN_SIDE, _SHOWN_SCALE = 448, 2.0
 
 
@@ -86,7 +86,7 @@ class Lesion:
     def zones(self, scale: float, size: int) -> NDArray[np.float32]:
         """Maps of `ZONES` within `crop(scale)`: (3, size, size)."""
         inside = self.drawn(scale, size)
-        rim = np.abs(edge_distance(inside)) <= max(1, _RIM * size / scale)
+        rim = np.abs(edge_distance(inside)) <= max(1, RIM * size / scale)
         behind = np.maximum.accumulate(inside, axis=0) & ~inside
         return np.stack([inside, rim, behind]).astype(np.float32)
 

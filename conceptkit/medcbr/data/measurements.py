@@ -9,8 +9,8 @@ from scipy.spatial import ConvexHull
 from conceptkit.medcbr.data.lesions import Lesion, edge_distance, extent
 
 # Every lesion is measured 96 pixels long, in a square twice that.
-_SCALE, _SIZE = 2.0, 192
-_BLURS = (1.0, 2.5, 6.0)
+SCALE, SIZE = 2.0, 192
+BLURS = (1.0, 2.5, 6.0)
 
 OUTLINE = ("concavity", "ellipse_misfit", "perimeter_excess", "fine_roughness", "coarse_roughness")
 EXTENT = ("height_to_width", "elongation", "size")
@@ -23,7 +23,7 @@ NAMES = (*OUTLINE, *EXTENT, *GREY)
 
 def measure(image: Image.Image, lesion: Lesion) -> NDArray[np.float32]:
     """One value per entry of `NAMES`; NaN for the outline of a plain box and for zones off the image."""
-    inside = lesion.drawn(_SCALE, _SIZE)
+    inside = lesion.drawn(SCALE, SIZE)
     points = np.argwhere(inside)
     spread = np.cov(points.T) + np.eye(2) / 12
     height, width = lesion.inside.shape
@@ -40,7 +40,7 @@ def _outline(inside: NDArray[np.bool_], points: NDArray[np.intp], spread: NDArra
     centred = points - points.mean(axis=0)
     # An ellipse ends two standard deviations from its centre.
     beyond_ellipse = (np.einsum("pi,ij,pj->p", centred, np.linalg.inv(spread), centred) > 4).mean()
-    fine, middle, coarse = (_perimeter(inside, blur) for blur in _BLURS)
+    fine, middle, coarse = (_perimeter(inside, blur) for blur in BLURS)
     excesses = [
         1 - area / hull.volume,
         beyond_ellipse,
@@ -59,9 +59,9 @@ def _perimeter(inside: NDArray[np.bool_], blur: float) -> float:
 
 def _grey(image: Image.Image, lesion: Lesion, inside: NDArray[np.bool_]) -> list[float]:
     def resized(square: Image.Image) -> NDArray[np.float32]:
-        return np.asarray(square.resize((_SIZE, _SIZE), Image.Resampling.BILINEAR))
+        return np.asarray(square.resize((SIZE, SIZE), Image.Resampling.BILINEAR))
 
-    left, top, _, _ = box = lesion.crop(_SCALE)
+    left, top, _, _ = box = lesion.crop(SCALE)
     square = image.crop(box).convert("F")
     covered = Image.new("L", square.size)
     covered.paste(255, (-left, -top, image.width - left, image.height - top))
@@ -79,7 +79,7 @@ def _grey(image: Image.Image, lesion: Lesion, inside: NDArray[np.bool_]) -> list
         return (distance >= start) & (distance <= stop)
 
     core, edge, around = distance <= distance.min() / 4, band(-2, 2), band(14, 30)
-    row = np.arange(_SIZE)[:, None]
+    row = np.arange(SIZE)[:, None]
     first, last = np.flatnonzero(inside.any(axis=1))[[0, -1]]
     under, below = inside.any(axis=0), (row > last + 2) & (row < last + 36)
     behind = level(below & ndimage.binary_erosion(under, iterations=int(under.sum() // 6) + 1))
