@@ -81,7 +81,7 @@ def _from_transformers(pretrained: Pretrained, size: int) -> Backbone:
     parameters = inspect.signature(model.forward).parameters
     options = {"interpolate_pos_encoding": True} if "interpolate_pos_encoding" in parameters else {}
     if is_masked := hasattr(model.config, "mask_ratio") and "noise" in parameters:
-        model.config.mask_ratio = 0
+        model.config.mask_ratio = 0.0
 
     def run(model: nn.Module, pixels: Tensor) -> Tensor:
         if not is_masked:
