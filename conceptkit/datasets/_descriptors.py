@@ -1,7 +1,7 @@
 """Concept labels from a data set's descriptor columns, by the rules in `templates/datasets`."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 from typing import Literal, Self
 
@@ -10,7 +10,7 @@ import pandas as pd
 from conceptkit.core.errors import InputError
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, Words, read_yaml
-from conceptkit.core.tables import Table, header_key
+from conceptkit.core.tables import Table, header_key, row_names
 
 
 class Descriptors(Settings):
@@ -32,9 +32,9 @@ class Descriptors(Settings):
         return cls.parse(read_yaml(path), path)
 
     def concepts(
-        self, table: Table, skipped: Counter[str], inapplicable: frozenset[str] = frozenset()
+        self, table: Table, skipped: defaultdict[str, list[str]], inapplicable: frozenset[str] = frozenset()
     ) -> pd.DataFrame:
-        """1, 0, or NaN where a cell is empty or holds an unknown value, which `skipped` counts."""
+        """1, 0, or NaN where a cell is empty or holds an unknown value, which `skipped` lists."""
         parts = []
         for column, values in self.columns.items():
             names = list(dict.fromkeys(name for affirmed in values.values() for name in affirmed))
@@ -43,7 +43,9 @@ class Descriptors(Settings):
             for cell, rows in cells.groupby(cells).groups.items():
                 said = [values.get(header_key(value)) for value in re.split(self.separator, cell)]
                 if None in said:
-                    skipped[f"cells of {column!r} that are empty or unknown, and so masked"] += len(rows)
+                    skipped[f"cells of {column!r} that are empty or unknown, and so masked"] += row_names(
+                        rows
+                    )
                     part.loc[rows] = float("nan")
                 part.loc[rows, [name for affirmed in said for name in affirmed or ()]] = 1.0
             parts.append(part)
@@ -51,12 +53,14 @@ class Descriptors(Settings):
         joined = pd.concat(parts, axis=1).fillna(0.5).T.groupby(level=0, sort=False).max().T
         return joined.mask(joined == 0.5)
 
-    def diagnoses(self, table: Table, label: str, category: str, skipped: Counter[str]) -> pd.DataFrame:
+    def diagnoses(
+        self, table: Table, label: str, category: str, skipped: defaultdict[str, list[str]]
+    ) -> pd.DataFrame:
         """The columns `label` and `category`, empty where the value is not one that the rules list."""
         labels = table.cells(label).map(header_key).map(self.labels)
         categories = table.cells(category).map(header_key).map(self.categories)
-        skipped[f"cells of {category!r} without a final assessment"] += int(
-            (categories.isna() & labels.notna()).sum()
+        skipped[f"cells of {category!r} without a final assessment"] += row_names(
+            labels.index[categories.isna() & labels.notna()]
         )
         return pd.DataFrame({"label": labels, "category": categories}).fillna("")
 

@@ -1,12 +1,12 @@
 """BrEaST: breast ultrasound with masks, descriptors and pathology (Pawłowska et al., Sci Data 2024)."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from conceptkit.core.tables import read_table
+from conceptkit.core.tables import read_table, row_names
 from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
 
@@ -17,7 +17,7 @@ def load(folder: Path) -> Dataset:
     table, rules = read_table(sheet, headers=["CaseID", "Image_filename"]), Descriptors.of("breast_usg")
     images = find_files(folder, "case*_tumor.png", "masks of BrEaST")[0].parent
     has_lesion = table.cells("Mask_tumor_filename") != ""
-    skipped = Counter({"cases without a lesion": int((~has_lesion).sum())})
+    skipped = defaultdict(list, {"cases without a lesion": row_names(has_lesion.index[~has_lesion])})
     table = replace(table, frame=table.frame[has_lesion])
     ids = "case" + table.filled("CaseID").str.zfill(3)
     files = {"image": "Image_filename", "mask": "Mask_tumor_filename"}
@@ -28,4 +28,4 @@ def load(folder: Path) -> Dataset:
     rows = rows.join(
         [rules.diagnoses(table, "Classification", "BIRADS", skipped), rules.concepts(table, skipped)]
     )
-    return Dataset.of_rows("breast_usg", rows, folder, skipped=dict(+skipped))
+    return Dataset.of_rows("breast_usg", rows, folder, left_out=skipped)

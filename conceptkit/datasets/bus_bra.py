@@ -1,6 +1,6 @@
 """BUS-BRA: breast ultrasound with masks and pathology (Gómez-Flores et al., Med Phys 2024)."""
 
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 import pandas as pd
@@ -20,7 +20,7 @@ def load(folder: Path) -> Dataset:
     """
     listing = find_files(folder, "bus_data.csv", "table of BUS-BRA")[0]
     table, home = read_table(listing, headers=["Case", "Pathology"]), listing.parent
-    skipped: Counter[str] = Counter()
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
     ids = table.filled("ID")
     masks = ids.map(lambda id: home / "Masks" / f"{id.replace('bus', 'mask', 1)}.png")
     boxes = table.cells("BBOX").str.extract(r"^\[" + ",".join([r"\s*([\d.]+)\s*"] * 4) + r"\]$")
@@ -41,5 +41,5 @@ def load(folder: Path) -> Dataset:
     if extra := next(filter(Path.is_dir, places), None):
         rows = pd.concat([rows, breast_usg.load(extra).table.frame.assign(split="extra")])
     else:
-        skipped["folder breast_usg, whose concept labels would join training, is missing"] = 1
-    return Dataset.of_rows("bus_bra", rows, folder, skipped=dict(+skipped))
+        skipped["folder breast_usg, whose concept labels would join training, is missing"] = ["breast_usg"]
+    return Dataset.of_rows("bus_bra", rows, folder, left_out=skipped)

@@ -1,6 +1,6 @@
 """CBIS-DDSM: crops of masses and calcifications on mammograms (Lee et al., Sci Data 2017)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 import pandas as pd
@@ -20,7 +20,7 @@ def load(folder: Path) -> Dataset:
     for path in sorted(folder.resolve().rglob("*.dcm")):
         for parent in path.parts[-4:-1]:
             files[parent].append(path)
-    skipped: Counter[str] = Counter()
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
     parts = []
     for listing in find_files(folder, "*_case_description_*_set.csv", "description tables of CBIS-DDSM"):
         table = read_table(listing, headers=["patient_id", "pathology"])
@@ -42,7 +42,7 @@ def load(folder: Path) -> Dataset:
         inapplicable = frozenset(column for column in rules.columns if column.startswith(other_kind))
         diagnoses = rules.diagnoses(table, "pathology", "assessment", skipped)
         parts.append(rows.join([diagnoses, rules.concepts(table, skipped, inapplicable)]))
-    return Dataset.of_rows("cbis_ddsm", pd.concat(parts), folder, skipped=dict(+skipped))
+    return Dataset.of_rows("cbis_ddsm", pd.concat(parts), folder, left_out=skipped)
 
 
 def _unlike_a_crop(path: Path) -> int:

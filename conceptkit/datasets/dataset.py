@@ -1,7 +1,7 @@
 """What every adapter returns, and how a generated data set is kept on disk."""
 
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -34,8 +34,13 @@ class Dataset:
     regions: pd.DataFrame | None = None
     #: The schema, for a data set that defines its own concepts.
     schema: Schema | None = None
-    #: What the adapter left out and how often, such as images that the data set is known to lack.
-    skipped: dict[str, int] = field(default_factory=dict)
+    #: What the adapter left out, by reason, such as the images that the data set is known to lack.
+    left_out: Mapping[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def skipped(self) -> dict[str, int]:
+        """How many things the adapter left out for each reason."""
+        return {reason: len(names) for reason, names in self.left_out.items() if names}
 
     @classmethod
     def of_rows(cls, name: str, rows: pd.DataFrame, folder: Path, **facts: Any) -> Self:

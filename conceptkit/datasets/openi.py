@@ -1,7 +1,7 @@
 """Open-I, the Indiana University chest X-ray collection (Demner-Fushman et al., JAMIA 2016)."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -65,11 +65,11 @@ def load(folder: Path) -> Dataset:
     rules = TEMPLATES / "datasets" / "openi.yaml"
     coding = Coding.parse(read_yaml(rules), rules)
     files = _image_files(folder)
-    skipped: Counter[str] = Counter()
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
     rows = []
     for study in _studies(folder):
         if not (study.findings + study.impression).strip():
-            skipped["reports without text"] += 1
+            skipped["reports without text"].append(study.uid)
             continue
         images = _frontal_images(study, files, skipped)
         shared = {"findings": study.findings, "impression": study.impression, **coding.truth(study.codes)}
@@ -80,7 +80,7 @@ def load(folder: Path) -> Dataset:
     if not rows:
         raise InputError(f"{folder}: no Open-I reports with text here.")
     table = Table(read_table(pd.DataFrame(rows)).frame, f"Open-I ({folder})", folder)
-    return Dataset("openi", table, Columns(text=["findings", "impression"]), skipped=dict(skipped))
+    return Dataset("openi", table, Columns(text=["findings", "impression"]), left_out=skipped)
 
 
 def _image_key(name: str) -> str:
@@ -94,16 +94,16 @@ def _image_files(folder: Path) -> dict[str, Path]:
     return {_image_key(path.name): path for path in found if path.suffix.lower() in IMAGE_SUFFIXES}
 
 
-def _frontal_images(study: Study, files: dict[str, Path], skipped: Counter[str]) -> list[str]:
+def _frontal_images(study: Study, files: dict[str, Path], skipped: defaultdict[str, list[str]]) -> list[str]:
     images = []
     for name, frontal in study.images.items():
         path = files.get(_image_key(name))
         if path is None:
-            skipped["missing images"] += 1
+            skipped["missing images"].append(name)
         elif looks_frontal(path) if frontal is None else frontal:
             images.append(str(path))
         else:
-            skipped["images that are not frontal"] += 1
+            skipped["images that are not frontal"].append(name)
     return images
 
 

@@ -12,6 +12,7 @@ import jinja2
 import pandas as pd
 
 from conceptkit.core.resources import TEMPLATES
+from conceptkit.core.runs.run import Run
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -35,6 +36,8 @@ class Page:
     synthetic: bool = False
     #: The page shows a patient's text or image, and says so at its top.
     confidential: bool = False
+    #: Shown above the sections.
+    warnings: list[str] = field(default_factory=list)
     sections: list[dict[str, Any]] = field(default_factory=list)
 
     def section(self, template: str, title: str = "", note: str = "", **values: Any) -> None:
@@ -57,6 +60,11 @@ class Page:
         self.section(
             "figures", title, note, figures={name: self._svg(figure) for name, figure in figures.items()}
         )
+
+    def write_report(self, run: Run) -> None:
+        """Become the run's `report.html` when it ends, headed by all its warnings."""
+        self.warnings = run.record["warnings"]
+        run.write_last(lambda: self.write(run / "report.html"))
 
     def write(self, path: Path) -> None:
         """Write the page. Once a folder has both `report.html` and `cases.html`, each links to the other."""

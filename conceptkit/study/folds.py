@@ -77,7 +77,7 @@ def unseen(study: Study, model_folder: Path) -> Archive:
     """The study's images, less those of patients whom the model was trained or calibrated on."""
     archive = study.archive
     if not (splits := model_folder.parent / "splits.csv").is_file():
-        study.run.say(
+        study.run.warn(
             "With no splits.csv beside the model, it is not checked that these patients are new to it."
         )
         return archive
@@ -90,7 +90,7 @@ def unseen(study: Study, model_folder: Path) -> Archive:
     known = images["digest"].isin(earlier["digest"]) | (examination & (images["id"] != images["patient"]))
     seen = images["patient"].isin(images.loc[known, "patient"])
     if namesakes := len(set(images.loc[~seen, "patient"]) & set(earlier["patient"])):
-        study.run.say(
+        study.run.warn(
             f"{namesakes:,} patient ids also occur in training. If they are the same people, remove them."
         )
     if seen.all():
@@ -98,5 +98,5 @@ def unseen(study: Study, model_folder: Path) -> Archive:
             f"{archive.table.name}: the model was trained on every patient here, so any score would flatter "
             f"it. Use other patients; its own test results are in {model_folder.parent / 'metrics.json'}."
         )
-    study.run.skip(int(seen.sum()), "images of patients that the model was trained on")
+    study.run.skip(images["image"][seen], "images of patients that the model was trained on")
     return archive.subset(~seen)

@@ -32,7 +32,9 @@ def regions_of(study: Study, concepts: Sequence[str], mapping: Mapping | None = 
             f"{study.dataset.table.name}: {name!r} is not a predicted concept. {suggest(name, sources)} "
             "For another vocabulary, pass --mapping."
         )
-    study.run.skip(int((~known).sum()), "regions of concepts that are not predicted")
+    study.run.skip(
+        (regions["image"] + ": " + regions["concept"])[~known], "regions of concepts that are not predicted"
+    )
     return regions[known]
 
 

@@ -118,7 +118,7 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
             run.say(explanations.add_tally(page, sum((share.tally for share in shares), Counter())))
         if model.synthetic:
             run.say("The model was trained on synthetic data, so it says nothing about patients.")
-        page.write(run / "report.html")
+        page.write_report(run)
         cases = Page(f"{self.title} cases", model.schema.name, synthetic=model.synthetic, confidential=True)
         first = next(share for share in shares if share.shown)
         self.add_cases(cases, first.shown, first.explained or shares[0].explained, done)

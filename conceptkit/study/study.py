@@ -18,7 +18,7 @@ from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import label_table
 from conceptkit.core.schema.lesions import lesion_table
-from conceptkit.core.tables import Table, TableLike, read_table, write_csv
+from conceptkit.core.tables import Table, TableLike, read_table, row_names, write_csv
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.evaluation.bootstrap import Labels, Scorer
@@ -67,8 +67,8 @@ class Study:
             self.run.say(
                 "Synthetic data: these results show that the pipeline runs, and nothing about patients."
             )
-        for reason, count in (*self.dataset.table.skipped.items(), *self.dataset.skipped.items()):
-            self.run.skip(count, reason)
+        for reason, names in (*self.dataset.table.skipped.items(), *self.dataset.left_out.items()):
+            self.run.skip(names, reason)
 
     @classmethod
     def of_table(
@@ -114,7 +114,8 @@ class Study:
         """The readable images. Those that are not become the run's failures."""
         with self.run.stage("Checking images"):
             archive = read_archive(self.dataset.table, self.dataset.columns, self.cache, ranks=self.ranks)
-        self.run.skip(len(self.dataset.table) - len(archive) - len(archive.failures), "rows without an image")
+        paths = self.dataset.table.paths("image")
+        self.run.skip(row_names(paths.index[paths == ""]), "rows without an image")
         self.run.failures += archive.failures
         self.run.note_input("images", archive.images["digest"])
         return archive
@@ -150,13 +151,15 @@ class Study:
 
     def _read_reports(self) -> CorpusReading:
         written = [report for report in self.reports if report.text]
-        self.run.skip(len(self.reports) - len(written), "examinations without report text")
+        self.run.skip(
+            [report.id for report in self.reports if not report.text], "examinations without report text"
+        )
         with self.run.stage("Reading reports"):
             reading = read_corpus(self._reader, written, self.schema, self.dataset.table.name, self.ranks)
         self.note_llm_usage()
         self.run.failures += reading.failures
         for reason, ids in reading.unreadable.items():
-            self.run.skip(len(ids), reason)
+            self.run.skip(ids, reason)
         self.run.record["skipped_text_share"] = round(reading.skipped_share, 4)
         return reading
 
@@ -172,7 +175,7 @@ class Study:
                 self._reader, [one for one in self.reports if one.id in read], findings
             )
         self.note_llm_usage()
-        self.run.skip(len(failures), "reports whose lesions the model could not list")
+        self.run.skip([one.id for one in failures], "reports whose lesions the model could not list")
         return lesion_table(lesions, self.schema)
 
     def _take_over(self, source: TableLike) -> CorpusReading:
@@ -188,7 +191,7 @@ class Study:
             )
         covered = ids[ids.isin([*(read or ()), *findings["id"].unique()])]
         hint = "" if read else " (with the labels.csv beside them, reports without a finding count too)"
-        self.run.skip(len(ids) - len(covered), f"examinations that the findings do not cover{hint}")
+        self.run.skip(ids.drop(covered.index), f"examinations that the findings do not cover{hint}")
         return CorpusReading(findings[findings["id"].isin(covered)], covered.tolist(), [])
 
     def write_findings(self) -> pd.DataFrame:

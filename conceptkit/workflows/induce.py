@@ -40,5 +40,5 @@ def induce(
         if out is not None:
             page = study.page("Induced template")
             write_induction(study, induction, page)
-            page.write(run / "report.html")
+            page.write_report(run)
     return induction.schema

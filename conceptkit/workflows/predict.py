@@ -62,7 +62,7 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
         record["table"] = record["images"]
     with Run("predict", out, record, overwrite=options.get("overwrite", False), ranks=ranks) as results:
         results.note_input("model", folder.path / "weights.safetensors")
-        for reason, count in listed.skipped.items():
-            results.skip(count, reason)
+        for reason, names in listed.skipped.items():
+            results.skip(names, reason)
         model = method.load(folder, job, job.towers(ranks=ranks))
         method.predictor(results, job, model, listed.images, settings).write()

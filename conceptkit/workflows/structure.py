@@ -80,7 +80,7 @@ def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:
     }
     page.facts(totals | facts)
     add_coverage(page, labels, study.schema)
-    page.write(run / "report.html")
+    page.write_report(run)
 
     cases = study.page("Findings in their reports", confidential=True)
     add_highlighted_reports(cases, study.reports, study.findings, labels, study.schema)

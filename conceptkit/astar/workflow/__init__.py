@@ -67,7 +67,7 @@ class ASTARMethod(Method[ASTARSettings, Schema]):
                 sizes,
             )
         write_induction(study, kept, page)
-        page.write(study.run / "report.html")
+        page.write_report(study.run)
         return kept.schema
 
     def evaluate(self, study: Study, template: Schema, changes: Mapping[str, Any]) -> pd.DataFrame:
@@ -77,7 +77,7 @@ class ASTARMethod(Method[ASTARSettings, Schema]):
         estimates = TemplateScorer(study, study.reports, settings, template.language, None).score(templates)
         page = study.page("Template test")
         metrics = _write_results(study, page, estimates)
-        page.write(study.run / "report.html")
+        page.write_report(study.run)
         return metrics
 
 

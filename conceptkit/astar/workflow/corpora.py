@@ -41,7 +41,7 @@ def load_baselines(study: Study, names: Sequence[str]) -> dict[str, Schema]:
         files = next(filter(None, (sorted(place.parent.glob(place.name)) for place in places)), [])
         found |= {path.stem: study.job.schema_for(path) for path in files}
         if not files:
-            study.run.say(f"Not run: the comparison with {name}, since no such file is beside the data.")
+            study.run.warn(f"Not run: the comparison with {name}, since no such file is beside the data.")
     return found
 
 
@@ -53,7 +53,7 @@ def other_study(study: Study, source: str | None) -> Study | None:
         dataset = load_dataset(source)
     else:
         table = study.dataset.columns.read(source)
-        dataset = replace(study.dataset, name=Path(source).stem, table=table, skipped={})
+        dataset = replace(study.dataset, name=Path(source).stem, table=table, left_out={})
     if dataset.name == study.dataset.name:
         dataset = replace(dataset, name=f"{dataset.name}-other")
     study.run.note_input("other corpus", dataset.table)

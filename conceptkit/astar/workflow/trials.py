@@ -55,7 +55,8 @@ class TemplateScorer:
     def _fidelity(self) -> FidelityScorer:
         language, cases = self._language, cases_of(self._reports, self._language)
         self._study.run.skip(
-            len(self._reports) - len(cases), f"test reports of {self._study.dataset.name} without findings"
+            sorted({report.id for report in self._reports} - {case.id for case in cases}),
+            f"test reports of {self._study.dataset.name} without findings",
         )
         if client := self._judge_client:
             judge = TemplateJudge(client, language)

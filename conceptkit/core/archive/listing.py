@@ -1,6 +1,6 @@
 """The images that a user asks a model about: files, folders or a table."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,10 +22,8 @@ TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json
 class Listing(NamedTuple):
     #: `id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name.
     images: pd.DataFrame
-    #: What was left out, by reason.
-    skipped: Mapping[str, int]
-    #: The files and folders inside a folder that are no images, by reason.
-    passed_over: Mapping[str, list[str]]
+    #: The rows, files and folders that were left out, by reason.
+    skipped: Mapping[str, list[str]]
 
 
 def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
@@ -34,13 +32,13 @@ def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
     is_one = isinstance(sources, str | pd.DataFrame) or not isinstance(sources, Iterable)
     several: Any = [sources] if is_one else sources
     listed = []
-    skipped: Counter[str] = Counter()
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
     files: list[Path] = []
-    passed_over: dict[str, list[str]] = {}
     for source in several:
         if isinstance(source, pd.DataFrame) or Path(source).suffix.lower() in TABLE_SUFFIXES:
             table = columns.read(source)
-            skipped.update(table.skipped)
+            for reason, names in table.skipped.items():
+                skipped[reason] += names
             rows = list_images(table, columns)
             if all(column in table for column in BOX_COLUMNS):
                 rows = rows.assign(**{column: table.numbers(column).astype(object) for column in BOX_COLUMNS})
@@ -49,14 +47,14 @@ def gather_images(sources: Images, columns: Columns | None = None) -> Listing:
             found = find_images(Path(source))
             files += found.images
             for path, reason in found.passed_over.items():
-                passed_over.setdefault(reason, []).append(str(path))
+                skipped[reason].append(str(path))
         else:
             files.append(Path(source))
     if files:
         listed.append(_list_files(list(dict.fromkeys(files))))
     if not listed:
         raise InputError(f"{sources}: no images found. Name image files, a folder of them, or a table.")
-    return Listing(pd.concat(listed, ignore_index=True).fillna(""), skipped, passed_over)
+    return Listing(pd.concat(listed, ignore_index=True).fillna(""), skipped)
 
 
 def _list_files(files: list[Path]) -> pd.DataFrame:

@@ -6,8 +6,8 @@ import platform
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -32,7 +32,7 @@ class Run:
     """Files are written under `run / name` and move into `out` when the `with` block ends well.
 
     Without `out` they are discarded, for callers who want only the returned objects. So are the files of
-    every rank but the first, unless they lie under `shared`.
+    every rank but the first, unless they lie under `shared`. Only one command writes to `out` at a time.
     """
 
     def __init__(
@@ -58,14 +58,20 @@ class Run:
             "inputs": {},
             "seconds": {},
             "summary": [],
+            "warnings": [],
         }
         self._began = time.perf_counter()
-        self._earlier = ranks.on_first(self._check_earlier_run)
+        self._earlier: dict[str, Any] = {}
+        self._skipped: dict[str, list[object]] = {}
+        self._last_writes: list[Callable[[], None]] = []
 
     def __enter__(self) -> Self:
-        self._made_out = self.ranks.is_first and self.out is not None and not self.out.exists()
-        folders = self.ranks.gather(lambda: staging.stage(self.out))
-        self._staging, self.shared = folders[self.ranks.rank], folders[0]
+        with ExitStack() as held:
+            if out := self.out:
+                self._earlier = self.ranks.on_first(lambda: self._take_folder(out, held))
+            folders = self.ranks.gather(lambda: staging.stage(self.out))
+            self._staging, self.shared = folders[self.ranks.rank], folders[0]
+            self._held = held.pop_all()
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
@@ -76,12 +82,11 @@ class Run:
             log.warning(
                 "Records that failed and are left out of the results: %d; %s", len(self.failures), where
             )
-        if error_type is None and self.out:
-            self.ranks.gather(self._write_record)
-            self.ranks.on_first(functools.partial(staging.publish, self._staging, self.out))
-        shutil.rmtree(self._staging, ignore_errors=True)
-        if self.out and self._made_out and not any(self.out.iterdir()):
-            self.out.rmdir()
+        with self._held:
+            if error_type is None and self.out:
+                self.ranks.gather(self._write_record)
+                self.ranks.on_first(functools.partial(staging.publish, self._staging, self.out))
+            shutil.rmtree(self._staging, ignore_errors=True)
 
     @property
     def progress(self) -> Path | None:
@@ -105,11 +110,22 @@ class Run:
         """Add a line to the summary that ends the command."""
         self.record["summary"].append(line)
 
-    def skip(self, count: int, what: str) -> None:
-        """Record and say that `count` things were left out on purpose."""
-        if count:
-            self.record.setdefault("skipped", {})[what] = count
-            self.say(f"Skipped {count:,}: {what}.")
+    def warn(self, line: str) -> None:
+        """Say something that limits the results. It also heads `report.html`, so it must name no patient."""
+        if line not in self.record["warnings"]:
+            self.record["warnings"].append(line)
+            self.say(line)
+
+    def skip(self, names: Iterable[object], what: str) -> None:
+        """Count, and list in `skipped.csv`, the ids, files or rows that were left out on purpose."""
+        if listed := list(names):
+            self._skipped[what] = listed
+            self.record.setdefault("skipped", {})[what] = len(listed)
+            self.warn(f"Skipped {len(listed):,}: {what}.")
+
+    def write_last(self, write: Callable[[], None]) -> None:
+        """Put off writing a file until everything has been said."""
+        self._last_writes.append(write)
 
     def note_input(self, role: str, source: Table | Path | Iterable[str]) -> None:
         """Record the hash of a table, a file, or a list of hashes."""
@@ -127,21 +143,31 @@ class Run:
                 f"{self.out}: holds an earlier run on another {role}. Choose another --out, or pass --overwrite."
             )
 
-    def _check_earlier_run(self) -> dict[str, Any]:
-        interrupted = self.out is not None and staging.complete(self.out)
-        if self.out is None or not (self.out / "run.json").is_file():
+    def _take_folder(self, out: Path, held: ExitStack) -> dict[str, Any]:
+        """Lock `out`, and return the record of the run in it, if this one may replace that."""
+        held.enter_context(staging.locked(out))
+        interrupted = staging.complete(out)
+        if not (out / "run.json").is_file():
             return {}
-        earlier = read_record(self.out)
+        earlier = read_record(out)
         if earlier.get("command") != self.record["command"]:
-            raise InputError(f"{self.out}: holds the results of another command. Choose another --out.")
-        retry = (earlier["failures"] or interrupted) and earlier["settings"] == self.record["settings"]
-        if not (retry or self.overwrite):
-            raise InputError(f"{self.out}: holds an earlier run. Choose another --out, or pass --overwrite.")
+            raise InputError(f"{out}: holds the results of another command. Choose another --out.")
+        if not self.overwrite:
+            self._check_repeat(out, earlier, interrupted=interrupted)
         return earlier
 
+    def _check_repeat(self, out: Path, earlier: Mapping[str, Any], *, interrupted: bool) -> None:
+        """Without `overwrite`, a call is repeated only to finish it or to retry its failures."""
+        if not (earlier["failures"] or interrupted) or earlier["settings"] != self.record["settings"]:
+            raise InputError(f"{out}: holds an earlier run. Choose another --out, or pass --overwrite.")
+
     def _write_record(self) -> None:
+        for write in self._last_writes:
+            write()
         if self.failures:
             write_csv(pd.DataFrame(self.failures, columns=list(Failure._fields)), self / "failures.csv")
+        if skipped := [(str(name), what) for what, names in self._skipped.items() for name in names]:
+            write_csv(pd.DataFrame(skipped, columns=["name", "reason"]), self / "skipped.csv")
         files = sorted(path.name for path in self._staging.iterdir())
         loaded = [package for module, package in _LIBRARIES.items() if module in sys.modules]
         self.record["seconds"]["total"] = round(time.perf_counter() - self._began, 3)

@@ -7,6 +7,8 @@ so a kill at any moment leaves either the earlier results or the new ones.
 import json
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from conceptkit.core.errors import InputError
@@ -15,14 +17,36 @@ RECORD = "run.json"
 _UNFINISHED, _COMMITTED = ".unfinished-", ".finished"
 
 
-def stage(out: Path | None) -> Path:
-    """A new owner-only folder to write into. Without `out` it is a temporary one."""
+@contextmanager
+def locked(out: Path) -> Iterator[None]:
+    """Keep other writers out of a folder, which is made if need be. A killed process leaves it free."""
+    from filelock import FileLock, Timeout  # Slow to import.
+
+    is_new, lock = not out.exists(), FileLock(out / ".lock", blocking=False)
     try:
-        if out:
-            out.mkdir(parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix=_UNFINISHED, dir=out))
+        out.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"{out}: another command is writing here. Wait for it, or choose another --out."
+        ) from None
     except OSError as error:
         raise InputError(f"{out}: cannot write here ({error.strerror}). Choose another --out.") from error
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
+        if is_new and not any(out.iterdir()):
+            out.rmdir()
+
+
+def stage(out: Path | None) -> Path:
+    """A new owner-only folder to write into. Without `out` it is a temporary one."""
+    if out:  # Another machine's rank may not see the first one's folder.
+        out.mkdir(parents=True, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix=_UNFINISHED, dir=out))
 
 
 def progress_folder(out: Path) -> Path:

@@ -24,6 +24,11 @@ _NUMBER = r"[+-][0-9]+\.?[0-9]*(e[+-][0-9]+)?"
 _ROWS_AT_ONCE = 50_000
 
 
+def row_names(numbers: Iterable[object]) -> list[str]:
+    """How `skipped.csv` lists rows of a table."""
+    return [f"row {number}" for number in numbers]
+
+
 def header_key(name: str) -> str:
     """Headers match whatever their letter case and spacing."""
     return re.sub(r"[\s_-]+", "_", name.strip().casefold())
@@ -40,8 +45,8 @@ class Table:
     folder: Path = Path()
     #: The decimal mark to assume where a number does not show it.
     decimal: str = "."
-    #: What reading left out, and how often.
-    skipped: Mapping[str, int] = field(default_factory=dict)
+    #: What reading left out, by reason: the rows or files.
+    skipped: Mapping[str, list[str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.frame)

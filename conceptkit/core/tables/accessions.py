@@ -1,7 +1,6 @@
 """Joining a table of reports to a folder of DICOM files by accession number."""
 
 import os
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.images.dicom import read_tags
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
-from conceptkit.core.tables import Table, header_key
+from conceptkit.core.tables import Table, header_key, row_names
 
 _TAGS = {
     "accession": "AccessionNumber",
@@ -28,11 +27,13 @@ _TAGS = {
 _PAPERWORK = ("DOC", "OT", "SC", "SEG", "RTDOSE")
 
 
-class _Tally(Counter[str]):
-    """How many rows or files were left out for each reason. It names none of them."""
+class _Tally(dict[str, list[str]]):
+    """The rows or files that were left out, by reason."""
 
     def drop(self, rows: pd.DataFrame, unwanted: pd.Series, reason: str) -> pd.DataFrame:
-        self[reason] += int(unwanted.sum())
+        dropped = rows[unwanted]
+        if len(dropped):
+            self[reason] = dropped["path"].tolist() if "path" in rows else row_names(dropped.index)
         return rows[~unwanted]
 
 
@@ -56,14 +57,14 @@ def join_dicom(table: Table, folder: Path, accession: str, patient: str | None, 
         pairs = tally.drop(pairs, pairs["patient"] == "", "images without a patient id")
     else:
         patient = None
-    tally["reports without an image"] = len(reports) - pairs["row"].nunique()
+    tally.drop(reports, ~reports.index.to_series().isin(pairs["row"]), "reports without an image")
     if pairs.empty:
-        counts = "; ".join(f"{count:,} {reason}" for reason, count in (+tally).items())
+        counts = "; ".join(f"{len(names):,} {reason}" for reason, names in tally.items())
         raise InputError(
             f"{table.name}: no value of column {table.header(accession)!r} joins an image in {folder} ({counts}). "
             "Name the column of accession numbers with --accession-column."
         )
-    return replace(table, frame=_row_per_image(table, pairs, patient), skipped=dict(+tally))
+    return replace(table, frame=_row_per_image(table, pairs, patient), skipped=tally)
 
 
 def _reports(
@@ -99,19 +100,19 @@ def _scan(folder: Path, tally: _Tally) -> pd.DataFrame:
         if name[0] != "." and name.upper() != "DICOMDIR"
     )
 
-    def describe(path: Path) -> list[object] | None:
+    def describe(path: Path) -> list[object]:
         try:
             return [*read_tags(path, list(_TAGS.values())).values(), str(path), path.stat().st_size]
         except Exception:  # The parser raises all kinds of errors on damaged files.
-            return None
+            return [*[None] * len(_TAGS), str(path), None]
 
     # pydicom's warnings about malformed values quote them.
     with disable_value_validation():
-        found = list(filter(None, track(prefetch(describe, paths), "Reading DICOM headers", len(paths))))
-    if not found:
+        found = list(track(prefetch(describe, paths), "Reading DICOM headers", len(paths)))
+    files = pd.DataFrame(found, columns=[*_TAGS, "path", "size"], dtype=object)
+    if files["size"].isna().all():
         raise InputError(f"{folder}: no DICOM files in this folder. Check --dicom, and unpack any archives.")
-    tally["files that are not readable DICOM"] = len(paths) - len(found)
-    return pd.DataFrame(found, columns=[*_TAGS, "path", "size"], dtype=object)
+    return tally.drop(files, files["size"].isna(), "files that are not readable DICOM")
 
 
 def _images(files: pd.DataFrame, tally: _Tally) -> pd.DataFrame:
@@ -156,7 +157,7 @@ def _pairs(reports: pd.DataFrame, files: pd.DataFrame, tally: _Tally) -> pd.Data
         doubtful = own.where(own != "").groupby(pairs["key"]).transform("nunique") > 1
         reason = "images whose accession number has several patients"
     doubtful |= pairs["path"].mask(doubtful).duplicated(keep=False)
-    tally[reason] = len(files) - int((~doubtful).sum())
+    tally.drop(files, ~files["path"].isin(pairs.loc[~doubtful, "path"]), reason)
     return pairs[~doubtful]
 
 

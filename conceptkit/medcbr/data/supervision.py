@@ -70,7 +70,7 @@ class Annotations(NamedTuple):
             raise InputError(
                 f"{archive.table.name}: no readable image has a diagnosis. Fill in column 'label'."
             )
-        study.run.skip(int((~known).sum()), "images without a label")
+        study.run.skip(archive.images["image"][~known], "images without a label")
         archive = archive.subset(known)
         return with_lesions(archive, study.run.failures, study.ranks) if crops_lesions else archive
 

@@ -45,9 +45,11 @@ class MedCBRMethod(ImageMethod[MedCBRSettings, MedCBRModel]):
         study.ranks.on_first(partial(model.save, run / "."))
         run.record |= {"reports": dict(supervision.authors), "not_run": not_run}
         if model.guideline.origin == "derived":
-            run.say("The guideline was derived from the training data. Name a written one with --guideline.")
+            run.warn("The guideline was derived from the training data. Name a written one with --guideline.")
         if fallbacks := supervision.authors["fallback"]:
-            run.say(f"The embedded writer stood in for the language model on {fallbacks:,} training reports.")
+            run.warn(
+                f"The embedded writer stood in for the language model on {fallbacks:,} training reports."
+            )
         tests = {seed: SystemTest.pool(folds) for seed, folds in outcome.tests.items()}
         write_results(study, model, truth, tests, archive, not_run)
         return model

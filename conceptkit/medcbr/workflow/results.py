@@ -76,7 +76,7 @@ def write_results(
         page.figures("Training", {"Loss of the first fit": plots.training_curves(model.card.history)})
     if not_run:
         page.table("Not run", pd.DataFrame(not_run.items(), columns=["system", "why"]))
-    page.write(run / "report.html")
+    page.write_report(run)
     return metrics
 
 

@@ -68,7 +68,9 @@ def runnable(
             f"System {first!r} is the one to keep, but {reasons.get(first, 'it trains no model')}."
         )
     if reasons:
-        study.run.say(f"Not run, for want of an encoder, a language model or a column: {', '.join(reasons)}.")
+        study.run.warn(
+            f"Not run, for want of an encoder, a language model or a column: {', '.join(reasons)}."
+        )
     return {name: system for name, system in systems.items() if name not in reasons}, reasons
 
 

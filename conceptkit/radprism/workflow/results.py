@@ -83,8 +83,8 @@ def write_results(
         page.figures("Training", {"Alignment loss": plots.training_curves(model.card.history)})
     untrained = np.array(model.concepts)[~model.calibration.learnt]
     if len(untrained):
-        study.run.say(f"Not trained, for lack of positive or negative reports: {', '.join(untrained)}.")
-    page.write(study.run / "report.html")
+        study.run.warn(f"Not trained, for lack of positive or negative reports: {', '.join(untrained)}.")
+    page.write_report(study.run)
     if gallery.sections:
         gallery.write(study.run / "cases.html")
     return scoring.write_metrics(study.run, estimates, _HEADLINE)

@@ -50,7 +50,7 @@ def search(
             write_csv(matches, results / "matches.csv")
             page = Page("Search", synthetic=model.card.synthetic)
             page.facts({"Images searched": len(ranking.images), "Concepts": ", ".join(ranking.concepts)})
-            page.write(results / "report.html")
+            page.write_report(results)
             cases = Page("Search", query, synthetic=model.card.synthetic, confidential=True)
             add_matches(cases, model, best, ranking.concepts[0])
             cases.write(results / "cases.html")

@@ -144,5 +144,5 @@ def _in_known_views(study: Study, archive: Archive, views: Sequence[str]) -> Arc
         raise InputError(
             f"{archive.table.name}: the model knows only {', '.join(views)} views, and none is here."
         )
-    study.run.skip(int((~known).sum()), "images in views that the model was not trained on")
+    study.run.skip(archive.images["image"][~known], "images in views that the model was not trained on")
     return archive.subset(known)

@@ -13,7 +13,7 @@ from conceptkit.study.method import Method
 from conceptkit.study.study import Study
 from conceptkit.workflows.discover import studies
 from conceptkit.workflows.discover.settings import DiscoverSettings
-from conceptkit.workflows.discover.stages import resumable_run
+from conceptkit.workflows.discover.stages import ResumableRun
 
 # Twice the share that `train` tests on, since most discovered concepts are rare.
 _DEFAULTS = {"split": {"test": 0.2}}
@@ -33,7 +33,7 @@ class DiscoverMethod(Method[DiscoverSettings, RadPRISMModel]):
     def open_run(
         self, command: str, out: PathLike | None, record: Mapping[str, Any], *, overwrite: bool, ranks: Ranks
     ) -> Run:
-        return resumable_run(command, out, record, overwrite=overwrite, ranks=ranks)
+        return ResumableRun(command, out, record, overwrite=overwrite, ranks=ranks)
 
 
 def discover(
@@ -67,7 +67,5 @@ def discover(
     if guideline:
         settings = settings.updated({"medcbr.guideline": str(guideline)})
     record = {"table": describe(table), **job.model_dump(), **settings.model_dump()}
-    with resumable_run(
-        "discover", out, record, overwrite=options.get("overwrite", False), ranks=ranks
-    ) as run:
+    with ResumableRun("discover", out, record, overwrite=options.get("overwrite", False), ranks=ranks) as run:
         return studies.run(Study.of_table(run, job, table), {"discover": settings}, [job.seed])

@@ -131,7 +131,7 @@ class Discovery:
         )
         page = study.page("Induced template")
         write_induction(study, induction, page)
-        page.write(study.run / "report.html")
+        page.write_report(study.run)
         # The earlier proposal is about to go, and without it an untouched copy would pass for an edit.
         if not self.is_edited:
             self.path.unlink(missing_ok=True)

@@ -11,14 +11,13 @@ import pandas as pd
 
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
-from conceptkit.core.files import PathLike, digest, file_digest
+from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
 from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.runs import staging
 from conceptkit.core.runs.run import Run, read_record
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import Table, header_key
-from conceptkit.core.training.ranks import Ranks
 from conceptkit.study.study import Study
 
 #: The columns that training reads, besides those the user names.
@@ -26,30 +25,24 @@ TRAINING_COLUMNS = ("image", "view", "label", "mask", *BOX_COLUMNS)
 _CORRECTABLE = ("findings.csv", "labels.csv")
 
 
-def resumable_run(
-    command: str, out: PathLike | None, settings: Mapping[str, Any], *, overwrite: bool, ranks: Ranks
-) -> Run:
+class ResumableRun(Run):
     """A run that may follow one with the same settings without `--overwrite`, unless that loses an edit."""
-    run = Run(command, out, settings, overwrite=True, ranks=ranks)
-    run.overwrite = overwrite
-    if overwrite or run.out is None or not (run.out / "run.json").is_file():
-        return run
-    earlier = read_record(run.out)
-    if earlier["settings"] != run.record["settings"]:
-        raise InputError(
-            f"{run.out}: holds a run with other settings. Choose another --out, or pass --overwrite."
-        )
-    for name, written in earlier.get("written", {}).items():
-        if (path := run.out / Path(name).name).is_file() and file_digest(path) != written:
+
+    def _check_repeat(self, out: Path, earlier: Mapping[str, Any], *, interrupted: bool) -> None:
+        if earlier["settings"] != self.record["settings"]:
             raise InputError(
-                f"{path}: was edited, and running again would replace it. Move it out of this folder "
-                "(`train --findings` takes corrected findings), or pass --overwrite."
+                f"{out}: holds a run with other settings. Choose another --out, or pass --overwrite."
             )
-    return run
+        for name, written in earlier.get("written", {}).items():
+            if (path := out / Path(name).name).is_file() and file_digest(path) != written:
+                raise InputError(
+                    f"{path}: was edited, and running again would replace it. Move it out of this folder "
+                    "(`train --findings` takes corrected findings), or pass --overwrite."
+                )
 
 
 def note_written(run: Run) -> None:
-    """Let the next `resumable_run` tell whether the user has corrected these files."""
+    """Let the next `ResumableRun` tell whether the user has corrected these files."""
     run.record["written"] = {name: file_digest(run / name) for name in _CORRECTABLE}
 
 
@@ -109,7 +102,7 @@ class Stages:
             Run(command, out, settings, overwrite="stage_key" in earlier, ranks=parent.ranks) as run,
         ):
             run.record["stage_key"] = key
-            dataset = replace(parent.dataset, table=self.table, regions=None, skipped={})
+            dataset = replace(parent.dataset, table=self.table, regions=None, left_out={})
             study = Study(run, job, dataset, schema, findings, parent.cache)
             study.towers, study.client = parent.towers, parent.client
             study.archive = self.archive

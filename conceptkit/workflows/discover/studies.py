@@ -66,7 +66,7 @@ def run(study: Study, systems: Mapping[str, DiscoverSettings], seeds: Sequence[i
         if medcbr and diagnosis_run:
             estimates += _diagnosis(study.run, page, medcbr.name, diagnosis_run)
         sections.add_next_steps(page, has_diagnosis=diagnosis_run is not None)
-        page.write(study.run / "report.html")
+        page.write_report(study.run)
         write_metrics(study.run, estimates, ())
         _copy_up(study.run, folds[0])
         study.note_llm_usage()
@@ -113,7 +113,9 @@ def _written_labels(study: Study) -> pd.DataFrame | None:
 def _splits(study: Study, diagnoses: pd.Series | None) -> list[Split]:
     study.require_training_columns()
     written = [report.id for report in study.reports if report.text]
-    study.run.skip(len(study.reports) - len(written), "examinations without report text")
+    study.run.skip(
+        [report.id for report in study.reports if not report.text], "examinations without report text"
+    )
     archive = study.archive.subset(study.archive.images["id"].isin(written))
     if not len(archive):
         raise InputError(

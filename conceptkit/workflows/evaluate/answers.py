@@ -110,7 +110,7 @@ def _decisions_of_reader(study: Study, source: TableLike) -> pd.DataFrame:
             "not say whether the rest were read. Name the folder that `structure` wrote, or shorten the table."
         )
     if read is None and not named.all():
-        study.run.say(f"{(~named).sum():,} examinations have no finding, and count as negative.")
+        study.run.warn(f"{(~named).sum():,} examinations have no finding, and count as negative.")
     concepts = list(dict.fromkeys([*_concepts_read(study, source), *findings["concept"]]))
     statuses = status_table(findings, list(ids if read is None else read), concepts)
     return (

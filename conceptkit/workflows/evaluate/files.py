@@ -46,7 +46,7 @@ def score_files(study: Study, sources: Sequence[TableLike], settings: FileSettin
         }
         # A reader is trained on nothing, so every row can score it.
         estimates = _score_answers(study, page, mapped, test_only=not all(map(holds_findings, sources)))
-    page.write(study.run / "report.html")
+    page.write_report(study.run)
     return scoring.write_metrics(study.run, estimates, ["auroc", "f1", "pointing_game"])
 
 
@@ -57,7 +57,7 @@ def _score_answers(
     concepts = pd.concat(systems.values())["concept"].unique().tolist()
     truths = scoring.required_truths(study, concepts)
     if unscored := [name for name in concepts if not any(name in truth.labels for truth in truths)]:
-        study.run.say(f"Not scored, since the table has no labels for them: {', '.join(unscored)}.")
+        study.run.warn(f"Not scored, since the table has no labels for them: {', '.join(unscored)}.")
     ids, examined = study.dataset.columns.ids(table), scoring.examinations(study)
     scored = ids[held_out_rows(table)] if test_only else ids
     estimates: list[Estimate] = []
@@ -71,8 +71,8 @@ def _score_answers(
             _refuse_gaps(name, own, labels, table)
             if name not in first_cases:
                 first_cases[name] = own
-                missing = labels.notna().any(axis=1).sum() - own["id"].nunique()
-                study.run.skip(int(missing), f"labelled examinations that {name} lacks")
+                missing = labels.dropna(how="all").index.difference(own["id"])
+                study.run.skip(missing, f"labelled examinations that {name} lacks")
         estimates += scoring.score_systems(cases, scorer, combinations(cases, 2))
     add_metric_table(page, "Classification", estimates, scoring.CLASSIFICATION)
     add_concept_plot(
@@ -114,7 +114,7 @@ def _score_peaks(study: Study, system: str, answers: pd.DataFrame, mapping: Mapp
             f"{system}: none of its images is in {study.dataset.table.name}. Predict those images."
         )
     if missing := regions["path"].nunique() - len(paths):
-        study.run.say(f"{system} has no prediction for {missing:,} images, which count as misses.")
+        study.run.warn(f"{system} has no prediction for {missing:,} images, which count as misses.")
     return score_grounding(
         study, system, regions, answers.assign(path=answers["image"].map(paths).fillna(""))
     )

@@ -64,7 +64,7 @@ def score_ratings(run: Run, job: Job, files: Sequence[Path], changes: dict[str, 
             run.say(f"{one.metric} on {one.dataset}: {one}")
     if rows := [row for study in studies if study.output.kind != "findings" for row in _answer_rows(study)]:
         write_csv(pd.DataFrame(rows, columns=_ANSWER_COLUMNS), run / "answers.csv")
-    page.write(run / "report.html")
+    page.write_report(run)
     return write_metrics(run, estimates, ["cohen_kappa"])
 
 

@@ -39,8 +39,7 @@ def compare_readers(
         raise InputError(
             f"{', '.join(findings)}: these findings have no id in common. Read the same reports."
         )
-    if left_out := len(set.union(*read)) - len(ids):
-        run.say(f"Skipped {left_out:,}: reports that not every reader has.")
+    run.skip(sorted(set.union(*read).difference(ids)), "reports that not every reader has")
     for name, frame in findings.items():
         run.note_input(name, read_table(frame))
     mentioned = pd.concat(findings.values())["concept"].unique().tolist()
@@ -50,5 +49,5 @@ def compare_readers(
     page = Page("Agreement between readers")
     add_metric_table(page, "Agreement", estimates, _AGREEMENT)
     add_concept_plot(page, "Agreement per concept", estimates, "cohen_kappa")
-    page.write(run / "report.html")
+    page.write_report(run)
     return scoring.write_metrics(run, estimates, _AGREEMENT)

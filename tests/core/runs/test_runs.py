@@ -1,9 +1,12 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.runs.run import Run
+from conceptkit.report.page import Page
 
 
 def write(out, name="a.txt", text="first", settings=None, fail=False, command="train", **options):
@@ -56,8 +59,8 @@ def test_a_failure_does_not_open_a_run_to_other_inputs(tmp_path):
     with Run("train", tmp_path, {}) as run:
         run.note_input("schema", ["a"])
         run.failures.append(Failure("1", "", "broken"))
-    with pytest.raises(InputError, match="another schema"):
-        Run("train", tmp_path, {}).note_input("schema", ["b"])
+    with pytest.raises(InputError, match="another schema"), Run("train", tmp_path, {}) as run:
+        run.note_input("schema", ["b"])
 
 
 @pytest.mark.parametrize("renames", range(7))
@@ -78,7 +81,44 @@ def test_a_kill_between_any_two_renames_is_mended_by_the_next_call(tmp_path, ren
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "rename", rename)
         replace_with("new", overwrite=True)
-    Run("train", tmp_path, {}, overwrite=True)
+    with pytest.raises(EOFError), Run("train", tmp_path, {}, overwrite=True):
+        raise EOFError
     assert {(tmp_path / name).read_text() for name in ("a.txt", "b.txt")} == {"new" if renames else "old"}
     replace_with("newer", overwrite=True)
     assert names(tmp_path) == ["a.txt", "b.txt", "run.json"]
+
+
+def test_a_second_writer_is_refused_while_the_first_lives(tmp_path):
+    script = (
+        "import sys; from conceptkit.core.runs.run import Run\n"
+        "with Run('train', sys.argv[1], {}) as run: print(run / 'a.txt', flush=True); input()"
+    )
+    command = [sys.executable, "-c", script, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as first:
+        unfinished = Path(first.stdout.readline()).parent
+        with pytest.raises(InputError, match="another command is writing"):
+            write(tmp_path, overwrite=True)
+        assert unfinished.is_dir()
+        first.kill()
+    write(tmp_path)
+    assert names(tmp_path) == ["a.txt", "run.json"]
+
+
+def test_a_refused_run_leaves_no_folder(tmp_path):
+    with pytest.raises(InputError), Run("train", tmp_path / "out", {}):
+        raise InputError
+    assert names(tmp_path) == []
+
+
+def test_what_is_skipped_is_listed_and_every_warning_heads_the_page(tmp_path):
+    with Run("train", tmp_path, {}) as run:
+        Page("Results").write_report(run)
+        run.skip(["Doe-1", "=2"], "reports without text")
+        run.skip([], "nothing")
+        run.warn("Few <b>cases</b>.")
+    listed = (tmp_path / "skipped.csv").read_text().splitlines()
+    assert listed == ["name,reason", "Doe-1,reports without text", "'=2,reports without text"]
+    page = (tmp_path / "report.html").read_text()
+    assert "Skipped 2: reports without text." in page
+    assert "Few &lt;b&gt;cases" in page
+    assert "Doe" not in page + (tmp_path / "run.json").read_text()

@@ -37,7 +37,8 @@ def join(tmp_path):
         table = columns.read(tmp_path / "reports.csv")
         rows = list_images(table, columns).assign(patient=columns.patients(table))
         names = [path.rpartition("/")[2] for path in rows["path"]]
-        return sorted(zip(rows["id"], names, rows["patient"], rows["view"], strict=True)), table.skipped
+        counts = {reason: len(left_out) for reason, left_out in table.skipped.items()}
+        return sorted(zip(rows["id"], names, rows["patient"], rows["view"], strict=True)), counts
 
     return read
 
