@@ -7,19 +7,22 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-import pytorch_lightning as pl
 import torch
 from pydantic import Field
-from pytorch_lightning.loggers import Logger
 
 from conceptkit.core.settings import Settings
-from conceptkit.core.training import checkpoints, cluster
-from conceptkit.core.training.callbacks import History, KeepBest, KeepSigterm, LogEpochs, SeedEachEpoch
+from conceptkit.core.training import cluster
 from conceptkit.core.training.devices import Hardware
-from conceptkit.core.training.launchers import environment
 from conceptkit.core.training.ranks import ALONE, Ranks
+
+# Lightning takes seconds to import, and a stored model needs only its `Schedule` from here.
+if TYPE_CHECKING:
+    import pytorch_lightning as pl
+    from pytorch_lightning.loggers import Logger
+
+    from conceptkit.core.training.callbacks import History
 
 
 class Schedule(Settings):
@@ -73,6 +76,12 @@ class TrainingLoop:
 
     def trainer(self, callbacks: Iterable[pl.Callback] = (), **options: Any) -> pl.Trainer:
         """A Trainer on all ranks that writes no files and prints nothing."""
+        import pytorch_lightning as pl
+
+        from conceptkit.core.training import checkpoints
+        from conceptkit.core.training.callbacks import KeepSigterm
+        from conceptkit.core.training.launchers import environment
+
         for name in ("pytorch_lightning", "lightning_fabric"):
             logging.getLogger(name).setLevel(logging.ERROR)
         # Batches are read ahead by threads, and every rank logs values of the whole batch.
@@ -115,6 +124,9 @@ class TrainingLoop:
 
         On several ranks each passes its share of every batch, and the module logs values of the whole batch.
         """
+        from conceptkit.core.training import checkpoints
+        from conceptkit.core.training.callbacks import KeepBest, LogEpochs, SeedEachEpoch
+
         progress = checkpoints.Progress(module, self.progress, [self.inputs, self.name], self.ranks)
         seed = torch.initial_seed()
         if earlier := progress.result():
