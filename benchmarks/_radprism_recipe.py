@@ -84,7 +84,13 @@ def encoded(data: Batches, random: np.random.Generator | None = None) -> Iterato
         ]
         pixels = torch.stack(list(prefetch(source.pixels, pictures)))
         tokens = torch.cat([source.encode(list(some)) for some in pixels.split(source.batch_size)])
-        rest = data.vectors[data.text_ids[rows]], data.text_ids[rows], data.labels[rows]
+        rest = (
+            data.vectors[data.text_ids[rows]],
+            data.text_ids[rows],
+            data.labels[rows],
+            data.sides[rows],
+            data.examinations[rows],
+        )
         yield Batch(tokens, *(part.to(tokens.device) for part in rest))
 
 

@@ -11,6 +11,7 @@ from benchmarks._size import Size
 from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.data.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.network import Alignment
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.study.job import preset
 
@@ -43,18 +44,24 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
             torch.randn(count, CONCEPTS, WIDTH),
             ids,
             (torch.rand(count, CONCEPTS) < 0.2).float(),
+            torch.full((count, CONCEPTS), torch.nan),
+            torch.arange(count),
         )
         prompts = torch.randn(CONCEPTS, 2, 4, WIDTH)
         reference = Head(CONCEPTS, WIDTH, WIDTH)
-        paper = RadPRISM(prompts, WIDTH, RadPRISMSettings().updated(preset("radprism", "paper")))
-        default = RadPRISM(prompts, WIDTH)
-    reference.load_state_dict(paper.head.state_dict() | {"log_temperature": paper.log_temperature})
+        paper = RadPRISM.of(
+            Alignment(prompts, WIDTH, RadPRISMSettings().updated(preset("radprism", "paper")))
+        )
+        default = RadPRISM.of(Alignment(prompts, WIDTH, RadPRISMSettings()))
+    reference.load_state_dict(
+        paper.alignment.head.state_dict() | {"log_temperature": paper.alignment.log_temperature}
+    )
 
     few = Batch(*(part[:16] for part in batch))
     losses = [model.eval().loss(few) for model in (reference, paper)]
     expected, got = (
         torch.autograd.grad(loss, head.get_parameter("project.weight"))[0]
-        for loss, head in zip(losses, (reference, paper.head), strict=True)
+        for loss, head in zip(losses, (reference, paper.alignment.head), strict=True)
     )
     plain, same, ours = (_step_seconds(model, batch, hardware) for model in (reference, paper, default))
     return {

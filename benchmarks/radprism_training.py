@@ -38,6 +38,8 @@ SHARED = {
     "image.size": 112,
     "epochs": 15,
     "min_steps": 0,
+    "inner_folds": 1,
+    "unit": "image",
     "batch_size": 64,
     "probe.schedule": {"epochs": 14, "batch_size": 64, "learning_rate": 5e-3},
 }
@@ -55,13 +57,15 @@ Scores = Callable[[], dict[str, np.ndarray]]
 
 def _ours(settings: RadPRISMSettings, corpus: Corpus, split: Split, towers: Towers) -> Scores:
     model = fit_model(corpus, split, settings, towers)
-    return lambda: Readout.join(list(model.network.read(model.source, pictures_of(split.test.images)))).scores
+    return lambda: (
+        Readout.join([answers.readout for answers in model.predict_cached(split.test.images)]).scores
+    )
 
 
 def _recipe(settings: RadPRISMSettings, corpus: Corpus, split: Split, towers: Towers) -> Scores:
     module, training, validation = prepare(corpus, split, settings, towers)
     assert module and settings.probe and settings.probe.schedule
-    source, prompts = training.source, module.prompts.to(towers.hardware.device)
+    source, prompts = training.source, module.alignment.prompts.to(towers.hardware.device)
     head = recipe.Head(len(prompts), source.encoder.width, prompts.shape[-1]).to(prompts.device)
     recipe.train(head, settings, training, validation)
     probe, training.sampler.weights = recipe.Probe(head, training.labels).to(prompts.device), None

@@ -17,6 +17,7 @@ from conceptkit.core.encoders.token_store import TokenStore
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.network import Alignment
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.study.job import preset
 
@@ -47,7 +48,7 @@ def _rates(compact: bool, folder: Path, hardware: Hardware, size: Size) -> dict[
         def steps() -> float:
             for batch in epoch:
                 with hardware.autocast():
-                    loss = module(batch)[1].square().mean()
+                    loss = module.alignment(batch)[1].square().mean()
                 loss.backward()
             return loss.item()
 
@@ -60,7 +61,9 @@ def _rates(compact: bool, folder: Path, hardware: Hardware, size: Size) -> dict[
     }
     for name in ("default", "paper"):
         settings = RadPRISMSettings().updated(preset("radprism", name))
-        module = RadPRISM(torch.randn(CONCEPTS, 2, 1, WIDTH), WIDTH, settings).to(hardware.device)
+        module = RadPRISM.of(Alignment(torch.randn(CONCEPTS, 2, 1, WIDTH), WIDTH, settings)).to(
+            hardware.device
+        )
         rate(module, iter([tokens.to(hardware.device)]))  # To warm up.
         in_memory = iter([tokens.to(hardware.device)] * len(batches))
         rates[f"{name}_head"] = {

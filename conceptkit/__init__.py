@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from conceptkit.explain.guideline import Guideline
     from conceptkit.medcbr.data.datamodule import MedCBRDataModule
     from conceptkit.medcbr.module import MedCBR
+    from conceptkit.radprism.data.datamodule import RadPRISMDataModule
     from conceptkit.radprism.module import RadPRISM
     from conceptkit.radprism.workflow.search import search
     from conceptkit.review.background import review
@@ -42,6 +43,7 @@ __all__ = [
     "MedCBR",
     "MedCBRDataModule",
     "RadPRISM",
+    "RadPRISMDataModule",
     "Schema",
     "check_schema",
     "diff",
@@ -74,6 +76,7 @@ _HOMES = {
     "MedCBR": "medcbr.module",
     "MedCBRDataModule": "medcbr.data.datamodule",
     "RadPRISM": "radprism.module",
+    "RadPRISMDataModule": "radprism.data.datamodule",
     "Schema": "core.schema.concepts",
     "check_schema": "workflows.schemas",
     "diff": "workflows.diff",

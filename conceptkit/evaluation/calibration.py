@@ -1,4 +1,4 @@
-"""Scores to probabilities and decisions, fitted on validation cases."""
+"""Scores to probabilities, fitted on validation cases."""
 
 from typing import Self
 
@@ -8,29 +8,23 @@ from scipy.special import expit, logit
 from conceptkit.core.settings import Settings
 from conceptkit.evaluation.registry import Array
 
-#: With fewer validation cases of either class, Youden's J is too noisy to place a threshold.
-MIN_CASES_FOR_YOUDEN = 20
 #: How far a concept's log slope may stray from the common one, as a standard deviation.
 _SLOPE_SPREAD = 0.25
 
 
 class Calibration(Settings):
-    """Per concept, `probability = sigmoid(slope * score + intercept)`, positive from `threshold` up."""
+    """Per concept, `probability = sigmoid(slope * score + intercept)`."""
 
     slope: list[float]
     intercept: list[float]
-    threshold: list[float]
 
     @classmethod
-    def fit(
-        cls, scores: Array, truth: Array, training_truth: Array, min_cases: int = MIN_CASES_FOR_YOUDEN
-    ) -> Self:
+    def fit(cls, scores: Array, truth: Array, training_truth: Array) -> Self:
         """Platt scaling of validation `scores` (cases, concepts). Truth is 1, 0, or NaN where unknown.
 
-        A rare concept has a handful of validation positives. So its slope leans on the other concepts',
-        its mean probability on its training prevalence, and its threshold is that prevalence, which is
-        where Youden's J peaks for calibrated probabilities. A concept that training saw in one class only
-        keeps its base rate.
+        A rare concept has a handful of validation positives. So its slope leans on the other concepts', and
+        its mean probability on its training prevalence. A concept that training saw in one class only keeps
+        its base rate.
         """
         positives, counted = np.nansum(training_truth, axis=0), np.isfinite(training_truth).sum(axis=0)
         prevalence = (positives + 0.5) / (counted + 1)
@@ -45,37 +39,18 @@ class Calibration(Settings):
         evidence = [1 + min(labels.sum(), (1 - labels).sum()) for _, labels, _, _ in problems]
         common = float(np.average(alone, weights=evidence)) if problems else 0.0
 
-        slope, intercept, threshold = (
-            np.zeros(len(prevalence)),
-            logit(prevalence),
-            np.full(len(prevalence), 0.5),
-        )
-        for k, problem, rarer_class in zip(learnt, problems, evidence, strict=True):
+        slope, intercept = np.zeros(len(prevalence)), logit(prevalence)
+        for k, problem in zip(learnt, problems, strict=True):
             slope[k], intercept[k], _ = _platt(*problem, prior=(common, _SLOPE_SPREAD))
-            probability = expit(slope[k] * problem[0] + intercept[k])
-            threshold[k] = (
-                youden_threshold(problem[1] > 0, probability) if rarer_class > min_cases else prevalence[k]
-            )
-        return cls(slope=slope.tolist(), intercept=intercept.tolist(), threshold=threshold.tolist())
+        return cls(slope=slope.tolist(), intercept=intercept.tolist())
 
     def probabilities(self, scores: Array) -> Array:
         return expit(scores * np.array(self.slope) + np.array(self.intercept))
-
-    def decisions(self, probabilities: Array) -> Array:
-        return probabilities >= np.array(self.threshold)
 
     @property
     def learnt(self) -> Array:
         """Which concepts' probabilities depend on the image at all."""
         return np.array(self.slope) > 0
-
-
-def youden_threshold(truth: Array, scores: Array) -> float:
-    """The cut that maximises sensitivity plus specificity, midway between two neighbouring scores."""
-    levels, level = np.unique(scores, return_inverse=True)
-    gain = np.bincount(level, np.where(truth, 1 / truth.sum(), -1 / (~truth).sum()))
-    best = np.cumsum(gain[::-1])[::-1].argmax()
-    return float(levels[max(best - 1, 0) : best + 1].mean())
 
 
 def _platt(

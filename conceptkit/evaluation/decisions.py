@@ -11,7 +11,7 @@ from scipy.special import expit, logit
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.settings import Settings
 from conceptkit.evaluation.classification import auroc, f1, sensitivity, specificity
-from conceptkit.evaluation.registry import Array, metric, weighted_mean
+from conceptkit.evaluation.registry import Array, mean_of_known, metric, weighted_mean
 
 #: What `note` says of a concept that gets no status.
 UNTRAINED = "training had no cases of one class, so this is only the base rate"
@@ -198,3 +198,18 @@ def screening_ppv(truth: Array, flagged: Array, weights: Array) -> Array:
 @metric
 def screening_f1(truth: Array, flagged: Array, weights: Array) -> Array:
     return f1(truth, flagged, weights)
+
+
+# For findings that the report puts on one side. `side_right` is NaN where the model gives no side.
+
+
+@metric
+def side_stated(side_right: Array, weights: Array) -> Array:
+    """The share of one-sided findings that are given a side."""
+    return weighted_mean(np.isfinite(side_right), weights)
+
+
+@metric
+def side_accuracy(side_right: Array, weights: Array) -> Array:
+    """The share of the given sides that are right."""
+    return mean_of_known(side_right, weights)

@@ -1,6 +1,7 @@
 """Training a RadPRISM model on one split: alignment, probe, calibration and the retrieval bank."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import batched
 from typing import NamedTuple
@@ -14,20 +15,23 @@ from conceptkit.core.archive import Archive
 from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.core.schema.labels import report_labels
-from conceptkit.core.splits import Split
+from conceptkit.core.schema.findings import POSITIVE
+from conceptkit.core.schema.labels import rarest_positive, report_labels
+from conceptkit.core.splits import MIN_PATIENTS, Split, SplitSettings, linked_groups, make_splits
 from conceptkit.core.towers import Towers
+from conceptkit.core.training.callbacks import History
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.evaluation.calibration import MIN_CASES_FOR_YOUDEN, Calibration
+from conceptkit.evaluation.calibration import Calibration
+from conceptkit.evaluation.decisions import DecisionRule
 from conceptkit.radprism.data.batches import NO_TEXT, Batches, number_texts, pictures_of
-from conceptkit.radprism.data.sides import SIGNS, lean, orientation, stated_sides
+from conceptkit.radprism.data.sides import SIGNS, side_threshold, stated_sides
 from conceptkit.radprism.data.supervision import coverage_weights, impute, supervise
-from conceptkit.radprism.model import RadPRISMCard, RadPRISMModel
+from conceptkit.radprism.model import CHUNK, RadPRISMCard, RadPRISMModel
 from conceptkit.radprism.module import RadPRISM
-from conceptkit.radprism.network import Network, Readout
-from conceptkit.radprism.nn.pooling import PoolingHead, coarse
+from conceptkit.radprism.network import Alignment, Network, Readout
+from conceptkit.radprism.nn.pooling import GRID, PoolingHead, coarse
 from conceptkit.radprism.nn.probe import fit_probe
 from conceptkit.radprism.retrieval.bank import Bank
 from conceptkit.radprism.retrieval.spans import shareable_spans
@@ -35,7 +39,9 @@ from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.structuring.phrases import prompts
 
 _IMAGES_FOR_STATISTICS = 512
-_IMAGES_FOR_SIDES = 256
+#: From this many images on, the validation part has cases enough, and inner folds are not worth their time.
+_MAX_IMAGES_FOR_INNER_FOLDS = 20_000
+_MAX_BYTES_IN_MEMORY = 2**30
 
 
 class Corpus(NamedTuple):
@@ -48,6 +54,8 @@ class Corpus(NamedTuple):
 
 
 class Prepared(NamedTuple):
+    """What `Trainer.fit` takes."""
+
     #: None for the class-token baseline, which aligns nothing.
     module: RadPRISM | None
     train: Batches
@@ -66,48 +74,9 @@ def prepare(
 
     Without `ranks`, the batches are shared among whichever processes a Trainer starts.
     """
-    if not corpus.schema.visible:
-        raise InputError(
-            f"Schema {corpus.schema.name!r} has only text fields. Add a concept that images show."
-        )
-    torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
-    validation = _batches(corpus, split.validation, settings, towers, ranks)
-    train = _batches(corpus, split.train, settings, towers, ranks, imputation_seed=seed)
-    if not (train.labels == 1).any():
-        raise InputError(
-            f"{split.train.table.name}: no training report affirms any concept. Check the schema's terms."
-        )
-    train = replace(
-        train, sampler=replace(train.sampler, seed=seed), augmented_views=settings.augmented_views
-    )
-    if settings.augmented_views != "fresh":
-        variants = range(settings.augmented_views + 1)
-        train.source.store(
-            (picture._replace(variant=variant) for picture in train.pictures for variant in variants),
-            ranks or ALONE,
-        )
-    validation.source.store(validation.pictures, ranks or ALONE)
-    if settings.variant == "cls":
-        return Prepared(None, replace(train, token_count=1), replace(validation, token_count=1))
-
-    embedded = _prompt_vectors(
-        corpus.schema, towers.text(settings.text, corpus.schema.language), ranks or ALONE
-    )
-    module = RadPRISM(embedded, train.source.encoder.width, settings)
-    module.adapt(train.labels)
-    if isinstance(module.head, PoolingHead):
-        sample = [
-            train.pictures[row] for row in random.permutation(len(train.pictures))[:_IMAGES_FOR_STATISTICS]
-        ]
-        patches = torch.cat([coarse(train.source.take(some)[:, 1:]).cpu() for some in batched(sample, 64)])
-        typical = embedded.sum(dim=(1, 2)) / embedded.any(dim=-1).sum(dim=(1, 2))[:, None]
-        module.head.adapt(patches, typical if settings.variant == "concepts" else None)
-    if settings.target_coverage:
-        train.sampler.weights = coverage_weights(
-            (train.text_ids != NO_TEXT).numpy(), settings.target_coverage
-        )
-    return Prepared(module, train, validation)
+    train = make_batches(corpus, split.train, settings, towers, ranks, seed)
+    module = _untrained(corpus.schema, train, settings, towers, seed, ranks or ALONE)
+    return Prepared(module, train, make_batches(corpus, split.validation, settings, towers, ranks))
 
 
 def fit_model(
@@ -118,77 +87,84 @@ def fit_model(
     seed: int = 0,
     loop: TrainingLoop | None = None,
 ) -> RadPRISMModel:
+    """A calibrated model, from the training and validation patients of `split`.
+
+    With inner folds, a network is fitted for each, and their weights are averaged. All these patients then
+    train, and all of them calibrate, each with the scores of the network that did not see them.
+    """
     loop = loop or TrainingLoop(towers.hardware)
-    ranks = loop.ranks
-    module, train, validation = prepare(corpus, split, settings, towers, seed, ranks)
-    hardware, schema, source = towers.hardware, corpus.schema, train.source
-    fingerprints, history = {"image": source.encoder.pretrained.fingerprint}, []
+    schema, ranks = corpus.schema, loop.ranks
+    known = replace(split.train, images=pd.concat([split.train.images, split.validation.images]))
+    masked = settings.unmentioned == "masked"
+    # Without imputed labels, which would shift the prevalence that the probabilities are held to.
+    labels = report_labels(
+        corpus.findings, known.images["id"].unique(), schema.visible, mask_unmentioned=masked
+    )
+    if held_out := _inner_folds(known, labels, settings, seed):
+        every = _in_memory(make_batches(corpus, known, settings, towers, ranks, seed), settings)
+        module = _untrained(schema, every, settings, towers, seed, ranks)
+        parts = [(every.select(~out, training=True), every.select(out, training=False)) for out in held_out]
+        trained, validated = known, pd.concat(known.images.iloc[part.rows] for _, part in parts)
+    else:
+        module, train, validation = prepare(corpus, split, settings, towers, seed, ranks)
+        parts = [(_in_memory(train, settings), validation)]
+        trained, validated = split.train, split.validation.images.iloc[validation.rows]
+
+    networks, readouts, histories = [], [], []
+    for number, (train, validation) in enumerate(parts, start=1):
+        own_loop = loop.named(f"inner fold {number}") if held_out else loop
+        network, history = _fit_network(copy.deepcopy(module), train, validation, settings, own_loop)
+        networks.append(network)
+        histories.append(history)
+        readouts.append(_read(network, validation, ranks))
+    network, readout = _averaged(networks), Readout.join(readouts)
+
+    numbers, ids = pd.factorize(validated["id"])
+    fused = network.fuse(readout, numbers)
+    calibration, rules = _calibrate(
+        fused, labels.loc[ids], labels.loc[trained.images["id"].unique()], settings
+    )
+    stated = _side_table(corpus, ids)
+    cuts = {name: side_threshold(fused.sides[:, k], stated[:, k]) for k, name in enumerate(labels)}
+    source = parts[0][0].source
+    fingerprints = {"image": source.encoder.pretrained.fingerprint}
     if module:
         fingerprints["text"] = towers.text(settings.text, schema.language).pretrained.fingerprint
-        epochs = max(settings.epochs, -(-settings.min_steps // len(train)))
-        monitor = "validation_loss" if settings.keep == "best" else None
-        history = loop.fit(module, train, validation, settings.model_copy(update={"epochs": epochs}), monitor)
-
-    network = Network(module, len(schema.visible), source.encoder.width, settings)
-    if module:
-        module.to(hardware.device)
-    if settings.probe and network.probe:
-        batch_size = (settings.probe.schedule or settings).batch_size
-        unweighted = replace(train, sampler=Sampler(len(train.pictures), batch_size, seed + 1, ranks=ranks))
-        fit_probe(
-            network.probe,
-            network.features,
-            train.labels,
-            unweighted,
-            validation,
-            settings.probe,
-            loop.named("probe"),
-        )
-    network.to(hardware.device).eval()
-
-    readout = Readout.join(
-        ranks.spread(lambda some: network.read(source, some, maps=False), validation.pictures)
-    )
-    # Imputed labels would shift the prevalence that the probabilities are held to.
-    truth = _labels(corpus, split.train, settings)
-    min_cases = 1 if settings.thresholds == "youden" else MIN_CASES_FOR_YOUDEN
-    calibration = {
-        output: Calibration.fit(scores, validation.labels.numpy(), truth, min_cases)
-        for output, scores in readout.scores.items()
-    }
     card = RadPRISMCard(
         settings=settings,
         fingerprints=fingerprints,
-        views=split.train.views,
+        views=trained.views,
         calibration=calibration,
-        history=history,
+        rules=rules,
+        sides={name: cut for name, cut in cuts.items() if cut},
+        history=histories[0],
     )
     model = RadPRISMModel(schema, card, network, source)
     if module:
-        model.bank = _bank(model, corpus, split.train, readout, towers, ranks)
+        model.bank = _bank(model, corpus, trained, readout, towers, ranks)
     return model
 
 
-def _labels(corpus: Corpus, archive: Archive, settings: RadPRISMSettings) -> np.ndarray:
-    masked = settings.unmentioned == "masked"
-    ids = archive.images["id"].unique()
-    return report_labels(corpus.findings, ids, corpus.schema.visible, mask_unmentioned=masked).to_numpy()
-
-
-def _batches(
+def make_batches(
     corpus: Corpus,
     archive: Archive,
     settings: RadPRISMSettings,
     towers: Towers,
-    ranks: Ranks | None,
-    imputation_seed: int | None = None,
+    ranks: Ranks | None = None,
+    seed: int | None = None,
 ) -> Batches:
-    schema, ids = corpus.schema, archive.images["id"]
-    supervision = supervise(
-        corpus.findings, ids.unique(), schema, mask_unmentioned=settings.unmentioned == "masked"
-    )
-    if settings.imputation and imputation_seed is not None:
-        supervision = impute(supervision, schema, settings.imputation, imputation_seed)
+    """Batches of `archive`, whose images it encodes into the cache. With a `seed`, they are for training."""
+    schema, ids, is_training = corpus.schema, archive.images["id"], seed is not None
+    if not schema.visible:
+        raise InputError(f"Schema {schema.name!r} has only text fields. Add a concept that images show.")
+    masked = settings.unmentioned == "masked"
+    supervision = supervise(corpus.findings, ids.unique(), schema, mask_unmentioned=masked)
+    if is_training and not (supervision.labels == 1).any(axis=None):
+        raise InputError(
+            f"{archive.table.name}: no training report affirms any concept. Check the schema's terms."
+        )
+    if settings.imputation and seed is not None:
+        supervision = impute(supervision, schema, settings.imputation, seed)
     texts = supervision.texts.loc[ids]
     if settings.variant == "global":
         texts = ids.map(corpus.reports).fillna("").to_frame()
@@ -196,17 +172,62 @@ def _batches(
     vectors = torch.zeros(1, 0)
     if settings.variant != "cls":
         # NO_TEXT indexes the last row, so that row always exists.
-        vectors = torch.from_numpy(
-            towers.text(settings.text, schema.language).embed([*distinct, ""], ranks or ALONE)
-        )
+        encoder = towers.text(settings.text, schema.language)
+        vectors = torch.from_numpy(encoder.embed([*distinct, ""], ranks or ALONE))
+
+    source, pictures = towers.image(settings.image, settings.augmentation), pictures_of(archive.images)
+    augmented = settings.augmented_views if is_training else 0
+    if augmented != "fresh":
+        copies = (one._replace(variant=variant) for one in pictures for variant in range(augmented + 1))
+        source.store(copies, ranks or ALONE)
+
+    examinations = pd.factorize(ids)[0] if settings.unit == "examination" else np.arange(len(ids))
+    views = list(ids.groupby(examinations).indices.values())
+    sampler = Sampler(len(views), max(2, settings.batch_size * len(views) // len(ids)), seed, ranks=ranks)
+    if settings.target_coverage and is_training:
+        has_text = (text_ids[[rows[0] for rows in views]] != NO_TEXT).numpy()
+        sampler.weights = coverage_weights(has_text, settings.target_coverage)
     return Batches(
-        towers.image(settings.image, settings.augmentation),
-        pictures_of(archive.images),
+        source,
         vectors,
+        pictures,
         text_ids,
         torch.tensor(supervision.labels.loc[ids].to_numpy(np.float32)),
-        Sampler(len(ids), settings.batch_size, ranks=ranks),
+        torch.tensor(_side_table(corpus, ids)),
+        torch.tensor(examinations),
+        views,
+        sampler,
+        augmented,
+        token_count=1 if settings.variant == "cls" else None,
     )
+
+
+def _side_table(corpus: Corpus, ids: Sequence[str]) -> np.ndarray:
+    """(ids, concepts), coded as in `Batch.sides`."""
+    stated = stated_sides(corpus.findings, corpus.schema.language)
+    signs = stated.set_index(["id", "concept"])["side"].map(SIGNS)
+    cells = pd.MultiIndex.from_product([ids, [concept.name for concept in corpus.schema.visible]])
+    return signs.reindex(cells).to_numpy(np.float32).reshape(len(ids), -1)
+
+
+def _untrained(
+    schema: Schema, train: Batches, settings: RadPRISMSettings, towers: Towers, seed: int, ranks: Ranks
+) -> RadPRISM | None:
+    torch.manual_seed(seed)
+    if settings.variant == "cls":
+        return None
+    embedded = _prompt_vectors(schema, towers.text(settings.text, schema.language), ranks)
+    module = RadPRISM.of(Alignment(embedded, train.source.encoder.width, settings))
+    module.adapt(train.labels)
+    if isinstance(head := module.alignment.head, PoolingHead):
+        sample = np.random.default_rng(seed).permutation(train.rows)[:_IMAGES_FOR_STATISTICS]
+        tokens = replace(train, augmented_views=0).read(_chunks(sample))
+        typical = embedded.sum(dim=(1, 2)) / embedded.any(dim=-1).sum(dim=(1, 2))[:, None]
+        head.adapt(
+            torch.cat([coarse(some[:, 1:]).cpu() for some in tokens]),
+            typical if settings.variant == "concepts" else None,
+        )
+    return module
 
 
 def _prompt_vectors(schema: Schema, encoder: TextEncoder, ranks: Ranks) -> Tensor:
@@ -221,10 +242,108 @@ def _prompt_vectors(schema: Schema, encoder: TextEncoder, ranks: Ranks) -> Tenso
     return padded.unflatten(0, (-1, 2))
 
 
+def _inner_folds(
+    known: Archive, labels: pd.DataFrame, settings: RadPRISMSettings, seed: int
+) -> list[np.ndarray]:
+    """Per inner fold, a mask of the images that it holds out. None where the validation part is to serve."""
+    folds = settings.folds
+    is_extra = known.cells("split").str.lower() == "extra" if "split" in known.table else False
+    patients = len(set(linked_groups(known.images)[~np.broadcast_to(is_extra, len(known))]))
+    if folds == 1 or patients < MIN_PATIENTS * folds or len(known) > _MAX_IMAGES_FOR_INNER_FOLDS:
+        return []
+    strata = known.images["id"].map(rarest_positive(labels)).tolist()
+    splits = make_splits(known, SplitSettings(folds=folds), seed, strata)
+    return [known.images.index.isin(split.test.images.index) for split in splits]
+
+
+def _in_memory(batches: Batches, settings: RadPRISMSettings) -> Batches:
+    """The same batches, read and pooled once instead of in every epoch, if that is all that the head needs."""
+    count = batches.token_count or 1 + GRID**2
+    size = 2 * len(batches.pictures) * count * batches.source.encoder.width
+    if settings.head != "pooling" or batches.augmented_views or size > _MAX_BYTES_IN_MEMORY:
+        return batches
+    parts = [
+        tokens if count == 1 else torch.cat([tokens[:, :1], coarse(tokens[:, 1:]).half()], dim=1)
+        for tokens in batches.read(_chunks(np.arange(len(batches.pictures))))
+    ]
+    return replace(batches, tokens=torch.cat(parts))
+
+
+def _fit_network(
+    module: RadPRISM | None,
+    train: Batches,
+    validation: Batches,
+    settings: RadPRISMSettings,
+    loop: TrainingLoop,
+) -> tuple[Network, History]:
+    labels, history = train.labels[train.rows], []
+    if module:
+        module.adapt(labels)
+        epochs = max(settings.epochs, -(-settings.min_steps // len(train)))
+        monitor = "validation_loss" if settings.keep == "best" or settings.patience else None
+        history = loop.fit(module, train, validation, settings.model_copy(update={"epochs": epochs}), monitor)
+    alignment = module.alignment.to(loop.hardware.device) if module else None
+    network = Network(alignment, labels.shape[1], train.source.encoder.width, settings)
+    if settings.probe and network.probe:
+        batch_size = (settings.probe.schedule or settings).batch_size * len(train.views) // len(labels)
+        sampler = Sampler(
+            len(train.views), max(2, batch_size), (train.sampler.seed or 0) + 1, ranks=loop.ranks
+        )
+        unweighted = replace(train, sampler=sampler)
+        fit_probe(
+            network.probe,
+            network.features,
+            labels,
+            unweighted,
+            validation,
+            settings.probe,
+            loop.named("probe"),
+        )
+    return network.to(loop.hardware.device).eval(), history
+
+
+def _read(network: Network, batches: Batches, ranks: Ranks) -> Readout:
+    """The readout of `batches.rows`, without maps."""
+    parts = ranks.spread(
+        lambda chunks: (network(tokens, maps=False) for tokens in batches.read(chunks)), _chunks(batches.rows)
+    )
+    return Readout.join(parts)
+
+
+def _chunks(rows: np.ndarray) -> list[np.ndarray]:
+    return list(map(np.array, batched(rows, CHUNK)))
+
+
+def _averaged(networks: Sequence[Network]) -> Network:
+    """Small heads that start from the same weights stay close, so their mean acts as an ensemble of them."""
+    first, states = networks[0], [network.state_dict() for network in networks]
+    first.load_state_dict({key: torch.stack([one[key] for one in states]).mean(dim=0) for key in states[0]})
+    return first
+
+
+def _calibrate(
+    fused: Readout, truth: pd.DataFrame, taught: pd.DataFrame, settings: RadPRISMSettings
+) -> tuple[dict[str, Calibration], dict[str, dict[str, DecisionRule]]]:
+    """Per output, its calibration and each concept's rule. `truth` labels `fused`, and `taught` the training."""
+    calibrations, rules = {}, {}
+    for output, scores in fused.scores.items():
+        calibration = calibrations[output] = Calibration.fit(scores, truth.to_numpy(), taught.to_numpy())
+        probabilities, youden = calibration.probabilities(scores), settings.thresholds == "youden"
+        rules[output] = {
+            name: DecisionRule.fit(
+                probabilities[:, k], truth[name].to_numpy(), taught[name].to_numpy(), youden=youden
+            )
+            if calibration.learnt[k]
+            else DecisionRule(screening=0.5, skill="untrained")
+            for k, name in enumerate(truth)
+        }
+    return calibrations, rules
+
+
 def _bank(
     model: RadPRISMModel, corpus: Corpus, train: Archive, validation: Readout, towers: Towers, ranks: Ranks
 ) -> Bank:
-    settings = model.card.settings
+    settings, alignment = model.card.settings, model.network.alignment
     patient_of = dict(zip(train.images["id"], train.images["patient"], strict=True))
     spans = shareable_spans(corpus.findings, patient_of, corpus.schema, settings.bank_min_patients)
     vectors = towers.text(settings.text, corpus.schema.language).embed(spans["text"].tolist(), ranks)
@@ -233,20 +352,7 @@ def _bank(
     bank = Bank(spans, embeddings, origins, np.zeros(len(spans), np.int8))
     if settings.retrieval == "cosine":
         return bank
-    assert validation.embeddings is not None
-    flagged = model.calibration.decisions(model.calibration.probabilities(validation.scores["zero-shot"]))
-    half = _orientation(model, corpus, train) * spans["side"].map(SIGNS).fillna(0).to_numpy(np.int8)
-    return replace(bank, half=half).centred(validation.embeddings, model.network.directions(), flagged)
-
-
-def _orientation(model: RadPRISMModel, corpus: Corpus, train: Archive) -> int:
-    stated = stated_sides(
-        corpus.findings[corpus.findings["concept"].isin(model.concepts)], corpus.schema.language
-    )
-    cases = stated[stated["side"].isin(SIGNS)].merge(train.images, on="id").head(_IMAGES_FOR_SIDES)
-    concepts = pd.Index(model.concepts).get_indexer(cases["concept"])
-    maps = (evidence.readout.maps for evidence in model.predict_cached(cases))
-    leans = np.array([row for some in maps if some is not None for row in lean(some)]).reshape(
-        -1, len(model.concepts)
-    )
-    return orientation(leans[np.arange(len(cases)), concepts], cases["side"].map(SIGNS).to_numpy(float))
+    assert alignment and validation.embeddings is not None
+    flagged = model.decide(validation)["status"].isin(POSITIVE).to_numpy().reshape(-1, len(origins))
+    bank = replace(bank, half=spans["side"].map(SIGNS).fillna(0).to_numpy(np.int8))
+    return bank.centred(validation.embeddings, alignment.directions().detach().cpu().numpy(), flagged)

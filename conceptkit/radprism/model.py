@@ -1,68 +1,81 @@
-"""A trained RadPRISM model: for each image and concept, how likely, where, described how, and how sure."""
+"""A trained RadPRISM model: for each examination and concept, how likely, where, and described how."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import batched
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from torch import Tensor
+import torch
+from torch import Tensor, nn
 
-from conceptkit.core.archive.listing import gather_images
+from conceptkit.core.archive.listing import Images, gather_images
 from conceptkit.core.archive.stream import encode_listed
 from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.images.letterbox import Letterbox
+from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.settings import Settings
 from conceptkit.core.towers import Towers
-from conceptkit.core.training.callbacks import History
 from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.calibration import Calibration
+from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint, decide
 from conceptkit.radprism.data.batches import pictures_of
-from conceptkit.radprism.data.sides import lean
-from conceptkit.radprism.module import RadPRISM
-from conceptkit.radprism.network import CHUNK, Network, Readout
-from conceptkit.radprism.retrieval.bank import Bank, consistency
-from conceptkit.radprism.retrieval.spans import DESCRIPTIONS
+from conceptkit.radprism.data.sides import SIGNS, lean
+from conceptkit.radprism.network import Alignment, Calibrated, Network, Readout
+from conceptkit.radprism.retrieval.bank import DESCRIPTIONS, Bank, consistency
 from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.structuring.drafts import Conclusion, DraftWriter
 from conceptkit.study.model import ImageModel, Predictions
 
-#: The columns that every prediction has.
-ANSWER = ["id", "image", "concept", "probability", "present"]
-UNTRAINED = "training had no cases of one class, so this is only the base rate"
+#: How many images or examinations are read from the cache at a time.
+CHUNK = 32
+_FIRST_COLUMNS = ["id", "image", "concept", "probability", "present", "x", "y"]
 
 
 class RadPRISMCard(Settings):
-    """`model.json`."""
+    """The contents of `model.json`."""
 
     settings: RadPRISMSettings
     #: Of the encoders' weights, which are not stored.
     fingerprints: dict[str, str]
     #: The views it was trained on; empty where the table named none.
     views: list[str]
+    #: Per output, "zero-shot" or "probe". The first is the model's answer.
     calibration: dict[str, Calibration]
-    history: History = []  # noqa: RUF012 - pydantic copies defaults
+    rules: dict[str, dict[str, DecisionRule]]
+    #: The concepts that may be given a side, with the confidence it takes. None in a model of format 1.
+    sides: dict[str, float] | None = None
+    history: list[dict[str, float]] = []  # noqa: RUF012 - pydantic copies defaults
     synthetic: bool = False
 
 
 @dataclass
 class RadPRISMPredictions(Predictions):
-    """What the model makes of some images."""
+    """A RadPRISM model's answers, with the network's raw output for each image."""
 
+    examinations: pd.DataFrame
     readout: Readout
 
 
 @dataclass
 class RadPRISMModel(ImageModel):
+    """A calibrated model, as `conceptkit.train("radprism", ...)` and `conceptkit.load` return it."""
+
     schema: Schema
     card: RadPRISMCard
     network: Network
     source: ImageTokens = field(repr=False)
     bank: Bank | None = field(default=None, repr=False)
+    #: The sensitivity and prevalence that it is asked to work at. They are not stored.
+    point: OperatingPoint = field(default_factory=OperatingPoint)
 
     @property
     def concepts(self) -> list[str]:
@@ -70,8 +83,17 @@ class RadPRISMModel(ImageModel):
 
     @property
     def calibration(self) -> Calibration:
-        """That of the model's own answer."""
+        """How the scores of the model's own answer become probabilities."""
         return next(iter(self.card.calibration.values()))
+
+    @property
+    def rules(self) -> dict[str, DecisionRule]:
+        """How each concept's probability becomes a status."""
+        return next(iter(self._rules.values()))
+
+    @cached_property
+    def _rules(self) -> dict[str, dict[str, DecisionRule]]:
+        return {output: self.point.apply(rules) for output, rules in self.card.rules.items()}
 
     @property
     def hardware(self) -> Hardware:
@@ -81,6 +103,11 @@ class RadPRISMModel(ImageModel):
     def synthetic(self) -> bool:
         return self.card.synthetic
 
+    def at(self, point: OperatingPoint) -> Self:
+        """The same model at another sensitivity or prevalence."""
+        point.apply(self.rules)  # Refuses an unknown concept before any image is read.
+        return replace(self, point=point)
+
     def predict_batch(
         self, images: pd.DataFrame, failures: list[Failure], preview: int | None = None
     ) -> RadPRISMPredictions | None:
@@ -88,58 +115,117 @@ class RadPRISMModel(ImageModel):
         encoded = encode_listed(self.source, images, self.card.views, failures, preview)
         return self.predict_tokens(*encoded) if encoded else None
 
-    def maps(self, image: PathLike) -> dict[str, np.ndarray]:
-        """Each concept's map on the image's own pixels, (height, width)."""
-        [evidence] = self._answers(gather_images(image).images.head(1), self.predict_batch)
-        if evidence.readout.maps is None:
-            raise InputError("A probe on the class token has no maps. Train the default variant.")
-        letterbox = self.letterbox(*evidence.images[["width", "height"]].iloc[0])
-        return dict(zip(self.concepts, map(letterbox.restore, evidence.readout.maps[0]), strict=True))
-
     def predict_cached(self, images: pd.DataFrame) -> Iterator[RadPRISMPredictions]:
-        """RadPRISMPredictions for an `Archive`'s images, from the cache."""
-        readouts = self.network.read(self.source, pictures_of(images))
-        for start, readout in zip(range(0, len(images), CHUNK), readouts, strict=True):
-            yield self._evidence(images.iloc[start : start + CHUNK], readout)
+        """Answers for an `Archive`'s images from their cached tokens, a few whole examinations at a time."""
+        views = images.groupby("id", sort=False).indices.values()
+        chunks = [images.iloc[np.concatenate(some)] for some in batched(views, CHUNK)]
+        tokens = self.source.take_each(map(pictures_of, chunks), self.network.token_count)
+        return map(self.predict_tokens, chunks, tokens, strict=True)
 
     def predict_tokens(self, images: pd.DataFrame, tokens: Tensor) -> RadPRISMPredictions:
-        return self._evidence(images, self.network(tokens))
+        """Answers for `images` (`id`, `image`, `width`, `height`), given the encoder's tokens."""
+        readout, count = self.network(tokens), len(self.concepts)
+        rows = self.decide(readout).assign(
+            **{name: images[name].to_numpy().repeat(count) for name in ("id", "image")}
+        )
+        if readout.maps is not None:
+            sizes = zip(images["width"], images["height"], readout.maps, strict=True)
+            peaks = np.concatenate(
+                [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
+            )
+            rows["x"], rows["y"] = np.where(np.tile(self.calibration.learnt, len(images)), peaks.T, np.nan)
+        rows = rows.assign(**self._describe(readout, rows))
+        order = [
+            *rows.filter(_FIRST_COLUMNS),
+            *rows.columns.drop([*_FIRST_COLUMNS, "note"], errors="ignore"),
+            "note",
+        ]
 
-    def _evidence(self, images: pd.DataFrame, readout: Readout) -> RadPRISMPredictions:
-        concepts = self.concepts
-        columns = {name: images[name].to_numpy().repeat(len(concepts)) for name in ("id", "image")}
-        columns["concept"] = np.tile(concepts, len(images))
-        learnt = np.tile(self.calibration.learnt, len(images))
-        for position, (output, scores) in enumerate(readout.scores.items()):
-            calibration, prefix = self.card.calibration[output], f"{output}_" if position else ""
-            probabilities = calibration.probabilities(scores)
-            columns[f"{prefix}probability"] = probabilities.ravel()
-            columns[f"{prefix}present"] = calibration.decisions(probabilities).ravel()
-            if not position and readout.maps is not None:
-                sizes = zip(images["width"], images["height"], readout.maps, strict=True)
-                peaks = [self.letterbox(width, height).peaks(grids) for width, height, grids in sizes]
-                columns["x"], columns["y"] = np.where(learnt, np.concatenate(peaks).T, np.nan)
-        columns |= self._describe(readout, columns["present"], learnt)
+        numbers, ids = pd.factorize(images["id"])
+        examinations = self.decide(self.network.fuse(readout, numbers))
+        examinations.insert(0, "id", ids.repeat(count))
         return RadPRISMPredictions(
-            images, pd.DataFrame(columns | {"note": np.where(learnt, "", UNTRAINED)}), readout
+            images=images, predictions=rows[order], examinations=examinations, readout=readout
         )
 
-    def _describe(self, readout: Readout, present: np.ndarray, learnt: np.ndarray) -> dict[str, np.ndarray]:
+    def decide(self, readout: Readout) -> pd.DataFrame:
+        """Per row of `readout` and concept: `probability`, `status`, `present`, `side`, the probe's, and `note`."""
+        concepts, decided = np.tile(self.concepts, len(readout.sides)), []
+        for output, scores in readout.scores.items():
+            probabilities = self.card.calibration[output].probabilities(scores).ravel()
+            decided.append(
+                decide(pd.DataFrame({"concept": concepts, "probability": probabilities}), self._rules[output])
+            )
+        own, answer = decided[0], ["probability", "status", "present"]
+        signs = np.where(own["status"].isin(POSITIVE), self.sides(readout).ravel(), 0)
+        rows = own[["concept", *answer]].assign(side=np.array(["", "left", "right"])[signs])
+        probe = [other[answer].add_prefix("probe_") for other in decided[1:]]
+        return pd.concat([rows, *probe, own["note"]], axis=1)
+
+    def sides(self, readout: Readout) -> np.ndarray:
+        """(rows, concepts): 1 for left and -1 for right where validation vouches for the side, else 0."""
+        cuts = np.array([(self.card.sides or {}).get(name, np.inf) for name in self.concepts])
+        return (np.sign(readout.sides) * (np.abs(readout.sides) >= cuts)).astype(np.int8)
+
+    def drafts(self, images: Images, id_column: str = "id") -> pd.DataFrame:
+        """The rows of `drafts.csv` for image files, folders of them, or a table."""
+        listed = gather_images(images, Columns(id=id_column)).images
+        return pd.concat(map(self.draft, self._answers(listed, self.predict_batch)), ignore_index=True)
+
+    def draft(self, answers: RadPRISMPredictions) -> pd.DataFrame:
+        """One draft report per examination, with the uncertain concepts and those that get no call."""
+        first_views, count = answers.images.drop_duplicates("id"), len(self.concepts)
+        rows = answers.examinations[list(Conclusion._fields)].itertuples(index=False)
+        cases = list(batched(map(Conclusion._make, rows), count))
+        return first_views[["id", "image"]].assign(
+            draft=[self._writer.write(case) for case in cases],
+            to_review=[" ".join(one.concept for one in case if one.status == "uncertain") for case in cases],
+            not_assessed=" ".join(name for name, rule in self.rules.items() if rule.note),
+        )
+
+    @cached_property
+    def _writer(self) -> DraftWriter:
+        return DraftWriter(self.schema)
+
+    def maps(self, image: PathLike) -> dict[str, np.ndarray]:
+        """Each concept's map on the image's own pixels, (height, width)."""
+        [answers] = self._answers(gather_images(image).images.head(1), self.predict_batch)
+        if answers.readout.maps is None:
+            raise InputError("A probe on the class token has no maps. Train the default variant.")
+        letterbox = self.letterbox(*answers.images[["width", "height"]].iloc[0])
+        return dict(zip(self.concepts, map(letterbox.restore, answers.readout.maps[0]), strict=True))
+
+    def letterbox(self, width: int, height: int) -> Letterbox:
+        """Where an image of this size lies in the encoder's square, and so in a map."""
+        return Letterbox(int(width), int(height), self.card.settings.image.size)
+
+    def exportable(self) -> nn.Module:
+        """Tokens to calibrated `probabilities` and `maps`, as one plain torch module."""
+        return Calibrated(self.network, self.calibration.slope, self.calibration.intercept).eval()
+
+    def _describe(self, readout: Readout, rows: pd.DataFrame) -> dict[str, np.ndarray]:
+        """The retrieved descriptions and their consistency. A concept without a call gets none."""
         if self.bank is None or readout.embeddings is None or readout.maps is None:
             return {}
-        rows = self.bank.nearest(self.concepts, readout.embeddings, lean(readout.maps), DESCRIPTIONS).ravel()
-        spans = self.bank.spans.iloc[rows]
+        has_sides = self.card.sides is not None
+        sides = rows["side"].map(SIGNS).fillna(0).to_numpy() if has_sides else lean(readout.maps)
+        found = self.bank.nearest(
+            self.concepts,
+            readout.embeddings,
+            sides.reshape(readout.sides.shape),
+            DESCRIPTIONS,
+            exact=has_sides,
+        )
+        spans, is_called = self.bank.spans.iloc[found.ravel()], (rows["note"] == "").to_numpy()
         texts, statuses = (
-            np.where(learnt[:, None], spans[name].to_numpy().reshape(-1, DESCRIPTIONS), "")
+            np.where(is_called[:, None], spans[name].to_numpy().reshape(-1, DESCRIPTIONS), "")
             for name in ("text", "status")
         )
-        columns = {"consistency": np.where(learnt, consistency(present, statuses), "uncertain")}
+        flags = consistency(rows["status"].isin(POSITIVE).to_numpy(), statuses)
+        columns = {"consistency": np.where(is_called, flags, "uncertain")}
         for rank in range(DESCRIPTIONS):
             columns |= {f"description_{rank + 1}": texts[:, rank], f"status_{rank + 1}": statuses[:, rank]}
         return columns
-
-    def letterbox(self, width: int, height: int) -> Letterbox:
-        return Letterbox(int(width), int(height), self.card.settings.image.size)
 
     def save(self, run: Path) -> None:
         """Write `model/`, which can be shared, and beside it `bank/`, which holds report text."""
@@ -152,26 +238,28 @@ class RadPRISMModel(ImageModel):
     @classmethod
     def load(cls, folder: ModelFolder, towers: Towers, image_encoder: str | None = None) -> Self:
         """`image_encoder` is where the encoder lies on this machine, if not under the name it was trained by."""
-        card, schema, weights = (
-            RadPRISMCard.parse(folder.card, folder.path / "model.json"),
-            folder.schema(),
-            folder.weights(),
-        )
+        schema, weights = folder.schema(), folder.weights()
+        concepts = [concept.name for concept in schema.visible]
+        mismatch = InputError(f"{folder.path}: its files do not belong together. Copy the model again.")
+        try:
+            stored = folder.card if "rules" in folder.card else _from_format_1(folder.card, concepts)
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise mismatch from error
+        card = RadPRISMCard.parse(stored, folder.path / "model.json")
         settings = card.settings
         towers = towers.for_model(card.fingerprints["image"])
         source = towers.image(settings.image.updated({"name": image_encoder or settings.image.name}))
         source.encoder.pretrained.require(card.fingerprints["image"])
         width = source.encoder.width
         try:
-            alignment = (
-                None if settings.variant == "cls" else RadPRISM(weights["alignment.prompts"], width, settings)
-            )
-            network = Network(alignment, len(schema.visible), width, settings)
+            is_aligned = settings.variant != "cls"
+            alignment = Alignment(weights["alignment.prompts"], width, settings) if is_aligned else None
+            network = Network(alignment, len(concepts), width, settings)
+            if card.sides is None and is_aligned and settings.head == "pooling":
+                weights["alignment.head.side"] = torch.zeros(())
             network.load_state_dict(weights)
         except (KeyError, RuntimeError) as error:
-            raise InputError(
-                f"{folder.path}: its files do not belong together. Copy the model again."
-            ) from error
+            raise mismatch from error
         bank = folder.path.parent / "bank"
         has_bank = folder.path.name == "model" and bank.is_dir()
         return cls(
@@ -181,3 +269,20 @@ class RadPRISMModel(ImageModel):
             source,
             Bank.load(bank) if has_bank else None,
         )
+
+
+def _from_format_1(card: Mapping[str, Any], concepts: list[str]) -> dict[str, Any]:
+    """Format 1 had one threshold per concept. It becomes the screening threshold."""
+    is_youden = card["settings"]["thresholds"] == "youden"
+    calibration, rules = {}, {}
+    for output, stored in card["calibration"].items():
+        calibration[output] = {key: stored[key] for key in Calibration.model_fields}
+        rules[output] = {
+            name: {
+                "screening": cut,
+                "present": cut if is_youden else 0.5,
+                "skill": "shown" if slope else "untrained",
+            }
+            for name, cut, slope in zip(concepts, stored["threshold"], stored["slope"], strict=True)
+        }
+    return {**card, "calibration": calibration, "rules": rules}

@@ -1,104 +1,133 @@
-"""The LightningModule."""
+"""RadPRISM's training as a LightningModule."""
 
-from typing import Any
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 import pytorch_lightning as pl
 import torch
-from torch import Tensor, nn
-from torch.nn import functional
+from torch import Tensor
 
+from conceptkit.core.errors import InputError
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import joined
 from conceptkit.radprism.data.batches import NO_TEXT, Batch
+from conceptkit.radprism.network import Alignment
 from conceptkit.radprism.nn import losses
-from conceptkit.radprism.nn.cross_attention import CrossAttentionHead
-from conceptkit.radprism.nn.pooling import PoolingHead
+from conceptkit.radprism.nn.fusion import fuse_views
 from conceptkit.radprism.settings import RadPRISMSettings
 
-_HEADS: dict[str, type[PoolingHead | CrossAttentionHead]] = {
-    "pooling": PoolingHead,
-    "cross-attention": CrossAttentionHead,
-}
-#: The wording's weight beside the status, and how far positives are balanced against negatives.
-_WORDING_WEIGHT, _TEMPERING = 0.3, 0.5
+#: The weights of the wording and of the side beside the status.
+_WORDING_WEIGHT, _SIDE_WEIGHT = 0.3, 1.0
+#: How far positives are balanced against negatives.
+_TEMPERING = 0.5
 
 
 class RadPRISM(pl.LightningModule):
-    """Aligns each concept's view of an image with that concept's text. Both encoders stay outside, frozen.
+    """Aligns each concept's view of an image with what reports say about that concept.
 
-    `prompts` (concepts, 2, count, text width) embeds sentences that deny and then affirm each concept, padded
-    with zeros. It trains on `Batch`es under any single-device or DDP Trainer; `fitting.prepare` makes both.
+    Both encoders stay outside it, frozen. It takes its sizes from the `RadPRISMDataModule` that it is first
+    fitted on, and runs under any single-device or DDP Trainer.
+
+    Args:
+        settings: `RadPRISMSettings`, or changes to the defaults such as `{"learning_rate": 3e-4}`.
+        image_width: The width of the image encoder's tokens. Checkpoints fill it in.
+        prompt_shape: The shape of `Alignment.prompts`. Checkpoints fill it in.
+
+    Returns:
+        From `Trainer.predict`, per batch: uncalibrated zero-shot `scores` and the log-odds of the left side
+        in `sides`, both (images, concepts); `embeddings` (images, concepts, dimensions); and `maps`
+        (images, concepts, rows, columns).
+
+    Example::
+
+        data, module = conceptkit.RadPRISMDataModule("archive.csv", "chest_xray"), conceptkit.RadPRISM()
+        trainer = pytorch_lightning.Trainer(max_epochs=6)
+        trainer.fit(module, data)
+        scores = trainer.predict(module, data)[0]["scores"]
     """
 
-    prompts: Tensor
-    borrowing: Tensor
-    positive_weight: Tensor
+    alignment: Alignment
 
-    def __init__(self, prompts: Tensor, image_width: int, settings: RadPRISMSettings | None = None) -> None:
+    def __init__(
+        self,
+        settings: RadPRISMSettings | Mapping[str, Any] | None = None,
+        image_width: int | None = None,
+        prompt_shape: Sequence[int] | None = None,
+    ) -> None:
         super().__init__()
-        self.settings = settings = settings or RadPRISMSettings()
-        concepts = len(prompts)
-        queries = concepts if settings.variant == "concepts" else 1
-        self.head = _HEADS[settings.head](queries, image_width, prompts.shape[-1], settings)
-        self.log_temperature = nn.Parameter(
-            torch.full((queries,), settings.temperature).log(),
-            requires_grad=bool(settings.temperature_bounds),
+        self.settings = (
+            settings
+            if isinstance(settings, RadPRISMSettings)
+            else RadPRISMSettings().updated(settings, "settings")
         )
-        self.register_buffer("prompts", prompts)
-        self.register_buffer("borrowing", torch.eye(concepts))
-        self.register_buffer("positive_weight", torch.ones(concepts))
+        self.save_hyperparameters({"settings": self.settings.model_dump(mode="json")})
+        if image_width and prompt_shape:
+            self._hold(Alignment(torch.zeros(*prompt_shape), image_width, self.settings))
+
+    @classmethod
+    def of(cls, alignment: Alignment) -> Self:
+        """A module that trains `alignment` in place."""
+        module = cls(alignment.settings)
+        module._hold(alignment)
+        return module
+
+    def _hold(self, alignment: Alignment) -> None:
+        self.alignment, self.settings = alignment, alignment.settings
+        # Plain values, so that a checkpoint loads with `weights_only`.
+        self.save_hyperparameters(
+            {
+                "settings": self.settings.model_dump(mode="json"),
+                "image_width": alignment.image_width,
+                "prompt_shape": list(alignment.prompts.shape),
+            }
+        )
+
+    def setup(self, stage: str) -> None:
+        if hasattr(self, "alignment"):
+            return
+        untrained = getattr(getattr(self.trainer, "datamodule", None), "module", None)
+        if not isinstance(untrained, RadPRISM):
+            raise InputError("A new RadPRISM takes its sizes from the data. Pass a RadPRISMDataModule.")
+        self._hold(copy.deepcopy(untrained.alignment))
 
     def adapt(self, labels: Tensor) -> None:
         """Take the class balance and the co-occurrence of the training `labels` (samples, concepts)."""
-        self.borrowing = losses.borrowing(labels.T)
-        self.positive_weight = losses.positive_weights(self._targets(labels.T), _TEMPERING)
+        self.alignment.borrowing = losses.borrowing(labels.T)
+        self.alignment.positive_weight = losses.positive_weights(self._targets(labels.T), _TEMPERING)
 
-    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """Tokens (batch, 1 + patches, width) to unit embeddings and features, (batch, concepts, dimensions)."""
-        embeddings, features = self.head(tokens[:, 1:])
-        return embeddings.expand(-1, len(self.prompts), -1), features.expand(-1, len(self.prompts), -1)
-
-    def directions(self) -> Tensor:
-        """Each concept's affirming prototype minus its denying one: (concepts, dimensions)."""
-        embedded = self.head.embed_text(self.prompts.flatten(1, 2)).unflatten(1, (2, -1))
-        prototypes = functional.normalize(
-            (embedded * self.prompts.any(dim=-1, keepdim=True)).sum(dim=2), dim=-1
-        )
-        return prototypes[:, 1] - prototypes[:, 0]
-
-    def zero_shot(self, embeddings: Tensor) -> Tensor:
-        """The difference of the cosines to the two prototypes: (batch, concepts)."""
-        return (embeddings * self.directions()).sum(dim=-1)
-
-    def maps(self, tokens: Tensor) -> Tensor:
-        """(batch, concepts, rows, columns) over the encoder's square."""
-        maps = self.head.maps(tokens[:, 1:], self.directions()).expand(-1, len(self.prompts), -1)
-        return maps.unflatten(-1, (round(maps.shape[-1] ** 0.5), -1))
+    def forward(self, tokens: Tensor) -> dict[str, Tensor]:
+        """What `Trainer.predict` gives, for the image encoder's tokens (batch, 1 + patches, width)."""
+        embeddings, _, sides = self.alignment(tokens)
+        scores, maps = self.alignment.zero_shot(embeddings), self.alignment.maps(tokens)
+        return {"scores": scores, "sides": sides, "embeddings": embeddings, "maps": maps}
 
     def loss(self, batch: Batch, ranks: Ranks = ALONE) -> Tensor:
         """On several ranks, each passes its share of the batch and gets the loss of the whole."""
-        images = joined(self.head(batch.tokens[:, 1:])[0], ranks).transpose(0, 1)
-        texts = joined(self.head.embed_text(batch.texts.transpose(0, 1)).transpose(0, 1), ranks).transpose(
-            0, 1
-        )
+        alignment = self.alignment
+        embeddings, _, contrast = alignment.head(batch.tokens[:, 1:])
+        embedded_texts = alignment.head.embed_text(batch.texts.transpose(0, 1)).transpose(0, 1)
+        images, texts = (joined(own, ranks).transpose(0, 1) for own in (embeddings, embedded_texts))
         text_ids = joined(batch.text_ids, ranks).T
-        has_text, temperature = text_ids != NO_TEXT, self.log_temperature.exp()
+        has_text, temperature = text_ids != NO_TEXT, alignment.log_temperature.exp()
         if self.settings.loss == "infonce":
             return losses.infonce(images, texts, has_text, temperature)
 
-        # Images and spans both lie on their status's side of the prototypes; an unmentioned concept has no
-        # span, and its image is drawn to the denying prompts. The wording then orders each side.
-        labels, directions = (
-            joined(batch.labels, ranks).T,
-            self.directions()[..., None] / temperature[:, None, None],
+        # Examinations and spans both lie on their status's side of the prototypes; an unmentioned concept has
+        # no span, and its images are drawn to the denying prompts. The wording then orders each side.
+        labels, balance = joined(batch.labels, ranks).T, alignment.positive_weight
+        directions = alignment.directions()[..., None] / temperature[:, None, None]
+        logits, sides = (
+            (one @ directions)[..., 0].T for one in (images, joined(contrast, ranks).transpose(0, 1))
         )
+        fused = fuse_views(logits, sides, joined(batch.examinations, ranks))
         span_labels = labels.masked_fill(~has_text, torch.nan)
-        weights = torch.where(labels == 1, self.positive_weight[:, None], 1)
+        wording = losses.wording_contrast(images, texts, text_ids, temperature)
         return (
-            losses.tempered_bce((images @ directions)[..., 0], self._targets(labels), self.positive_weight)
-            + losses.tempered_bce((texts @ directions)[..., 0], span_labels, self.positive_weight)
-            + _WORDING_WEIGHT
-            * (losses.wording_contrast(images, texts, text_ids, temperature) * weights).mean()
+            losses.tempered_bce(fused.logits.T, self._targets(labels[:, fused.rows]), balance)
+            + losses.tempered_bce((texts @ directions)[..., 0], span_labels, balance)
+            + _WORDING_WEIGHT * (wording * torch.where(labels == 1, balance[:, None], 1)).mean()
+            + _SIDE_WEIGHT * losses.side_bce(fused.sides.T, joined(batch.sides, ranks)[fused.rows].T, balance)
         )
 
     def training_step(self, batch: Batch, _: int) -> Tensor:
@@ -110,14 +139,21 @@ class RadPRISM(pl.LightningModule):
         # Batches count alike, since weighing them by this rank's share would make the ranks disagree.
         self.log("validation_loss", self.loss(batch, Ranks.of(self.trainer)), batch_size=1)
 
+    def test_step(self, batch: Batch, _: int) -> None:
+        self.log("test_loss", self.loss(batch, Ranks.of(self.trainer)), batch_size=1)
+
+    def predict_step(self, batch: Batch, _: int) -> dict[str, Tensor]:
+        return self.forward(batch.tokens)
+
     def on_train_batch_end(self, *_: Any) -> None:
         # Clamping the parameter, not its use, lets a temperature leave a bound again.
-        if self.settings.temperature_bounds:
-            self.log_temperature.data.clamp_(*torch.tensor(self.settings.temperature_bounds).log().tolist())
+        if bounds := self.settings.temperature_bounds:
+            self.alignment.log_temperature.data.clamp_(*torch.tensor(bounds).log().tolist())
 
     def configure_optimizers(self) -> Any:
         trainable = [parameter for parameter in self.parameters() if parameter.requires_grad]
         return self.settings.optimizers(trainable, self.trainer.estimated_stepping_batches)
 
     def _targets(self, labels: Tensor) -> Tensor:
-        return (self.borrowing @ labels.nan_to_num()).clamp(max=1).masked_fill(labels.isnan(), torch.nan)
+        soft = (self.alignment.borrowing @ labels.nan_to_num()).clamp(max=1)
+        return soft.masked_fill(labels.isnan(), torch.nan)

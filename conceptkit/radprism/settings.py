@@ -23,6 +23,8 @@ class Imputation(Settings):
 
 
 class ProbeSettings(Settings):
+    """How the linear probe is fitted."""
+
     #: Positives weigh (negatives / positives) to this power.
     tempering: float = Field(default=0.7, ge=0, le=1)
     #: Prior variances of the standardised weights, scikit-learn's `C`, to choose among on validation data.
@@ -32,6 +34,8 @@ class ProbeSettings(Settings):
 
 
 class RadPRISMSettings(Schedule):
+    """What `--set` can change in RadPRISM's training."""
+
     #: The paper's baselines are "global", one query aligned with the whole report, and "cls", a probe alone.
     variant: Literal["concepts", "global", "cls"] = "concepts"
     image: ImageSettings = ImageSettings(depths=[0.5, 0.67])
@@ -65,11 +69,16 @@ class RadPRISMSettings(Schedule):
     #: "best" is the epoch with the lowest validation loss.
     keep: Literal["last", "best"] = "last"
 
+    #: "examination" fuses the views before the status loss. "image" gives each view the report's labels.
+    unit: Literal["examination", "image"] = "examination"
+    #: Fit a head per fold of the training and validation patients, and average them. 1 fits a single head.
+    inner_folds: int = Field(default=4, ge=1)
+
     #: None trains no probe.
     probe: ProbeSettings | None = ProbeSettings()
-    #: "youden" maximises J however few validation cases there are; "robust" does so only with enough.
+    #: "robust" gives three statuses. "youden" is the paper's: present from the best Youden's J up, else absent.
     thresholds: Literal["robust", "youden"] = "robust"
-    #: "cosine" is the paper's plain nearest span. See `Bank.centred` and `sides` for what "centred" adds.
+    #: "cosine" is the paper's plain nearest span. "centred" adds `Bank.centred`, and heeds the side.
     retrieval: Literal["centred", "cosine"] = "centred"
     #: A word reaches the retrieval bank only if this many patients' reports use it.
     bank_min_patients: int = Field(default=3, ge=2)
@@ -83,3 +92,8 @@ class RadPRISMSettings(Schedule):
         if self.head == "cross-attention" and self.dimensions % ATTENTION_HEADS:
             raise ValueError(f"`dimensions` must be a multiple of the {ATTENTION_HEADS} attention heads.")
         return self
+
+    @property
+    def folds(self) -> int:
+        """The inner folds that are used. The weights of the paper's large head cannot be averaged."""
+        return self.inner_folds if self.head == "pooling" and not self.imputation else 1

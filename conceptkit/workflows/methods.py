@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from conceptkit.study.model import ImageModel
 
 _IMAGE_METHODS = {
-    "radprism": "conceptkit.radprism.workflow:RadPRISMMethod",
+    "radprism": "conceptkit.radprism.workflow.method:RadPRISMMethod",
     "medcbr": "conceptkit.medcbr.workflow:MedCBRMethod",
 }
 _OTHER_METHODS = {

@@ -31,6 +31,8 @@ paper:
   weight_decay: 1.0e-4
   gradient_clip: 1.0
   keep: best
+  unit: image
+  inner_folds: 1
   thresholds: youden
   retrieval: cosine
   probe:

@@ -3,7 +3,8 @@ import pytest
 from scipy.special import expit
 from sklearn.metrics import roc_curve
 
-from conceptkit.evaluation.calibration import Calibration, youden_threshold
+from conceptkit.evaluation.calibration import Calibration
+from conceptkit.evaluation.decisions import youden_threshold
 
 
 def sample(count, seed, intercept=-1.0):
@@ -26,11 +27,11 @@ def test_a_concept_without_validation_positives_keeps_its_ranking_and_prevalence
     assert probability.mean() == pytest.approx(training.mean(), rel=0.3)
 
 
-def test_a_concept_never_affirmed_in_training_is_never_flagged():
+def test_a_concept_never_affirmed_in_training_keeps_its_base_rate():
     scores, truth, _ = sample(100, 0)
     calibration = Calibration.fit(scores, truth, np.zeros((500, 1)))
     assert not calibration.learnt.any()
-    assert not calibration.decisions(calibration.probabilities(scores)).any()
+    assert calibration.probabilities(scores).max() < 0.01
 
 
 @pytest.mark.parametrize("seed", range(5))

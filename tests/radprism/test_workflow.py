@@ -11,7 +11,7 @@ import conceptkit as ck
 from conceptkit.datasets import demo_chest
 from tests.llm.scripted import Server, completion
 
-QUICK = {"image.size": 56, "epochs": 1, "min_steps": 0, "replicates": 0}
+QUICK = {"image.size": 56, "epochs": 1, "min_steps": 0, "replicates": 0, "inner_folds": 1}
 
 
 def read(path):
@@ -55,9 +55,9 @@ def test_what_may_be_shared_holds_no_report_text_and_loads_nothing(chest_run):
         assert all(source.startswith("data:") for source in re.findall(r'(?:src|href)="([^"]*)', html))
 
 
-def test_the_bank_holds_only_training_patients_spans(chest_run):
+def test_the_bank_holds_no_test_patients_spans(chest_run):
     splits, findings = read(chest_run / "splits.csv"), read(chest_run / "findings.csv")
-    training = findings[findings["id"].isin(splits.loc[splits["split"] == "train", "id"])]
+    training = findings[findings["id"].isin(splits.loc[splits["split"] != "test", "id"])]
     assert set(read(chest_run / "bank" / "spans.csv").query("source == 'report'")["text"]) <= set(
         training["text"]
     )

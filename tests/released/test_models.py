@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import conceptkit as ck
@@ -40,9 +41,25 @@ def test_probabilities(run):
     check(run, "probability", "probe_probability", "contribution", "baseline")
 
 
-@pytest.mark.parametrize("run", MODELS)
+@pytest.mark.parametrize("run", MEDCBR)
 def test_calls(run):
-    check(run, "present", "probe_present", "label")
+    check(run, "present", "label")
+
+
+@pytest.mark.parametrize("run", [*RADPRISM, "radprism-cls-probe"])
+def test_the_recorded_threshold_is_the_screening_threshold(run):
+    found, recorded = load(run).predict(images(run)), pd.read_csv(f"answers/{run}.csv")
+    for prefix in ("", "probe_")[: 1 + ("probe_present" in recorded)]:
+        flagged = recorded[f"{prefix}present"]
+        present = (
+            flagged
+            if run == "radprism-paper"
+            else recorded[f"{prefix}probability"].ge(0.5) & recorded["note"].isna()
+        )
+        assert found[f"{prefix}present"].tolist() == present.tolist()
+        assert (
+            found[f"{prefix}status"].isin(["present", "uncertain"]).tolist() == (flagged | present).tolist()
+        )
 
 
 @pytest.mark.parametrize("run", RADPRISM)

@@ -12,6 +12,7 @@ from conceptkit.core.training.cluster import Cluster, join
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.radprism.data.batches import NO_TEXT, Batch
 from conceptkit.radprism.module import RadPRISM
+from conceptkit.radprism.network import Alignment
 from conceptkit.radprism.settings import RadPRISMSettings
 
 PAPER = {"head": "cross-attention", "dimensions": 24, "loss": "infonce", "temperature_bounds": [0.02, 0.3]}
@@ -28,14 +29,15 @@ class Loss(pl.LightningModule):
 
 def check_loss_and_gradients(changes, size):
     torch.manual_seed(size)
-    one = RadPRISM(torch.randn(3, 2, 2, 8), 16, RadPRISMSettings().updated(changes)).eval()
+    one = RadPRISM.of(Alignment(torch.randn(3, 2, 2, 8), 16, RadPRISMSettings().updated(changes))).eval()
     for parameter in one.parameters():
         parameter.data += 0.1 * torch.randn_like(parameter)
     two = copy.deepcopy(one)
     labels = torch.randint(3, (size, 3)).float()
     ids = torch.randint(NO_TEXT, 4, (size, 3))
+    labels, examinations = labels.masked_fill(labels == 2, torch.nan), torch.arange(size) // 2
     batch = Batch(
-        torch.randn(size, 65, 16), torch.randn(size, 3, 8), ids, labels.masked_fill(labels == 2, torch.nan)
+        torch.randn(size, 65, 16), torch.randn(size, 3, 8), ids, labels, 2 * labels - 1, examinations
     )
     expected = one.loss(batch)
     expected.backward()
@@ -43,7 +45,7 @@ def check_loss_and_gradients(changes, size):
     loss = parallel(Batch(*(part[ranks.share(size)] for part in batch)))
     loss.backward()
     torch.testing.assert_close(loss, expected)
-    assert size == 1 or any(weight.grad.abs().max() > 1e-3 for weight in one.head.parameters())
+    assert size == 1 or any(weight.grad.abs().max() > 1e-3 for weight in one.alignment.head.parameters())
     for ours, theirs in zip(two.parameters(), one.parameters(), strict=True):
         torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-5, rtol=1e-4)
 

@@ -45,7 +45,7 @@ def settings(tiny_vit):
     return {
         "replicates": 0,
         "min_positives": 8,
-        "radprism": {"image": image, "epochs": 1, "min_steps": 0, "probe": None},
+        "radprism": {"image": image, "epochs": 1, "min_steps": 0, "probe": None, "inner_folds": 1},
         "medcbr": {"image": image, "epochs": 2, "refit": False},
     }
 

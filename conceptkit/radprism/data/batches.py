@@ -1,9 +1,10 @@
-"""Minibatches of image tokens with their supervision."""
+"""Minibatches of image tokens with their supervision. An examination's views stay together."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, NamedTuple, Self
 
+import numpy as np
 import pandas as pd
 import torch
 from torch import Tensor
@@ -15,6 +16,8 @@ NO_TEXT = -1
 
 
 class Batch(NamedTuple):
+    """One row per image."""
+
     #: The frozen encoder's output, (batch, 1 + patches, width).
     tokens: Tensor
     #: The frozen text encoder's output, (batch, concepts, width).
@@ -23,9 +26,14 @@ class Batch(NamedTuple):
     text_ids: Tensor
     #: (batch, concepts): 1, 0, or NaN where unknown.
     labels: Tensor
+    #: (batch, concepts): 1 for left, -1 for right, 0 for both, and NaN where the report states no side.
+    sides: Tensor
+    #: (batch,): equal for views that are fused.
+    examinations: Tensor
 
 
 def pictures_of(images: pd.DataFrame, variant: int = 0) -> list[Picture]:
+    """The encoder's inputs for an `Archive`'s images."""
     return [
         Picture(path, digest, variant) for path, digest in zip(images["path"], images["digest"], strict=True)
     ]
@@ -33,32 +41,67 @@ def pictures_of(images: pd.DataFrame, variant: int = 0) -> list[Picture]:
 
 @dataclass
 class Batches:
-    """Each pass is one epoch, of which every rank gets its share."""
+    """A data loader. Each pass is one epoch, of which every rank gets its share."""
 
     source: ImageTokens
-    pictures: list[Picture]
     #: The distinct texts' embeddings, which `text_ids` index.
     vectors: Tensor
+    #: One row per image, as in `Batch`.
+    pictures: list[Picture]
     text_ids: Tensor
     labels: Tensor
+    sides: Tensor
+    examinations: Tensor
+    #: The rows of each examination that is served. The sampler draws from this list.
+    views: list[np.ndarray]
     sampler: Sampler
     augmented_views: int | Literal["fresh"] = 0
     #: Read only this many leading tokens.
     token_count: int | None = None
+    #: All pictures' tokens, where they are kept in memory.
+    tokens: Tensor | None = None
     #: Lightning looks for this beside `sampler`.
     batch_sampler: ClassVar[None] = None
+
+    @property
+    def rows(self) -> np.ndarray:
+        """The images that are served."""
+        return self._rows_of(range(len(self.views)))
 
     def __len__(self) -> int:
         return len(self.sampler)
 
     def __iter__(self) -> Iterator[Batch]:
-        batches = list(self.sampler)
-        pictures = ([self._view(row, step) for row in rows.tolist()] for step, rows in enumerate(batches))
-        for rows, tokens in zip(batches, self.source.take_each(pictures, self.token_count), strict=True):
+        batches = [self._rows_of(drawn) for drawn in self.sampler]
+        for rows, tokens in zip(batches, self.read(batches), strict=True):
             ids = self.text_ids[rows]
-            yield Batch(tokens, self.vectors[ids], ids, self.labels[rows])
+            yield Batch(
+                tokens, self.vectors[ids], ids, self.labels[rows], self.sides[rows], self.examinations[rows]
+            )
 
-    def _view(self, row: int, step: int) -> Picture:
+    def read(self, batches: Sequence[np.ndarray]) -> Iterator[Tensor]:
+        """The tokens of one list of rows after another."""
+        if self.tokens is not None:
+            return (self.tokens[rows] for rows in batches)
+        pictures = ([self._draw(row, step) for row in rows.tolist()] for step, rows in enumerate(batches))
+        return self.source.take_each(pictures, self.token_count)
+
+    def select(self, chosen: np.ndarray, *, training: bool) -> Self:
+        """The examinations of the `chosen` images (a mask). Only for `training` are they shuffled and augmented."""
+        kept = np.flatnonzero([chosen[rows[0]] for rows in self.views])
+        views, weights = [self.views[place] for place in kept], self.sampler.weights
+        sampler = replace(self.sampler, rows=len(kept), weights=None if weights is None else weights[kept])
+        if training:
+            return replace(self, views=views, sampler=sampler)
+        return replace(
+            self, views=views, sampler=replace(sampler, seed=None, weights=None), augmented_views=0
+        )
+
+    def _rows_of(self, drawn: Iterable[int]) -> np.ndarray:
+        # A rank's share of a batch may be empty.
+        return np.concatenate([np.empty(0, int), *(self.views[place] for place in drawn)])
+
+    def _draw(self, row: int, step: int) -> Picture:
         draw = abs(hash((self.sampler.seed or 0, self.sampler.epoch, step, row)))
         variant = draw + 1 if self.augmented_views == "fresh" else draw % (self.augmented_views + 1)
         return self.pictures[row]._replace(variant=variant)

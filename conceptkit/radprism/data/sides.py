@@ -1,4 +1,4 @@
-"""Left and right. Text encoders hardly tell them apart, so the side of a description is checked against the map."""
+"""Left and right: the sides that reports state, and when the model's own are good enough to be given."""
 
 from functools import lru_cache
 
@@ -8,11 +8,12 @@ import pandas as pd
 from conceptkit.core.schema.findings import POSITIVE, deciding
 from conceptkit.structuring.text.scope import side_of
 
-SIGNS = {"left": 1, "right": -1}
+SIGNS = {"left": 1, "right": -1, "both": 0}
+#: The share of validation's sides that must be right, even after a standard error is taken off.
+_MIN_ACCURACY = 0.8
+_MIN_CASES = 10
 #: A map leans to a side when that half holds this much more of it than the other.
 _CLEAR_LEAN = 0.2
-#: Standard errors by which maps and reports must agree before the maps are trusted with sides.
-_CONVINCING = 3
 
 # Every fold and system asks about the same spans.
 cached_side = lru_cache(2**18)(side_of)
@@ -29,19 +30,31 @@ def stated_sides(findings: pd.DataFrame, language: str) -> pd.DataFrame:
     return sided.drop_duplicates()
 
 
+def side_threshold(scores: np.ndarray, stated: np.ndarray) -> float | None:
+    """The least confidence from which the sign of `scores` is the `stated` side 4 times in 5, if there is one.
+
+    Both are (cases,), of patients that the model was not trained on. Only one-sided findings count.
+
+    >>> side_threshold(np.arange(1.0, 31), np.ones(30)), side_threshold(np.arange(1.0, 31), -np.ones(30))
+    (1.0, None)
+    """
+    one_sided = np.abs(stated) == 1
+    order = np.argsort(-np.abs(scores[one_sided]), kind="stable")
+    scores, stated = scores[one_sided][order], stated[one_sided][order]
+    count = np.arange(1, len(scores) + 1)
+    accuracy = np.cumsum(np.sign(scores) == stated) / count
+    # The lowest cut that just passes would be chosen for its luck, and fall short on new cases.
+    error = np.sqrt(_MIN_ACCURACY * (1 - _MIN_ACCURACY) / count)
+    passing = np.flatnonzero((accuracy - error >= _MIN_ACCURACY) & (count >= _MIN_CASES))
+    return float(abs(scores[passing[-1]])) if len(passing) else None
+
+
 def lean(maps: np.ndarray) -> np.ndarray:
-    """For maps (..., rows, columns): 1 where one leans to the image's right, -1 to its left, else 0."""
+    """For maps (..., rows, columns): 1 where one leans to the image's right, -1 to its left, else 0.
+
+    A model of format 1 learnt no sides, and chooses its descriptions by this.
+    """
     columns = maps.sum(axis=-2)
     halves = np.sign(np.arange(columns.shape[-1]) - (columns.shape[-1] - 1) / 2)
     balance = columns @ halves / (columns.sum(axis=-1) + 1e-12)
     return np.sign(balance) * (np.abs(balance) > _CLEAR_LEAN)
-
-
-def orientation(leans: np.ndarray, signs: np.ndarray) -> int:
-    """1 if what reports call left lies on the image's right, as on a radiograph; -1 if not; 0 if unclear.
-
-    >>> orientation(np.array([1, -1] * 10), np.array([1, -1] * 10))
-    1
-    """
-    votes = leans * signs
-    return int(np.sign(votes.sum())) if abs(votes.sum()) > _CONVINCING * np.count_nonzero(votes) ** 0.5 else 0

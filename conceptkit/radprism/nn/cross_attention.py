@@ -31,8 +31,8 @@ class CrossAttentionHead(nn.Module):
         )
         self.text = nn.Sequential(nn.Linear(text_width, dimensions), nn.Dropout(DROPOUT))
 
-    def forward(self, patches: Tensor) -> tuple[Tensor, Tensor]:
-        """Patches (batch, count, width) to unit embeddings and probe features, (batch, queries, dimensions)."""
+    def forward(self, patches: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Patches (batch, count, width) to what `PoolingHead.forward` gives. This head learns no sides."""
         queries = self._folded_queries()
         # On a CPU, an image at a time keeps the projected patches in its cache.
         parts = [self._pool(queries, some) for some in (patches.split(1) if patches.is_cpu else [patches])]
@@ -41,7 +41,7 @@ class CrossAttentionHead(nn.Module):
         values = torch.einsum("bkhd,hed->bkhe", pooled, value_weight) + total_weight * value_bias
         features = self.concept_tokens + self.attention.out_proj(values.flatten(2))
         features = features + self.feed_forward(features)
-        return functional.normalize(features, dim=-1), features
+        return functional.normalize(features, dim=-1), features, torch.zeros_like(features)
 
     def embed_text(self, vectors: Tensor) -> Tensor:
         """(concepts, texts, text width) to unit vectors (concepts, texts, dimensions)."""

@@ -43,6 +43,17 @@ def tempered_bce(logits: Tensor, labels: Tensor, positive_weight: Tensor) -> Ten
     return ((losses * known).sum(dim=1) / counts.clamp(min=1)).sum() / (counts > 0).sum().clamp(min=1)
 
 
+def side_bce(logits: Tensor, sides: Tensor, positive_weight: Tensor) -> Tensor:
+    """Cross-entropy of left (1) against right (-1). `sides` is 0 for both, and NaN where none is stated.
+
+    A stated side weighs as much as a positive label does in `tempered_bce`.
+    """
+    losses = functional.binary_cross_entropy_with_logits(
+        logits.float(), (sides.nan_to_num() + 1) / 2, reduction="none"
+    )
+    return (losses * sides.isfinite() * positive_weight[:, None]).mean()
+
+
 def positive_weights(labels: Tensor, tempering: float) -> Tensor:
     """((negatives + 1) / (positives + 1)) ** tempering, for `labels` (concepts, samples)."""
     return (((1 - labels).nansum(dim=1) + 1) / (labels.nansum(dim=1) + 1)) ** tempering

@@ -7,29 +7,19 @@ from typing import Any
 import numpy as np
 import pytorch_lightning as pl
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.core.training.sampling import joined
 from conceptkit.evaluation.classification import auprc, auroc
 from conceptkit.radprism.data.batches import Batch
+from conceptkit.radprism.network import Probe
 from conceptkit.radprism.nn.losses import positive_weights, tempered_bce
 from conceptkit.radprism.settings import ProbeSettings
 
 #: Tokens to (batch, concepts, width), or to (batch, 1, width) where all concepts read the same vector.
 Features = Callable[[Tensor], Tensor]
-
-
-class Probe(nn.Module):
-    def __init__(self, concepts: int, width: int) -> None:
-        super().__init__()
-        self.weight = nn.Parameter(torch.zeros(concepts, width))
-        self.bias = nn.Parameter(torch.zeros(concepts))
-
-    def forward(self, features: Tensor) -> Tensor:
-        """Logits (batch, concepts)."""
-        return torch.einsum("bkd,kd->bk", features, self.weight) + self.bias
 
 
 def fit_probe(
@@ -45,7 +35,7 @@ def fit_probe(
     weights = positive_weights(labels.T, settings.tempering)
     if settings.schedule:
         loop.fit(
-            _Stepwise(probe, features, weights, settings),
+            _ProbeModule(probe, features, weights, settings),
             train,
             validation,
             settings.schedule,
@@ -99,7 +89,7 @@ def _solve(
     probe.load_state_dict(best.state_dict())
 
 
-class _Stepwise(pl.LightningModule):
+class _ProbeModule(pl.LightningModule):
     """The paper's way: minibatches, and the epoch with the best macro AUPRC."""
 
     def __init__(self, probe: Probe, features: Features, weights: Tensor, settings: ProbeSettings) -> None:
@@ -108,13 +98,13 @@ class _Stepwise(pl.LightningModule):
         self._validated: list[tuple[Tensor, Tensor]] = []
 
     def training_step(self, batch: Batch, _: int) -> Tensor:
-        logits, labels = self._answer(batch)
+        logits, labels = self._logits(batch)
         return tempered_bce(logits.T, labels.T, self.weights.to(self.device))
 
     def validation_step(self, batch: Batch, _: int) -> None:
-        self._validated.append(self._answer(batch))
+        self._validated.append(self._logits(batch))
 
-    def _answer(self, batch: Batch) -> tuple[Tensor, Tensor]:
+    def _logits(self, batch: Batch) -> tuple[Tensor, Tensor]:
         ranks = Ranks.of(self.trainer)
         return joined(self.probe(self.features(batch.tokens)), ranks), joined(batch.labels, ranks)
 

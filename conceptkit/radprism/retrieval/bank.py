@@ -15,34 +15,46 @@ from safetensors.numpy import load_file, save
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.radprism.data.sides import SIGNS
+
+#: How many descriptions are retrieved per image and concept.
+DESCRIPTIONS = 3
+#: More than any two similarities differ by, so that a span of the wrong side comes after all others.
+_WRONG_SIDE = 8
 
 
 @dataclass(frozen=True)
 class Bank:
+    """Spans of reports with their embeddings, searched by an image's embedding."""
+
     #: As `shareable_spans` gives them.
     spans: pd.DataFrame
     #: Unit vectors, one row per span.
     embeddings: np.ndarray
     #: Per concept, the point that an image's direction is measured from.
     origins: np.ndarray
-    #: The half of the image that each span speaks of, as `sides.lean` counts it; 0 for either.
+    #: The side that each span speaks of: 1, -1, or 0 for either. Format 1 counts it as `sides.lean` does.
     half: np.ndarray
 
     def nearest(
-        self, concepts: Sequence[str], images: np.ndarray, leans: np.ndarray, count: int
+        self,
+        concepts: Sequence[str],
+        images: np.ndarray,
+        sides: np.ndarray,
+        count: int,
+        *,
+        exact: bool = False,
     ) -> np.ndarray:
         """Rows of `spans`, best first, for image embeddings (images, concepts, dimensions).
 
-        The shape is (images, concepts, count); a concept with fewer spans repeats its last. A span about
-        the other half than the map `leans` (images, concepts) to is passed over.
+        The shape is (images, concepts, count); a concept with fewer spans repeats its last. `sides` (images,
+        concepts) is coded as `half`. Spans of the opposite side come last or, if `exact`, of any other.
         """
         found = []
         for index, concept in enumerate(concepts):
             rows, embeddings, half = self._of_concept[concept]
             similarity = _products(images[:, index] - self.origins[index], embeddings)
-            for side in (-1, 1):
-                similarity[np.ix_(leans[:, index] == side, half[-side])] = -np.inf
+            side = sides[:, index, None].astype(np.int8)
+            similarity -= np.float32(_WRONG_SIDE) * (half != side if exact else half * side < 0)
             best = torch.from_numpy(similarity).topk(min(count, len(rows))).indices.numpy()
             found.append(rows[best[:, np.minimum(np.arange(count), len(rows) - 1)]])
         return np.stack(found, axis=1)
@@ -59,22 +71,11 @@ class Bank:
         ]
         return replace(self, origins=mean + np.array(boundary, np.float32)[:, None] * axes)
 
-    @property
-    def orientation(self) -> int:
-        """See `sides.orientation`."""
-        return int(np.sign(self.half @ self.spans["side"].map(SIGNS).fillna(0).to_numpy(float)))
-
     @cached_property
-    def _of_concept(self) -> dict[str, tuple[np.ndarray, np.ndarray, dict[int, np.ndarray]]]:
-        """Each concept's rows, their embeddings side by side, and which of them speak of either half."""
-        return {
-            concept: (
-                rows,
-                self.embeddings[rows],
-                {side: np.flatnonzero(self.half[rows] == side) for side in (-1, 1)},
-            )
-            for concept, rows in self.spans.groupby("concept").indices.items()
-        }
+    def _of_concept(self) -> dict[str, tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """Each concept's rows, with their embeddings and halves side by side."""
+        groups = self.spans.groupby("concept").indices
+        return {concept: (rows, self.embeddings[rows], self.half[rows]) for concept, rows in groups.items()}
 
     def save(self, folder: Path) -> None:
         folder.mkdir(0o700)
@@ -105,12 +106,12 @@ def _products(images: np.ndarray, spans: np.ndarray) -> np.ndarray:
     return (torch.from_numpy(images.astype(spans.dtype)) @ torch.from_numpy(spans).T).numpy()
 
 
-def consistency(present: np.ndarray, statuses: np.ndarray) -> np.ndarray:
-    """How the decisions (cases,) square with the statuses (cases, ranks) of the retrieved descriptions.
+def consistency(flagged: np.ndarray, statuses: np.ndarray) -> np.ndarray:
+    """Whether the descriptions' `statuses` (cases, ranks) agree with what is `flagged` present or uncertain.
 
     >>> consistency(np.array([True, True, False]), np.array([["present"], ["uncertain"], ["present"]])).tolist()
     ['consistent', 'uncertain', 'inconsistent']
     """
-    agrees = np.isin(statuses, POSITIVE) == present[:, None]
+    agrees = np.isin(statuses, POSITIVE) == flagged[:, None]
     firm = agrees.all(axis=1) & (statuses[:, 0] != "uncertain")
     return np.select([firm, agrees[:, 0]], ["consistent", "uncertain"], "inconsistent")

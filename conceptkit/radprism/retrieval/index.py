@@ -15,17 +15,19 @@ from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.radprism.data.batches import pictures_of
-from conceptkit.radprism.data.sides import SIGNS, cached_side, lean
-from conceptkit.radprism.model import RadPRISMModel
+from conceptkit.radprism.data.sides import SIGNS, cached_side
+from conceptkit.radprism.model import CHUNK, RadPRISMModel
 from conceptkit.structuring.rule_reader import RuleReader
 
-#: What it costs an image, in standard deviations, if its map leans to the other side than asked, or to none.
+#: What it costs an image, in standard deviations, if its finding is on the other side than asked, or on none.
 _OTHER_SIDE, _NO_SIDE = 3.0, 0.5
 _IMAGES_PER_RANK = 2048
 _COLUMNS = ["id", "image", "path", "digest", "width", "height"]
 
 
 class Ranking(NamedTuple):
+    """The result of a search."""
+
     #: The index's columns with `score`, best first.
     images: pd.DataFrame
     concepts: list[str]
@@ -35,25 +37,26 @@ def write_index(model: RadPRISMModel, images: pd.DataFrame, folder: Path, ranks:
     """Each image's embedding per concept, concept first so that a search reads only its own."""
 
     def read(pictures: Sequence[Picture]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for _, embeddings, maps in model.network.read(model.source, pictures):
-            assert embeddings is not None and maps is not None
-            yield embeddings.transpose(1, 0, 2).astype(np.float16), lean(maps).T.astype(np.int8)
+        for tokens in model.source.take_each(batched(pictures, CHUNK)):
+            readout = model.network(tokens, maps=False)
+            assert readout.embeddings is not None
+            yield readout.embeddings.transpose(1, 0, 2).astype(np.float16), model.sides(readout).T
 
     pictures, is_first, done = pictures_of(images), ranks.is_first, 0
     shape = len(model.concepts), len(pictures) if is_first else 0
     index = np.empty((*shape, model.card.settings.dimensions), np.float16)
-    leans = np.empty(shape, np.int8)
+    sides = np.empty(shape, np.int8)
     # A stretch at a time, since every rank receives what is spread and the whole may be gigabytes.
     for stretch in batched(pictures, _IMAGES_PER_RANK * ranks.count):
         parts = ranks.spread(read, stretch)
-        for embeddings, leaning in parts if is_first else ():
-            start, done = done, done + leaning.shape[1]
-            index[:, start:done], leans[:, start:done] = embeddings, leaning
+        for embeddings, own_sides in parts if is_first else ():
+            start, done = done, done + own_sides.shape[1]
+            index[:, start:done], sides[:, start:done] = embeddings, own_sides
     if is_first:
         folder.mkdir(0o700)
         write_csv(images[_COLUMNS], folder / "images.csv")
         np.save(folder / "embeddings.npy", index)
-        np.save(folder / "sides.npy", leans * (model.bank.orientation if model.bank else 0))
+        np.save(folder / "sides.npy", sides)
 
 
 def rank(
@@ -63,7 +66,7 @@ def rank(
     if not (folder / "images.csv").is_file():
         raise InputError(f"{folder.parent}: has no index of images. Name the whole folder of a training run.")
     clauses = {model.schema[concept].name: query} if concept else _clauses(model, query)
-    learnt = np.array(model.concepts)[model.calibration.learnt].tolist()
+    learnt = [name for name, rule in model.rules.items() if not rule.note]
     if not clauses or not set(clauses) <= set(learnt):
         raise InputError(
             "The query must name concepts that the model has learnt, by their terms or with --concept. "

@@ -10,12 +10,10 @@ import pandas as pd
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import POSITIVE, deciding
 from conceptkit.radprism.data.sides import cached_side
+from conceptkit.radprism.retrieval.bank import DESCRIPTIONS
 from conceptkit.structuring.phrases import prompts
-from conceptkit.structuring.text.identifiers import looks_identifying
+from conceptkit.structuring.text.identifiers import WordScreen
 from conceptkit.structuring.text.tokens import words
-
-#: How many descriptions are retrieved per image and concept.
-DESCRIPTIONS = 3
 
 
 def shareable_spans(
@@ -23,8 +21,9 @@ def shareable_spans(
 ) -> pd.DataFrame:
     """`concept`, `text`, `status`, `side` and `source`, from the examinations in `patient_of` and no others.
 
-    A span must hold no date or identifier, and each of its words must occur for `min_patients` patients, which
-    a name does not. Where too few affirm or deny a concept without naming a side, the schema's prompts stand in.
+    A span must hold no date or identifier, and only words that are shown to be clinical and occur for
+    `min_patients` patients. Where too few affirm or deny a concept without naming a side, the schema's
+    prompts stand in.
     """
     language = schema.language
     own = findings[findings["id"].isin(patient_of.keys()) & (findings["text"] != "")]
@@ -34,9 +33,9 @@ def shareable_spans(
         word for texts in texts_of_patients for word in frozenset().union(*map(_words, texts))
     )
     spans = _distinct(deciding(own)[["concept", "text", "status"]].assign(source="report"))
+    screen = WordScreen(own["text"], language)
     safe = [
-        all(patients_using[word] >= min_patients for word in _words(text))
-        and not _identifying(text, language)
+        all(patients_using[word] >= min_patients for word in _words(text)) and screen.allows(text)
         for text in spans["text"]
     ]
     spans = spans[np.array(safe, bool)]
@@ -60,9 +59,6 @@ def shareable_spans(
 def _distinct(spans: pd.DataFrame) -> pd.DataFrame:
     wording = [" ".join(text.casefold().split()) for text in spans["text"]]
     return spans[~spans[["concept", "status"]].assign(wording=wording).duplicated().to_numpy()].copy()
-
-
-_identifying = lru_cache(2**18)(looks_identifying)
 
 
 @lru_cache(2**18)

@@ -22,9 +22,22 @@ def search(
     concept: str | None = None,
     **options: Unpack[Options],
 ) -> pd.DataFrame:
-    """The `top` images of a RadPRISM run's archive for `query`: `rank`, `id`, `image`, `concept` and `score`.
+    """Find the images of a RadPRISM run's archive that fit free text best.
 
-    The score is the similarity in standard deviations above the archive's mean.
+    Args:
+        run: The folder of a training run.
+        query: Text that names one or more of the model's concepts, and perhaps a side.
+        out: A folder to write `matches.csv` and the pages into.
+        top: How many images to return.
+        concept: The concept to search in, if the query names none.
+        options: The command's options.
+
+    Returns:
+        `rank`, `id`, `image`, `concept` and `score`, the similarity in standard deviations above the mean.
+
+    Example::
+
+        conceptkit.search("runs/mine", "small left effusion", top=5)
     """
     job, _ = resolve(options)
     folder = ModelFolder.open(run)

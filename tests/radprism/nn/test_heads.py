@@ -1,3 +1,4 @@
+import pytest
 import torch
 from torch.nn import functional
 
@@ -29,9 +30,11 @@ def test_the_papers_head_equals_multihead_attention_with_its_gradients():
     torch.testing.assert_close(ours, theirs)
 
 
-def test_patches_are_averaged_in_blocks():
-    patches = torch.randn(2, 256, 3)
-    expected = functional.avg_pool2d(patches.mT.unflatten(2, (16, 16)), 2).flatten(2).mT
+@pytest.mark.parametrize("side", [2, 4, 8, 14, 16, 37])
+def test_patches_of_any_grid_are_averaged_without_the_pooling_that_mps_lacks(side, monkeypatch):
+    patches = torch.randn(2, side**2, 3)
+    expected = functional.adaptive_avg_pool2d(patches.mT.unflatten(2, (side, side)), 8).flatten(2).mT
+    monkeypatch.delattr(functional, "adaptive_avg_pool2d")
     torch.testing.assert_close(coarse(patches), expected)
 
 

@@ -17,13 +17,13 @@ def script(body):
 
 def test_each_distinct_question_is_asked_once_and_no_answer_is_no_flag(tmp_path):
     rows = [
-        (True, "Large heart"),
-        (False, "Large heart"),
-        (True, "Large heart"),
-        (True, ""),
-        (True, "garbled"),
+        ("present", "Large heart"),
+        ("absent", "Large heart"),
+        ("present", "Large heart"),
+        ("present", ""),
+        ("present", "garbled"),
     ]
-    predictions = pd.DataFrame(rows, columns=["present", "description_1"]).assign(
+    predictions = pd.DataFrame(rows, columns=["status", "description_1"]).assign(
         id=list("abcde"), image="", concept="heart"
     )
     with Server(script) as server:
