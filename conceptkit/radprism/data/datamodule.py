@@ -1,16 +1,14 @@
 """A table of images and reports as a LightningDataModule."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import pandas as pd
 import pytorch_lightning as pl
 
-from conceptkit.core.archive import read_archive
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.progress import log
-from conceptkit.core.reports import read_reports
+from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.labels import rarest_positive, report_labels
 from conceptkit.core.splits import make_splits
@@ -19,9 +17,8 @@ from conceptkit.radprism.data.batches import Batches
 from conceptkit.radprism.fitting import Corpus, make_batches, prepare
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
-from conceptkit.structuring.corpus import read_corpus
-from conceptkit.structuring.readers import make_reader
-from conceptkit.study.job import resolve
+from conceptkit.study.job import Options, resolve
+from conceptkit.study.study import Study
 
 
 class RadPRISMDataModule(pl.LightningDataModule):
@@ -30,7 +27,8 @@ class RadPRISMDataModule(pl.LightningDataModule):
     Args:
         table: A row per image, with `patient`, `image` and `report`.
         schema: The concepts to learn: a `Schema`, a file or a built-in name.
-        settings: Keys as for `--set`, such as `batch_size` or `split.test`. They change the module's own.
+        options: Those of `train`, such as `id_column`, `seed` or `settings={"split.test": 0.2}`. The encoders
+            and the batch size are those of the module that it is trained with.
 
     Returns:
         Loaders for training, validation and testing. `Trainer.predict` gets the test images, which `images`
@@ -38,7 +36,7 @@ class RadPRISMDataModule(pl.LightningDataModule):
 
     Example::
 
-        data = conceptkit.RadPRISMDataModule("archive.csv", "chest_xray", {"batch_size": 32})
+        data = conceptkit.RadPRISMDataModule("archive.csv", "chest_xray")
         pytorch_lightning.Trainer(max_epochs=6).fit(conceptkit.RadPRISM(), data)
     """
 
@@ -46,13 +44,12 @@ class RadPRISMDataModule(pl.LightningDataModule):
     module: RadPRISM
     images: pd.DataFrame
 
-    def __init__(
-        self, table: TableLike, schema: Schema | PathLike, settings: Mapping[str, Any] | None = None
-    ) -> None:
+    def __init__(self, table: TableLike, schema: Schema | PathLike, **options: Unpack[Options]) -> None:
         super().__init__()
-        self._job, self._changes = resolve({"settings": dict(settings or {})}, RadPRISMSettings)
-        self.table, self.schema = self._job.columns.read(table), self._job.schema_for(schema)
-        self.concepts = [concept.name for concept in self.schema.visible]
+        job, _ = resolve(options)
+        self._study = Study.of_table(Run("train", None, {}), job, table, job.schema_for(schema))
+        self._study.require_training_columns()
+        self.concepts = [concept.name for concept in self._study.schema.visible]
         self._settings: RadPRISMSettings | None = None
 
     def prepare_data(self) -> None:
@@ -60,23 +57,18 @@ class RadPRISMDataModule(pl.LightningDataModule):
         self.setup("fit")
 
     def setup(self, stage: str) -> None:
-        base = self.trainer and getattr(self.trainer.lightning_module, "settings", None)
-        settings = (base or self._settings or RadPRISMSettings()).updated(self._changes, "settings")
+        given = getattr(self.trainer and self.trainer.lightning_module, "settings", None)
+        settings = given if isinstance(given, RadPRISMSettings) else RadPRISMSettings()
         if settings == self._settings:
             return
-        job, schema, table = self._job, self.schema, self.table
-        job.columns.patients(table, required=True)
-        reports = [report for report in read_reports(table, job.columns) if report.text]
-        reading = read_corpus(make_reader(schema, job.reader, job.client()), reports, schema, table.name)
-        archive = read_archive(table, job.columns)
-        if unusable := [*archive.failures, *reading.failures]:
-            log.warning("%d images or reports are left out; the first: %s", len(unusable), unusable[0].reason)
-        archive = archive.subset(archive.images["id"].isin(reading.ids))
-        strata = rarest_positive(report_labels(reading.findings, reading.ids, schema.visible))
+        study, job = self._study, self._study.job
+        archive = study.archive.subset(study.archive.images["id"].isin(study.read_ids))
+        if failures := study.run.failures:
+            log.warning("%d images or reports are left out; the first: %s", len(failures), failures[0].reason)
+        strata = rarest_positive(report_labels(study.findings, study.read_ids, study.schema.visible))
         split = make_splits(archive, job.split, job.seed, archive.images["id"].map(strata).tolist())[0]
-
-        corpus = Corpus(schema, reading.findings, {report.id: report.text for report in reports})
-        towers = job.towers()
+        corpus = Corpus(study.schema, study.findings, {report.id: report.text for report in study.reports})
+        towers = study.towers
         module, self._train, self._validation = prepare(corpus, split, settings, towers, job.seed)
         if module is None:
             raise InputError("variant cls is a probe alone, which needs no Trainer. Use `conceptkit.train`.")

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from conceptkit import Concept, Schema
-from conceptkit.radprism.data.supervision import impute, supervise
+from conceptkit.radprism.data.supervision import coverage_weights, impute, supervise
 from conceptkit.radprism.settings import Imputation
 
 PATHOLOGIES = [Concept(name=name) for name in ("effusion", "edema", "nodule")]
@@ -40,3 +40,10 @@ def test_imputation_needs_a_thorough_report_and_never_outnumbers_real_text():
     assert labels["heart"].isna().all()
     assert (texts[["nodule", "drain"]] != "").sum().tolist() == [2, 2]
     assert before.labels["nodule"].isna().sum() == 7
+
+
+def test_coverage_weights_lift_only_concepts_below_the_target():
+    has_text = np.random.default_rng(0).random((2000, 2)) < [0.01, 0.5]
+    weights = coverage_weights(has_text, target=0.1)
+    assert 0.08 < np.average(has_text[:, 0], weights=weights) <= 0.1
+    assert set(weights[~has_text[:, 0]]) == {1}

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from scipy.stats import linregress
 from sklearn.metrics import log_loss
 from torch.nn import functional
 
@@ -51,3 +52,13 @@ def test_the_probe_loss_masks_tempers_and_balances_concepts():
     assert losses.tempered_bce(logits, labels, weights).item() == pytest.approx(
         (first + second) / 2, rel=1e-5
     )
+
+
+def test_a_concept_borrows_by_its_regression_on_those_it_occurs_with():
+    torch.manual_seed(0)
+    common = (torch.rand(500) < 0.4).float()
+    labels = torch.stack([common, common * (torch.rand(500) < 0.2), 1 - common])
+    lent = losses.borrowing(labels)
+    assert lent[1, 0] == pytest.approx(linregress(labels[0], labels[1]).slope, rel=0.02)
+    assert lent[1, 2] == 0
+    torch.testing.assert_close(lent.diagonal(), torch.ones(3))

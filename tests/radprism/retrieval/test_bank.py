@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 from sklearn.neighbors import NearestNeighbors
 
 from conceptkit import Concept, Schema
@@ -56,3 +57,11 @@ def test_images_in_a_narrow_cone_still_get_descriptions_of_their_own():
     centred = bank.centred(images, np.ones((1, 8)), flagged=np.arange(40)[:, None] < 10)
     assert len(np.unique(centred.nearest(["c"], images, leans, 1))) > 10
     assert ((images - centred.origins).sum(axis=-1) > 0).sum() == 10
+
+
+@pytest.mark.parametrize("signed", ["Small effusion, reviewed with Okafor", "Small effusion Signed: Stone"])
+def test_a_surname_stays_out_however_many_reports_it_signs(signed):
+    rows = [(id, "effusion", "present", text) for id in "abcdefghijkl" for text in (signed, "Small effusion")]
+    findings = pd.DataFrame(rows, columns=["id", "concept", "status", "text"])
+    spans = shareable_spans(findings, {id: id for id in findings["id"]}, SCHEMA, min_patients=3)
+    assert spans.loc[spans["source"] == "report", "text"].tolist() == ["Small effusion"]
