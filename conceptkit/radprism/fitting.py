@@ -31,6 +31,7 @@ from conceptkit.radprism.data.supervision import coverage_weights, impute, super
 from conceptkit.radprism.model import CHUNK, RadPRISMCard, RadPRISMModel
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.network import Alignment, Network, Readout
+from conceptkit.radprism.nn.fine_tuning import TunableTowers, fine_tune
 from conceptkit.radprism.nn.pooling import GRID, PoolingHead, coarse
 from conceptkit.radprism.nn.probe import fit_probe
 from conceptkit.radprism.retrieval.bank import Bank
@@ -93,6 +94,8 @@ def fit_model(
     train, and all of them calibrate, each with the scores of the network that did not see them.
     """
     loop = loop or TrainingLoop(towers.hardware)
+    if settings.variant == "fine-tuned":
+        towers = TunableTowers(towers.hardware, towers.cache)
     schema, ranks = corpus.schema, loop.ranks
     known = replace(split.train, images=pd.concat([split.train.images, split.validation.images]))
     masked = settings.unmentioned == "masked"
@@ -168,9 +171,9 @@ def make_batches(
     texts = supervision.texts.loc[ids]
     if settings.variant == "global":
         texts = ids.map(corpus.reports).fillna("").to_frame()
-    distinct, text_ids = number_texts(texts.iloc[:, :0] if settings.variant == "cls" else texts)
+    distinct, text_ids = number_texts(texts if settings.is_aligned else texts.iloc[:, :0])
     vectors = torch.zeros(1, 0)
-    if settings.variant != "cls":
+    if settings.is_aligned:
         # NO_TEXT indexes the last row, so that row always exists.
         encoder = towers.text(settings.text, schema.language)
         vectors = torch.from_numpy(encoder.embed([*distinct, ""], ranks or ALONE))
@@ -198,7 +201,7 @@ def make_batches(
         views,
         sampler,
         augmented,
-        token_count=1 if settings.variant == "cls" else None,
+        token_count=None if settings.is_aligned else 1,
     )
 
 
@@ -214,7 +217,7 @@ def _untrained(
     schema: Schema, train: Batches, settings: RadPRISMSettings, towers: Towers, seed: int, ranks: Ranks
 ) -> RadPRISM | None:
     torch.manual_seed(seed)
-    if settings.variant == "cls":
+    if not settings.is_aligned:
         return None
     embedded = _prompt_vectors(schema, towers.text(settings.text, schema.language), ranks)
     module = RadPRISM.of(Alignment(embedded, train.source.encoder.width, settings))
@@ -260,7 +263,12 @@ def _in_memory(batches: Batches, settings: RadPRISMSettings) -> Batches:
     """The same batches, read and pooled once instead of in every epoch, if that is all that the head needs."""
     count = batches.token_count or 1 + GRID**2
     size = 2 * len(batches.pictures) * count * batches.source.encoder.width
-    if settings.head != "pooling" or batches.augmented_views or size > _MAX_BYTES_IN_MEMORY:
+    if (
+        settings.head != "pooling"
+        or batches.augmented_views
+        or not settings.is_cached
+        or size > _MAX_BYTES_IN_MEMORY
+    ):
         return batches
     parts = [
         tokens if count == 1 else torch.cat([tokens[:, :1], coarse(tokens[:, 1:]).half()], dim=1)
@@ -284,7 +292,9 @@ def _fit_network(
         history = loop.fit(module, train, validation, settings.model_copy(update={"epochs": epochs}), monitor)
     alignment = module.alignment.to(loop.hardware.device) if module else None
     network = Network(alignment, labels.shape[1], train.source.encoder.width, settings)
-    if settings.probe and network.probe:
+    if settings.variant == "fine-tuned" and network.probe:
+        fine_tune(network.probe, train, validation, settings, loop)
+    elif settings.probe and network.probe:
         batch_size = (settings.probe.schedule or settings).batch_size * len(train.views) // len(labels)
         sampler = Sampler(
             len(train.views), max(2, batch_size), (train.sampler.seed or 0) + 1, ranks=loop.ranks

@@ -252,7 +252,7 @@ class RadPRISMModel(ImageModel):
         source.encoder.pretrained.require(card.fingerprints["image"])
         width = source.encoder.width
         try:
-            is_aligned = settings.variant != "cls"
+            is_aligned = settings.is_aligned
             alignment = Alignment(weights["alignment.prompts"], width, settings) if is_aligned else None
             network = Network(alignment, len(concepts), width, settings)
             if card.sides is None and is_aligned and settings.head == "pooling":

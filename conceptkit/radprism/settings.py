@@ -37,7 +37,8 @@ class RadPRISMSettings(Schedule):
     """What `--set` can change in RadPRISM's training."""
 
     #: The paper's baselines are "global", one query aligned with the whole report, and "cls", a probe alone.
-    variant: Literal["concepts", "global", "cls"] = "concepts"
+    #: "fine-tuned" trains the whole encoder under that probe.
+    variant: Literal["concepts", "global", "cls", "fine-tuned"] = "concepts"
     image: ImageSettings = ImageSettings(depths=[0.5, 0.67])
     text: TextSettings = TextSettings()
 
@@ -85,8 +86,8 @@ class RadPRISMSettings(Schedule):
 
     @model_validator(mode="after")
     def _check_choices_fit(self) -> Self:
-        if self.variant == "cls" and self.probe is None:
-            raise ValueError("variant cls is a probe alone, so it needs `probe`.")
+        if not self.is_aligned and self.probe is None:
+            raise ValueError(f"variant {self.variant} is a probe alone, so it needs `probe`.")
         if self.variant == "global" and self.loss == "status":
             raise ValueError("variant global has no concepts to give a status. Set `loss` to infonce.")
         if self.head == "cross-attention" and self.dimensions % ATTENTION_HEADS:
@@ -94,6 +95,17 @@ class RadPRISMSettings(Schedule):
         return self
 
     @property
+    def is_aligned(self) -> bool:
+        """Whether images are aligned with text. Otherwise a probe reads the encoder's summary token."""
+        return self.variant in ("concepts", "global")
+
+    @property
+    def is_cached(self) -> bool:
+        """Whether training reads its tokens from the cache."""
+        return self.augmented_views != "fresh" and self.variant != "fine-tuned"
+
+    @property
     def folds(self) -> int:
-        """The inner folds that are used. The weights of the paper's large head cannot be averaged."""
-        return self.inner_folds if self.head == "pooling" and not self.imputation else 1
+        """The inner folds that are used. Only the weights of the small head and of probes can be averaged."""
+        is_small = self.head == "pooling" and self.variant != "fine-tuned"
+        return self.inner_folds if is_small and not self.imputation else 1

@@ -12,6 +12,22 @@ cls-probe:
   image: {depths: [1.0]}
   probe: {tempering: 0}
 
+# An ImageNet network, fine-tuned on the same labels.
+resnet18: &fine-tuned
+  variant: fine-tuned
+  image: {name: timm/resnet18.a1_in1k, size: 224, depths: [1.0], mean: null, std: null}
+  probe: {tempering: 0.5}
+  augmentation: {degrees: 8, shift: 0.05, zoom: 0.1, corners: [0, 0]}
+  augmented_views: fresh
+  epochs: 6
+  batch_size: 32
+  learning_rate: 1.0e-3
+  weight_decay: 0.01
+
+resnet50:
+  <<: *fine-tuned
+  image: {name: timm/resnet50.a1_in1k, size: 224, depths: [1.0], mean: null, std: null}
+
 paper:
   image: {name: microsoft/rad-dino-maira-2, size: 518, depths: [1.0], mean: 0.5307, std: 0.2583}
   text: {name: Qwen/Qwen3-Embedding-4B, dimensions: 768}

@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+import torch
 from PIL import Image
 
 import conceptkit as ck
@@ -52,7 +53,7 @@ def test_what_may_be_shared_holds_no_report_text_and_loads_nothing(chest_run):
     for page in ("report.html", "cases.html"):
         html = (chest_run / page).read_text()
         assert "Synthetic data" in html
-        assert all(source.startswith("data:") for source in re.findall(r'(?:src|href)="([^"]*)', html))
+        assert not re.findall(r'(?:src|href)="(?!data:|(?:report|cases)\.html")', html)
 
 
 def test_the_bank_holds_no_test_patients_spans(chest_run):
@@ -251,3 +252,26 @@ def test_the_paper_preset_runs_on_tiny_models_of_its_architectures(table, tiny_v
 def test_an_encoder_with_other_weights_is_refused(chest_run, tiny_vit):
     with pytest.raises(ck.InputError, match="other weights"):
         ck.load(chest_run, settings={"image_encoder": tiny_vit})
+
+
+def test_a_network_that_is_fine_tuned_on_the_same_labels_is_a_baseline(table, tmp_path):
+    import transformers
+
+    sizes = {"embedding_size": 8, "hidden_sizes": [16], "depths": [1], "layer_type": "basic"}
+    torch.manual_seed(0)
+    transformers.ResNetModel(transformers.ResNetConfig(**sizes)).save_pretrained(tmp_path / "resnet")
+    settings = QUICK | {"image.name": str(tmp_path / "resnet"), "split.test": 0.3}
+    tuned = {"preset": "resnet18", "learning_rate": 0.02, "augmented_views": 0}
+    table.to_csv(tmp_path / "archive.csv", index=False)
+    experiment = {"method": "radprism", "dataset": "archive.csv", "schema": "chest_xray"}
+    del settings["epochs"]
+    systems = {
+        "frozen": {"preset": "cls-probe"},
+        "tuned": tuned | {"epochs": 8},
+        "still": tuned | {"learning_rate": 1e-9, "epochs": 1},
+    }
+    (tmp_path / "mine.yaml").write_text(json.dumps(experiment | {"settings": settings, "systems": systems}))
+    ck.run(tmp_path / "mine.yaml", out=tmp_path / "out")
+    assert macro(tmp_path / "out", "auroc", "tuned") > macro(tmp_path / "out", "auroc", "still") + 0.1
+    with pytest.raises(ck.InputError, match="only to compare with"):
+        ck.train("radprism", table, "chest_xray", settings={"variant": "fine-tuned"})

@@ -60,6 +60,8 @@ class Batches:
     token_count: int | None = None
     #: All pictures' tokens, where they are kept in memory.
     tokens: Tensor | None = None
+    #: Serve the encoder's input in place of its tokens, so that it can be tuned.
+    as_pixels: bool = False
     #: Lightning looks for this beside `sampler`.
     batch_sampler: ClassVar[None] = None
 
@@ -84,6 +86,8 @@ class Batches:
         if self.tokens is not None:
             return (self.tokens[rows] for rows in batches)
         pictures = ([self._draw(row, step) for row in rows.tolist()] for step, rows in enumerate(batches))
+        if self.as_pixels:
+            return (torch.stack(list(self.source.decoded(some))) for some in pictures)
         return self.source.take_each(pictures, self.token_count)
 
     def select(self, chosen: np.ndarray, *, training: bool) -> Self:

@@ -71,7 +71,9 @@ class RadPRISMDataModule(pl.LightningDataModule):
         towers = study.towers
         module, self._train, self._validation = prepare(corpus, split, settings, towers, job.seed)
         if module is None:
-            raise InputError("variant cls is a probe alone, which needs no Trainer. Use `conceptkit.train`.")
+            raise InputError(
+                f"variant {settings.variant} is a probe alone. Train it with `conceptkit.train`."
+            )
         tested = split.test if len(split.test) else split.validation
         self._test = make_batches(corpus, tested, settings, towers)
         self.module, self.images, self._settings = module, tested.images.iloc[self._test.rows], settings

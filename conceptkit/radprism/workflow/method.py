@@ -80,10 +80,12 @@ class RadPRISMMethod(ImageMethod[RadPRISMSettings, RadPRISMModel]):
         study.require_training_columns()
         concepts = [concept.name for concept in study.schema.visible]
         first_name, first = next(iter(systems.items()))
+        if first.variant == "fine-tuned":
+            raise InputError(
+                "variant fine-tuned is only to compare with: no encoder is stored. Use --baseline."
+            )
         truths = scoring.truths(study, concepts, mask_unmentioned=first.unmentioned == "masked")
-        sources = study.towers.covering(
-            one.image for one in systems.values() if one.augmented_views != "fresh"
-        )
+        sources = study.towers.covering(one.image for one in systems.values() if one.is_cached)
         study.encode_new_images(sources, study.read_ids)
         archive = study.archive.subset(study.archive.images["id"].isin(study.read_ids))
         regions = regions_of(study, concepts)
