@@ -33,7 +33,7 @@ def regions_of(study: Study, concepts: Sequence[str], mapping: Mapping | None = 
             "For another vocabulary, pass --mapping."
         )
     study.run.skip(
-        (regions["image"] + ": " + regions["concept"])[~known], "regions of concepts that are not predicted"
+        (regions["path"] + ": " + regions["concept"])[~known], "regions of concepts that are not predicted"
     )
     return regions[known]
 

@@ -1,6 +1,6 @@
 """The options that commands share, and how they and a preset become settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -48,6 +48,8 @@ class Options(TypedDict, total=False):
     settings: Mapping[str, Any]
 
 
+LLM_OPTIONS = ("llm", "llm_model")
+TABLE_OPTIONS = ("id_column", "image_column", "text_column", "patient_column", "dicom", "accession_column")
 _SETTING_OF_OPTION = {
     "id_column": "columns.id",
     "patient_column": "columns.patient",
@@ -151,6 +153,12 @@ def part_job(changes: Mapping[str, Any], source: object = "options") -> tuple[Jo
     if shared.get("preset") == "paper":
         shared = merge({"reader": {"protocol": "paper"}}, shared)
     return Job.parse(shared, source), {key: value for key, value in changes.items() if key not in shared}
+
+
+def refuse_unused(options: Mapping[str, object], unused: Iterable[str], why: str) -> None:
+    """Refuse those of `options` that this use of a command would ignore. `why` ends the message."""
+    if given := [f"--{name.replace('_', '-')}" for name in unused if options.get(name)]:
+        raise InputError(f"{', '.join(given)} would have no effect, since {why}.")
 
 
 def preset(method: str, name: str, within: str = "default") -> dict[str, Any]:

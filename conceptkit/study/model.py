@@ -21,6 +21,8 @@ from conceptkit.core.training.ranks import ALONE, Ranks
 if TYPE_CHECKING:
     from conceptkit.study.export import Exportable
 
+#: The column of predictions that marks the images which the model was trained or calibrated on.
+TRAINED_ON = "trained_on"
 #: Enough to keep a device busy, and few enough for memory to stay flat.
 _EXAMINATIONS_AT_ONCE = {"cpu": 32, "mps": 64, "cuda": 256}
 

@@ -28,7 +28,13 @@ from conceptkit.structuring.corpus import CorpusReading, read_corpus, read_lesio
 from conceptkit.structuring.llm.reader import LLMReader
 from conceptkit.structuring.readers import make_reader
 from conceptkit.structuring.rule_reader import RuleReader
-from conceptkit.study.earlier_findings import origin, read_earlier_findings
+from conceptkit.study.earlier_findings import (
+    DIGESTS,
+    EarlierFindings,
+    origin,
+    read_earlier_findings,
+    text_digests,
+)
 from conceptkit.study.job import Job, describe
 
 if TYPE_CHECKING:
@@ -146,6 +152,11 @@ class Study:
         return self._reading.ids
 
     @cached_property
+    def digests(self) -> pd.DataFrame:
+        """What ties findings to the text that they came from."""
+        return text_digests([report for report in self.reports if report.text])
+
+    @cached_property
     def _reading(self) -> CorpusReading:
         return self._read_reports() if self.given_findings is None else self._take_over(self.given_findings)
 
@@ -178,17 +189,31 @@ class Study:
         self.run.skip([one.id for one in failures], "reports whose lesions the model could not list")
         return lesion_table(lesions, self.schema)
 
-    def _take_over(self, source: TableLike) -> CorpusReading:
-        """The part of earlier findings that is about the study's examinations."""
-        findings, read = read_earlier_findings(source, self.given_schema)
-        self.run.note_input("findings", read_table(findings))
-        table = self.dataset.table
-        ids = self.dataset.columns.ids(table).drop_duplicates()
-        if not findings["id"].isin(ids).any():
+    def earlier_findings(self, source: TableLike) -> EarlierFindings:
+        """Findings made earlier, once it is clear that they are about this study's reports."""
+        earlier = read_earlier_findings(source, self.given_schema)
+        self.run.note_input("findings", read_table(earlier.rows))
+        table, columns = self.dataset.table, self.dataset.columns
+        if not earlier.rows["id"].isin(columns.ids(table)).any():
             raise InputError(
                 f"{describe(source)}: none of its ids is in {table.name}. "
                 "Use the same --id-column as when the findings were made."
             )
+        if not earlier.check_reports(table, columns) and columns.id not in table:
+            self.run.warn(
+                "The table has neither ids nor reports, so findings are joined to its rows by their order."
+            )
+        return earlier
+
+    def _take_over(self, source: TableLike) -> CorpusReading:
+        """The part of earlier findings that is about the study's examinations."""
+        findings, read, concepts, _ = self.earlier_findings(source)
+        if concepts and (unread := [leaf.name for leaf in self.schema.leaves if leaf.name not in concepts]):
+            raise InputError(
+                f"{describe(source)}: these findings were made with a schema that lacks {', '.join(unread)}, "
+                "so they do not say where that is absent. Run `structure` again with this schema."
+            )
+        ids = self.dataset.columns.ids(self.dataset.table).drop_duplicates()
         covered = ids[ids.isin([*(read or ()), *findings["id"].unique()])]
         hint = "" if read else " (with the labels.csv beside them, reports without a finding count too)"
         self.run.skip(ids.drop(covered.index), f"examinations that the findings do not cover{hint}")
@@ -199,6 +224,8 @@ class Study:
         labels = label_table(self.findings, self.read_ids, self.schema)
         write_csv(self.findings, self.run / "findings.csv")
         write_csv(labels, self.run / "labels.csv")
+        if self.given_findings is None:
+            write_csv(self.digests.reset_index(), self.run / DIGESTS)
         return labels
 
     def require_training_columns(self) -> None:

@@ -8,7 +8,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, digest
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.runs.run import Run
-from conceptkit.study.job import Job, Options, describe, resolve, take_ranks
+from conceptkit.study.job import LLM_OPTIONS, Job, Options, describe, refuse_unused, resolve, take_ranks
 from conceptkit.study.model import ImageModel
 from conceptkit.workflows.methods import image_method
 
@@ -52,6 +52,8 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
     method = image_method(folder.method)
     job, changes = resolve(options, method.predictor.settings_type)
     settings = method.predictor.settings_type().updated(changes)
+    if not (settings.explain or settings.guideline):
+        refuse_unused(options, LLM_OPTIONS, "a language model is asked only with --explain")
     listed = gather_images(images, job.columns)
     record = {"model": str(run), "images": describe(images), **job.model_dump(), **settings.model_dump()}
     if record.get("correct"):

@@ -2,14 +2,13 @@
 
 from typing import Unpack
 
-import pandas as pd
-
 from conceptkit.core.files import PathLike
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import TableLike, write_csv
 from conceptkit.report.findings import add_coverage, add_highlighted_reports, without_findings
 from conceptkit.structuring.mapping import Mapping
+from conceptkit.study.earlier_findings import Findings
 from conceptkit.study.job import Options, describe, resolve, take_ranks
 from conceptkit.study.study import Study
 
@@ -21,11 +20,19 @@ def structure(
     *,
     mapping: PathLike | None = None,
     **options: Unpack[Options],
-) -> pd.DataFrame:
-    """Read a table, a DataFrame or a list of reports along `schema`, and return the findings.
+) -> Findings:
+    """Read reports along a schema.
 
-    The result's `attrs["ids"]` lists the reports that were read, and `attrs["failures"]` those that could
-    not be. With a `mapping`, such as `"chexpert"`, `out` also gets the labels in that vocabulary.
+    Args:
+        reports: A table, a DataFrame, a folder of `.txt` files, or a list of reports.
+        schema: A `Schema`, a file or a built-in name.
+        out: A folder to write the findings, labels, lesions and pages into.
+        mapping: Another vocabulary, such as `"chexpert"`, in which `out` also gets the labels.
+        options: The command's options.
+
+    Returns:
+        The rows of `findings.csv`. Its `read_ids` are the reports that were read, and its `failures` those
+        that could not be.
 
     >>> structure(["No pneumothorax."], "chest_xray")[["concept", "status"]].values.tolist()
     [['pneumothorax', 'absent']]
@@ -47,12 +54,10 @@ def structure(
             with run.stage("Writing results"):
                 write_csv(lesions, run / "lesions.csv")
                 write_structure(study, vocabulary)
-    findings.attrs = {
-        "ids": tuple(study.read_ids),
-        "concepts": tuple(leaf.name for leaf in study.schema.leaves),
-        "failures": tuple(run.failures),
-    }
-    return findings
+    result = Findings(findings)
+    result.read_ids, result.digests, result.failures = study.read_ids, study.digests, run.failures
+    result.concepts = [leaf.name for leaf in study.schema.leaves]
+    return result
 
 
 def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:

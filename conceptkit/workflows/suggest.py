@@ -18,7 +18,7 @@ from conceptkit.structuring.corpus import read_corpus
 from conceptkit.structuring.readers import make_reader
 from conceptkit.structuring.suggestions import Proposal, Reference, propose
 from conceptkit.structuring.suggestions.proposal import FOLDS, MAX_LABELLED, sample
-from conceptkit.study.earlier_findings import labels_of_run, read_earlier_findings
+from conceptkit.study.earlier_findings import read_earlier_findings
 from conceptkit.study.job import Options, resolve
 from conceptkit.study.study import Study
 from conceptkit.workflows.schemas import new_schema_file, open_schema
@@ -88,9 +88,8 @@ def read_reference(source: TableLike, schema: Schema, id_column: str = "id") -> 
             ids = table.filled(id_column if id_column in table else "id", "--id-column")
             labels = table_labels(table, ids, names)
             return Reference.of_labels(labels.fillna(0) if holds_statuses(table, names) else labels)
-    findings, read = read_earlier_findings(source, None)
-    beside = labels_of_run(Path(str(source))) if is_path else None
-    concepts = read_table(beside).unescaped().frame.columns if beside else findings["concept"].unique()
+    findings, read, concepts, _ = read_earlier_findings(source, None)
+    concepts = concepts or findings["concept"].unique()
     return Reference.of_findings(findings, [*(read or ()), *findings["id"].unique()], concepts)
 
 

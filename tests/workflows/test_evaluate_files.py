@@ -44,8 +44,11 @@ def test_findings_are_scored_with_uncertain_as_positive_and_unmentioned_as_negat
 
 
 def test_two_findings_files_give_agreement(cli, tmp_path):
-    ck.structure(["Effusion.", "No effusion.", "Effusion.", "No effusion."], "chest_xray", tmp_path / "a")
-    ck.structure(["Effusion.", "No effusion.", "Effusion.", "Effusion."], "chest_xray", tmp_path / "b")
+    for name, terms in {"a": [], "b": ["zorbule"]}.items():
+        schema = ck.Schema(name=name, concepts=[ck.Concept(name="effusion", terms=terms)])
+        ck.structure(
+            ["Effusion.", "No effusion.", "Effusion.", "There is a zorbule."], schema, tmp_path / name
+        )
     files = [tmp_path / name / "findings.csv" for name in "ab"]
     assert cli("evaluate", *files, "--out", tmp_path / "out")[0] == 0
     assert value(pd.read_json(tmp_path / "out" / "metrics.json"), "cohen_kappa") == pytest.approx(0.5)
@@ -128,3 +131,41 @@ def test_markup_in_names_stays_text_in_the_page_and_its_plots(tmp_path):
     assert site in page.text_content() and not page.xpath("//script | //*[@onerror]")
     plots = [etree.fromstring(base64.b64decode(source.split(",")[1])) for source in page.xpath("//img/@src")]
     assert any(name in "".join(plot.itertext()) for plot in plots)
+
+
+ANSWERS = pd.DataFrame(
+    {"id": list("abcdef"), "concept": "mass", "probability": [0.9, 0.1, 0.8, 0.3, 0.2, 0.6]}
+)
+TRUTH = pd.DataFrame({"id": list("abcdef"), "patient": list("pqprst"), "mass": [1, 0, 1, 0, 1, 0]})
+
+
+def auroc(answers, **options):
+    metrics = ck.evaluate(answers, TRUTH, settings={"replicates": 0}, **options)
+    return metrics.query("metric == 'auroc' and concept == 'mass'")["value"].item()
+
+
+def test_a_repeated_row_counts_once_and_a_conflicting_one_is_refused():
+    assert auroc(pd.concat([ANSWERS, ANSWERS.head(1)])) == pytest.approx(7 / 9)
+    with pytest.raises(ck.InputError, match=r"row 7.*another answer"):
+        auroc(pd.concat([ANSWERS, ANSWERS.head(1).assign(concept="Mass", probability=0.2)]))
+
+
+def test_a_file_with_only_a_header_is_refused(tmp_path):
+    (tmp_path / "empty.csv").write_text("id,concept,probability\n")
+    with pytest.raises(ck.InputError, match="no rows"):
+        auroc(tmp_path / "empty.csv")
+
+
+def test_patients_that_the_model_was_trained_on_are_left_out(tmp_path):
+    assert auroc(ANSWERS.assign(trained_on=[1, 0, 0, 0, 0, 0]), out=tmp_path) == pytest.approx(1 / 3)
+    assert pd.read_csv(tmp_path / "skipped.csv")["name"].tolist() == ["a", "c"]
+    assert "Skipped 2: examinations of patients" in (tmp_path / "report.html").read_text()
+    with pytest.raises(ck.InputError, match="every patient"):
+        auroc(ANSWERS.assign(trained_on=1))
+
+
+def test_an_option_without_effect_is_refused(chest_run):
+    with pytest.raises(ck.InputError, match="--language would have no effect"):
+        auroc(ANSWERS, language="de")
+    with pytest.raises(ck.InputError, match="--schema would have no effect"):
+        auroc(chest_run, schema="chest_xray")

@@ -75,7 +75,8 @@ def test_reports_in_memory_stay_out_of_the_record(tmp_path):
 
 def libraries_after(*arguments):
     """The top-level modules that a fresh Python has imported once it has run the command line."""
-    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import conceptkit.__main__"
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
+    code += "from conceptkit.cli.main import main; main()"
     done = subprocess.run(
         [sys.executable, "-c", code, *arguments], capture_output=True, text=True, check=True
     )
@@ -138,6 +139,6 @@ def test_an_exports_line_breaks_are_line_breaks(line_break):
 def test_a_foreign_denial_is_a_failure_not_a_finding(foreign):
     findings = ck.structure([foreign, *["No pneumothorax."] * 60], "chest_xray")
     assert set(findings["status"]) == {"absent"}
-    assert [failure.id for failure in findings.attrs["failures"]] == ["1"]
+    assert [failure.id for failure in findings.failures] == ["1"]
     with pytest.raises(ck.InputError, match="language"):
         ck.structure([foreign] * 3, "chest_xray")

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, write_json
-from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.concepts import Concept, Schema
 
 if TYPE_CHECKING:
     from torch import Tensor
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class ModelFolder(NamedTuple):
@@ -20,6 +20,8 @@ class ModelFolder(NamedTuple):
     method: str
     #: The method's own settings, thresholds and preprocessing.
     card: dict[str, Any]
+    #: The concepts in the order of the weights. Format 1 does not name them.
+    concepts: list[str] | None = None
 
     @staticmethod
     def find(run: PathLike) -> Path | None:
@@ -42,7 +44,7 @@ class ModelFolder(NamedTuple):
             raise InputError(
                 f"{path}: format {version} is newer than this release reads. Upgrade conceptkit."
             )
-        return cls(path.resolve(), method, card)
+        return cls(path.resolve(), method, card, card.pop("weights_by_concept", None))
 
     def save(self, schema: Schema, weights: Mapping[str, Tensor]) -> None:
         from safetensors.torch import save
@@ -51,12 +53,24 @@ class ModelFolder(NamedTuple):
         schema.save(self.path / "schema.yaml")
         tensors = {name: weight.detach().cpu().contiguous() for name, weight in weights.items()}
         (self.path / "weights.safetensors").write_bytes(save(tensors))
-        write_json(
-            self.path / "model.json", {"format_version": FORMAT_VERSION, "method": self.method} | self.card
-        )
+        names = [concept.name for concept in schema.visible]
+        head = {"format_version": FORMAT_VERSION, "method": self.method, "weights_by_concept": names}
+        write_json(self.path / "model.json", head | self.card)
 
     def schema(self) -> Schema:
-        return Schema.load(self.path / "schema.yaml")
+        """The model's schema, with its concepts in the order of the weights however the file was edited."""
+        schema = Schema.load(self.path / "schema.yaml")
+        if self.concepts in (None, [concept.name for concept in schema.visible]):
+            return schema
+        assert self.concepts is not None
+        schema = schema.model_copy(update={"concepts": _in_order(schema.concepts, self.concepts)})
+        if (names := [concept.name for concept in schema.visible]) != self.concepts:
+            changed = ", ".join(sorted(set(names) ^ set(self.concepts))) or "the groups"
+            raise InputError(
+                f"{self.path / 'schema.yaml'}: is not what the model was trained with (changed: {changed}). "
+                "Undo the edit, or train again."
+            )
+        return schema
 
     def weights(self) -> dict[str, Tensor]:
         from safetensors import SafetensorError
@@ -68,3 +82,14 @@ class ModelFolder(NamedTuple):
             raise InputError(
                 f"{self.path}: weights.safetensors is missing or damaged. Copy it again."
             ) from error
+
+
+def _in_order(nodes: list[Concept], names: list[str]) -> list[Concept]:
+    """A tree with each node's children sorted by where their first leaf stands in `names`."""
+
+    def place(node: Concept) -> int:
+        own = names.index(node.name) if node.name in names else len(names)
+        return min(map(place, node.concepts), default=own)
+
+    ordered = sorted(nodes, key=place)
+    return [node.model_copy(update={"concepts": _in_order(node.concepts, names)}) for node in ordered]

@@ -39,7 +39,7 @@ class Reading:
 
     @cached_property
     def findings(self) -> pd.DataFrame:
-        findings, ids = read_earlier_findings(self.folder, self.schema)
+        findings, ids, *_ = read_earlier_findings(self.folder, self.schema)
         findings.attrs["ids"] = tuple(ids or ())
         return findings
 

@@ -14,7 +14,17 @@ from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import Table, TableLike
 from conceptkit.datasets.dataset import Dataset
 from conceptkit.study.earlier_findings import labels_of_run, origin
-from conceptkit.study.job import Job, Options, changes_from, describe, part_job, take_ranks
+from conceptkit.study.job import (
+    LLM_OPTIONS,
+    TABLE_OPTIONS,
+    Job,
+    Options,
+    changes_from,
+    describe,
+    part_job,
+    refuse_unused,
+    take_ranks,
+)
 from conceptkit.study.study import Study
 from conceptkit.workflows.evaluate import files as evaluate_files
 from conceptkit.workflows.evaluate import ratings as evaluate_ratings
@@ -33,13 +43,24 @@ def evaluate(
     mapping: PathLike | None = None,
     **options: Unpack[Options],
 ) -> pd.DataFrame:
-    """Score `subject` against the last of `tables`, and return the contents of `metrics.json`.
+    """Score a model, a schema, findings, predictions or ratings, with intervals.
 
-    `subject` is a trained run, a schema, findings, or any tool's predictions. The table holds labels (one
-    column per concept), regions or reports. Further findings or predictions before it are compared with
-    `subject`; if it holds findings too, the result is the readers' agreement.
+    Args:
+        subject: A training run, a schema, findings, or any tool's predictions. The review app's
+            `ratings.sqlite`, or the run that holds it, needs no table.
+        tables: The last one holds labels (a column per concept), regions or reports. Findings or predictions
+            before it are compared with `subject`. If it holds findings too, the result is the readers' agreement.
+        out: A folder to write the metrics and the page into.
+        schema: Reads the table's reports, to score findings or predictions against them.
+        mapping: The table's own vocabulary: `"chexpert"` or a file.
+        options: The command's options.
 
-    The review app's `ratings.sqlite`, or the run that holds it, needs no table.
+    Returns:
+        The contents of `metrics.json`.
+
+    Example::
+
+        conceptkit.evaluate("runs/mine", "other_hospital.csv", by="site")
     """
     ranks = take_ranks(options)
     ratings = evaluate_ratings.find_ratings([subject, *tables])
@@ -49,8 +70,11 @@ def evaluate(
     if mapping:
         changes["mapping"] = str(mapping)
     settings = {"inputs": [describe(source) for source in (subject, *tables)], **job.model_dump(), **changes}
+    asked = {**options, "schema": schema, "mapping": mapping}
+    without_table = [*TABLE_OPTIONS, *LLM_OPTIONS, "encoding", "language", "mapping", "by"]
     with Run("evaluate", out, settings, overwrite=options.get("overwrite", False), ranks=ranks) as run:
         if ratings:
+            refuse_unused(asked, [*without_table, "schema"], "ratings are scored without a table")
             return evaluate_ratings.score_ratings(run, job, ratings, changes)
         if hasattr(subject, "predict"):
             raise InputError("Name the model's run folder, or pass the table that its `predict` returns.")
@@ -58,16 +82,23 @@ def evaluate(
         is_path = isinstance(subject, str | Path)
         if is_path and ModelFolder.find(subject):
             _refuse_others(others)
+            refuse_unused(asked, ["schema"], "a model is scored along its own schema")
             return evaluate_model(_study(run, job, truth), subject, changes)
         if template := _as_schema(subject):
             _refuse_others(others)
+            refuse_unused(
+                asked, ["schema", "mapping", "by"], "a schema is scored by how well it holds reports"
+            )
             from conceptkit.astar.workflow import ASTARMethod  # Other subjects need no torch.
 
             return ASTARMethod().evaluate(_study(run, job, truth), job.schema_for(template), changes)
         own = FileSettings().updated(changes)
         given = job.schema_for(schema) if schema else None
         if all(map(holds_findings, [subject, *tables])):
+            refuse_unused(asked, without_table, "findings are compared without a table")
             return compare_readers(run, job, [subject, *tables], given, own)
+        if not schema:
+            refuse_unused(asked, [*LLM_OPTIONS, "language"], "reports are read only along a --schema")
         return evaluate_files.score_files(_study(run, job, truth, given), [subject, *others], own)
 
 

@@ -9,8 +9,8 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.schema.findings import POSITIVE, STATUSES, status_table
 from conceptkit.core.schema.labels import yes_or_no
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import TableLike, read_table
-from conceptkit.study.earlier_findings import labels_of_run, read_earlier_findings
+from conceptkit.core.tables import Table, TableLike, header_key, read_table
+from conceptkit.study.model import TRAINED_ON
 from conceptkit.study.study import Study
 
 #: Findings that name fewer of a table's reports than this were probably made from only a part of it.
@@ -52,6 +52,8 @@ def read_answers(study: Study, source: TableLike) -> pd.DataFrame:
         source = Path(source) / "predictions.csv"
     table = read_table(source).unescaped()
     study.run.note_input(table.name, table)
+    if not len(table):
+        raise InputError(f"{table.name}: has no rows under its header, so there is nothing to score.")
     frame = pd.DataFrame(
         {"id": table.filled("id" if "id" in table else "image"), "concept": table.filled("concept")}
     )
@@ -66,15 +68,30 @@ def read_answers(study: Study, source: TableLike) -> pd.DataFrame:
         frame["status"] = table.cells("status")
     if "note" in table:
         frame["note"] = table.cells("note")
+    frame = frame.assign(**{axis: table.numbers(axis) for axis in "xy" if axis in table})
+    frame = _without_repeats(frame.assign(image=table.cells("image")) if "image" in table else frame, table)
+    if TRAINED_ON in table:
+        frame[TRAINED_ON] = yes_or_no(table, TRAINED_ON) == 1
     if "image" in table:
-        frame["image"] = table.cells("image")
         truth, columns = study.dataset.table, study.dataset.columns
         # Row numbers are no ids to join two files by.
         shares_ids = "id" in table and columns.id in truth and frame["id"].isin(columns.ids(truth)).any()
         if "image" in truth and not shares_ids:
             id_of = dict(zip(truth.paths("image"), columns.ids(truth), strict=True))
             frame["id"] = frame["image"].map(match_paths(frame["image"], list(id_of))).map(id_of).fillna("")
-    return frame.assign(**{axis: table.numbers(axis) for axis in "xy" if axis in table})
+    return frame
+
+
+def _without_repeats(answers: pd.DataFrame, table: Table) -> pd.DataFrame:
+    """One row for each image, or else examination, and concept. Rows that disagree are refused."""
+    views = {"view": table.cells("view")} if "view" in table else {}
+    keyed = answers.assign(concept=answers["concept"].map(header_key), **views).drop_duplicates()
+    table.refuse(
+        keyed.filter(["id", "image", "view", "concept"]).duplicated(),
+        "concept",
+        "has another answer for this case in an earlier row. Keep one, or tell views apart by a column 'image'.",
+    )
+    return answers.loc[keyed.index]
 
 
 def match_paths(written: Sequence[str], known: Sequence[str]) -> dict[str, str]:
@@ -98,12 +115,9 @@ def _by_ending(paths: Sequence[str], depth: int) -> dict[str, str]:
 
 
 def _decisions_of_reader(study: Study, source: TableLike) -> pd.DataFrame:
-    findings, read = read_earlier_findings(source, study.given_schema)
-    study.run.note_input("findings", read_table(findings))
+    findings, read, concepts, _ = study.earlier_findings(source)
     ids = study.dataset.columns.ids(study.dataset.table).drop_duplicates()
     named = ids.isin(findings["id"])
-    if not named.any():
-        raise InputError(f"{study.dataset.table.name}: none of the findings' ids is here. Check --id-column.")
     if read is None and named.mean() < _MIN_NAMED:
         raise InputError(
             f"The findings name only {named.sum():,} of the {len(ids):,} ids in {study.dataset.table.name}, and do "
@@ -111,7 +125,11 @@ def _decisions_of_reader(study: Study, source: TableLike) -> pd.DataFrame:
         )
     if read is None and not named.all():
         study.run.warn(f"{(~named).sum():,} examinations have no finding, and count as negative.")
-    concepts = list(dict.fromkeys([*_concepts_read(study, source), *findings["concept"]]))
+    # With the concepts known, one that the reader never found is scored as missed, not left out.
+    asked = [leaf.name for leaf in study.schema.leaves] if study.given_schema else []
+    if concepts and (unread := [name for name in asked if name not in concepts]):
+        study.run.warn(f"Not scored, since the findings' schema lacks them: {', '.join(unread)}.")
+    concepts = list(dict.fromkeys([*(concepts or asked), *findings["concept"]]))
     statuses = status_table(findings, list(ids if read is None else read), concepts)
     return (
         statuses.isin(POSITIVE)
@@ -119,18 +137,4 @@ def _decisions_of_reader(study: Study, source: TableLike) -> pd.DataFrame:
         .stack()
         .rename("present")
         .reset_index()
-    )
-
-
-def _concepts_read(study: Study, source: TableLike) -> Sequence[str]:
-    """With these known, a concept that the reader never found is scored as missed, not left out."""
-    if study.given_schema:
-        return [leaf.name for leaf in study.schema.leaves]
-    if isinstance(source, pd.DataFrame):
-        return source.attrs.get("concepts", ())
-    labels = labels_of_run(Path(source)) if isinstance(source, str | Path) else None
-    return (
-        [name for name in read_table(labels).frame.columns[1:] if not name.endswith(".value")]
-        if labels
-        else ()
     )

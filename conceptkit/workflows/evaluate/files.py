@@ -1,6 +1,6 @@
 """Scoring findings and any tool's predictions against labels, reports or regions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import pandas as pd
@@ -14,6 +14,7 @@ from conceptkit.report.page import Page
 from conceptkit.structuring.mapping import Mapping
 from conceptkit.study import scoring
 from conceptkit.study.grounding import add_grounding, regions_of, score_grounding
+from conceptkit.study.model import TRAINED_ON
 from conceptkit.study.study import Study
 from conceptkit.workflows.evaluate.answers import (
     FileSettings,
@@ -41,17 +42,18 @@ def score_files(study: Study, sources: Sequence[TableLike], settings: FileSettin
         ]
         add_grounding(page, estimates)
     else:
+        seen = _of_training_patients(study, systems.values())
         mapped = {
             name: _mapped(answers, mapping) if mapping else answers for name, answers in systems.items()
         }
         # A reader is trained on nothing, so every row can score it.
-        estimates = _score_answers(study, page, mapped, test_only=not all(map(holds_findings, sources)))
+        estimates = _score_answers(study, page, mapped, seen, test_only=not all(map(holds_findings, sources)))
     page.write_report(study.run)
     return scoring.write_metrics(study.run, estimates, ["auroc", "f1", "pointing_game"])
 
 
 def _score_answers(
-    study: Study, page: Page, systems: dict[str, pd.DataFrame], *, test_only: bool
+    study: Study, page: Page, systems: dict[str, pd.DataFrame], seen: pd.Index, *, test_only: bool
 ) -> list[Estimate]:
     table = study.dataset.table
     concepts = pd.concat(systems.values())["concept"].unique().tolist()
@@ -60,6 +62,7 @@ def _score_answers(
         study.run.warn(f"Not scored, since the table has no labels for them: {', '.join(unscored)}.")
     ids, examined = study.dataset.columns.ids(table), scoring.examinations(study)
     scored = ids[held_out_rows(table)] if test_only else ids
+    scored = scored[~scored.isin(seen)]
     estimates: list[Estimate] = []
     first_cases = {}
     for labels, scorer in truths:
@@ -81,6 +84,20 @@ def _score_answers(
     for name, own in first_cases.items():
         add_curves(page, name, own)
     return estimates
+
+
+def _of_training_patients(study: Study, answers: Iterable[pd.DataFrame]) -> pd.Index:
+    """The examinations of every patient on one of whose images some system was trained."""
+    seen = [id for rows in answers if TRAINED_ON in rows for id in rows.loc[rows[TRAINED_ON], "id"].unique()]
+    examined = scoring.examinations(study)
+    ids = examined.index[examined["patient"].isin(examined["patient"][examined.index.isin(seen)])]
+    if len(ids) == len(examined):
+        raise InputError(
+            f"{study.dataset.table.name}: the model was trained on every patient here, so any score would "
+            "flatter it. Predict for other patients."
+        )
+    study.run.skip(ids, "examinations of patients that the model was trained on")
+    return ids
 
 
 def _refuse_gaps(system: str, cases: pd.DataFrame, labels: pd.DataFrame, table: Table) -> None:

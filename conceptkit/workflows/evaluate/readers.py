@@ -24,15 +24,15 @@ def compare_readers(
     run: Run, job: Job, sources: Sequence[TableLike], schema: Schema | None, settings: FileSettings
 ) -> pd.DataFrame:
     """Agreement on the reports that every reader read. Findings name no patients, so reports are resampled."""
-    if job.by:
-        raise InputError("Findings have no column to group by. Leave out --by.")
     readings = [read_earlier_findings(source, schema) for source in sources]
-    findings = dict(zip(system_names(sources), (frame for frame, _ in readings), strict=True))
+    findings = dict(zip(system_names(sources), (one.rows for one in readings), strict=True))
+    for name, reading in zip(findings, readings, strict=True):
+        readings[0].require_same_reports(reading, name)
     named = [set(frame["id"]) for frame in findings.values()]
     # A file without its `labels.csv` does not say what was read: it is taken to cover what any other names.
     read = [
         set.union(*named) if ids is None else own.union(ids)
-        for own, (_, ids) in zip(named, readings, strict=True)
+        for own, (_, ids, *_) in zip(named, readings, strict=True)
     ]
     ids = sorted(set.intersection(*read))
     if not ids or not set.intersection(*named):
@@ -44,6 +44,11 @@ def compare_readers(
         run.note_input(name, read_table(frame))
     mentioned = pd.concat(findings.values())["concept"].unique().tolist()
     concepts = [leaf.name for leaf in schema.leaves] if schema else mentioned
+    if unread := [
+        name for name in concepts if any(one.concepts and name not in one.concepts for one in readings)
+    ]:
+        run.warn(f"Not compared, since one reader's schema lacks them: {', '.join(unread)}.")
+        concepts = [name for name in concepts if name not in unread]
     scorer = Scorer("findings", "reports", replicates=job.replicates)
     estimates = agreement_estimates(findings, ids, concepts, ids, scorer, settings.span_encoder)
     page = Page("Agreement between readers")
