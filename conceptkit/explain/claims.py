@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from typing import Any, Literal, NamedTuple, get_args
 
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
@@ -19,14 +20,13 @@ from conceptkit.structuring.text.sentences import Splitter
 from conceptkit.structuring.text.tokens import TOKEN
 from conceptkit.structuring.vocabulary import VocabularyEntry, load_vocabulary
 
-ClaimKind = Literal[
-    "concept", "other_finding", "unlisted", "label", "follow_up", "category", "percent", "citation", "stop",
-    "pronoun",
-    "disagreement", "agreement", "leaning", "against", "alarming", "reassuring", "verdict", "chance", "observation",
+CueKind = Literal[
+    "disagreement", "agreement", "leaning", "against", "alarming", "reassuring", "verdict", "chance"
+]
+ClaimKind = CueKind | Literal[
+    "concept", "other_finding", "unlisted", "strange_word", "label", "follow_up", "category", "percent",
+    "citation", "stop", "pronoun",
 ]  # fmt: skip
-_CUES: tuple[ClaimKind, ...] = (
-    "disagreement", "agreement", "leaning", "against", "alarming", "reassuring", "verdict", "chance", "observation",
-)  # fmt: skip
 _SIZE = re.compile(r"\d[\d.,]*\W?(?:[cm]m|(?:centi|milli)met\w+)\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:%|per ?cent)|(?<![\w.-])(0\.\d+)(?!\d|\s*[cm]m)", re.IGNORECASE)
 _USUAL_ID = r"[A-Z]{1,4}-\d+"
@@ -39,7 +39,8 @@ class Claim(NamedTuple):
     """One thing that a sentence says, or one cue to how the others relate.
 
     `other_finding` is one that the guideline lists as outside the schema, and `unlisted` any other term of
-    radiology. `templates/explanations/wording.yaml` explains the kinds of cue.
+    radiology. A `strange_word` is none of these and no word of plain prose either.
+    `templates/explanations/wording.yaml` explains the kinds of cue.
     """
 
     #: The index of its first token.
@@ -64,13 +65,15 @@ class ClaimReader:
         self._meanings, entries = zip(*_vocabulary(schema, guideline), strict=True)
         self._mentions = MentionFinder(Schema.model_construct(name="", concepts=list(entries)), LANGUAGE)
         self._cues: Lexicon[ClaimKind] = Lexicon(self._language.spell, self._language.stem)
-        for kind in _CUES:
+        for kind in get_args(CueKind):
             for phrase in getattr(wording(), kind):
                 self._cues.add(phrase, kind)
         # What the schema speaks of itself, such as the skin or the lung, is no sign of an invented finding.
         own = [schema.description, *wording().subjects, *(one.text for one in guideline.follow_ups.values())]
         own += [text for leaf in schema.visible for text in (leaf.label, *_sentences(leaf))]
         self._subjects = radiology_terms(". ".join(own))
+        own += [*wording().prose, guideline.diagnostic, *guideline.scale]
+        self._plain = stems(" ".join([*own, *(one.meaning for one in guideline.categories)]))
         shapes = {re.sub(r"\d+", r"\\d+", re.escape(clause.id)) for clause in guideline.clauses}
         bare = "|".join(
             [_USUAL_ID, *(shape for shape in sorted(shapes) if re.match(r"[^\W\d].*\\d\+", shape))]
@@ -94,11 +97,11 @@ class ClaimReader:
             cited.append(re.findall(r"\w(?:[\w.-]*\w)?", match[1] or match[2]))
             return f" {_CITED} "
 
-        for pattern, replacement in wording().rewrites:
-            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
         marked = self._citation.sub(set_aside, text.replace(_CITED, " "))
         # A citation that follows a full stop belongs to the sentence before it, unless it opens one.
         marked = re.sub(rf"\.((?:\s*{_CITED})++)(?!\s*[a-z])", r" cf\1.", marked)
+        for pattern, replacement in wording().rewrites:
+            marked = re.sub(pattern, partial(_in_same_case, replacement), marked, flags=re.IGNORECASE)
         citations = iter(cited)
         sentences = self._splitter.sentences(Report("", {"": marked}))
         return [self._claims(sentence.text, citations) for sentence in sentences]
@@ -137,6 +140,11 @@ class ClaimReader:
             is_own = is_own or any(cue[:2] == (start, end) for cue in cues)
             if named and not is_own and self._subjects.isdisjoint(named):
                 claims.append(Claim(start, "unlisted", named[0], polarity(start, end)))
+        covered = {at for start, end, *_ in (*mentions, *cues) for at in range(start, end)}
+        for at, token in enumerate(tokens):
+            is_content = len(token) > 2 and token.isalpha() and not token.endswith(("ly", "ed"))
+            if is_content and at not in covered and not scope.roles[at] and stems(token) - self._plain:
+                claims.append(Claim(at, "strange_word", token, polarity(at, at + 1)))
         if tokens and tokens[0].lower() in wording().pronouns:
             claims.append(Claim(0, "pronoun"))
         for match in _SIZE.finditer(sentence):
@@ -151,14 +159,27 @@ class ClaimReader:
             if token == _CITED:
                 claims += [Claim(at, "citation", id) for id in next(citations)]
             elif role == "stop" and token != ";":
-                claims.append(Claim(at, "stop"))
+                # "Although not specific, X ..." concedes nothing about X.
+                end = tokens.index(",", at) if "," in tokens[at:] else len(tokens)
+                if any(at < mention.start < end for mention in mentions) or end == len(tokens):
+                    claims.append(Claim(at, "stop"))
         return sorted(dict.fromkeys(claims), key=lambda claim: claim.position)
+
+
+def stems(text: str) -> set[str]:
+    """A text's words, in the form in which they are compared."""
+    return set(load_vocabulary().stems(text, LANGUAGE))
 
 
 def radiology_terms(text: str) -> set[str]:
     """The names of the vocabulary's entries in a text."""
     found = load_vocabulary().find(TOKEN.findall(text), LANGUAGE)
     return {entry.name for _, _, entries in found for entry in entries}
+
+
+def _in_same_case(replacement: str, match: re.Match[str]) -> str:
+    """A capital marks the start of a sentence."""
+    return replacement.capitalize() if match[0][0].isupper() else replacement
 
 
 def _is_observable(entry: VocabularyEntry) -> bool:

@@ -21,8 +21,8 @@ class Explainer:
     >>> from conceptkit.explain.records import Call
     >>> evidence = Evidence(calls=[Call(concept="halo", probability=0.8, status="present")])
     >>> [explanation] = Explainer(Schema.load("breast_ultrasound")).explain([evidence])
-    >>> explanation.narrative[:56], explanation.faults
-    ('An echogenic halo surrounds the lesion (confidence 80%).', [])
+    >>> explanation.narrative[:22], explanation.faults
+    ('Halo (confidence 80%).', [])
     """
 
     def __init__(self, schema: Schema, guideline: Guideline | None = None, client: Client | None = None):

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from conceptkit.core.schema.findings import POSITIVE, STATUSES, Status
 from conceptkit.explain.assessment import Assessment
-from conceptkit.explain.claims import Claim, ClaimKind, ClaimReader, radiology_terms
+from conceptkit.explain.claims import Claim, ClaimKind, ClaimReader, radiology_terms, stems
 from conceptkit.explain.guideline import Clause
 from conceptkit.explain.records import Fault
 from conceptkit.structuring.text.tokens import words
@@ -14,7 +14,7 @@ from conceptkit.structuring.text.tokens import words
 #: How many tokens may stand between a cue and the label it introduces.
 _CUE_REACH = 6
 _PERCENT_TOLERANCE = 1.0
-_NEUTRAL_CUES = {"percent", "observation", "pronoun"}
+_NEUTRAL_CUES = {"percent", "strange_word", "pronoun"}
 
 
 def without_quotations(text: str, clauses: Sequence[Clause]) -> str:
@@ -41,13 +41,14 @@ def narrative_faults(narrative: str, case: Assessment, reader: ClaimReader) -> I
     """All that is wrong with a narrative, sentence by sentence and then as a whole."""
     sentences = reader.read(without_quotations(narrative, list(case.clauses.values())))
     # A writer may put a clause into other words: "as in a cyst".
-    of_clauses = radiology_terms(". ".join(clause.text for clause in case.clauses.values()))
+    applying = ". ".join(clause.text for clause in case.clauses.values())
+    of_clauses, their_words = radiology_terms(applying), stems(applying)
     earlier: list[str] = []
     for claims in sentences:
         named = [name for name in dict.fromkeys(_names(claims, "concept")) if name in case.calls]
         own = [claim for claim in claims if claim.kind != "unlisted" or claim.name not in of_clauses]
         yield from finding_faults(own, case.evidence.statuses)
-        yield from _unnamed_finding_faults(claims)
+        yield from _unknown_finding_faults(claims, their_words)
         yield from _figure_faults(claims, named, case)
         yield from _citation_faults(claims, named, case)
         yield from _leaning_faults(claims, earlier, case)
@@ -56,11 +57,24 @@ def narrative_faults(narrative: str, case: Assessment, reader: ClaimReader) -> I
     yield from _conclusion_faults([claim for claims in sentences for claim in claims], narrative, case)
 
 
-def _unnamed_finding_faults(claims: Sequence[Claim]) -> Iterator[Fault]:
-    """No vocabulary is complete, but a sentence that reports seeing something must be about something known."""
-    seen = [claim for claim in claims if claim.kind == "observation" and claim.status != "absent"]
-    if seen and {claim.kind for claim in claims} <= {"observation", "pronoun", "stop"}:
-        yield Fault(kind="invented", message="A sentence reports something that is none of the concepts.")
+def _unknown_finding_faults(claims: Sequence[Claim], known: set[str]) -> Iterator[Fault]:
+    """No list of findings is complete, so a sentence that names no concept must keep to plain prose.
+
+    One that is visibly about the diagnosis, the advice or the sentence before may hold a lone strange word.
+    """
+    kinds = {claim.kind for claim in claims}
+    strange = [
+        one
+        for one in claims
+        if one.kind == "strange_word" and one.status != "absent" and stems(one.name) - known
+    ]
+    if kinds & {"label", "category", "follow_up", "agreement", "disagreement", "verdict", "pronoun"}:
+        strange = [
+            one for pair in pairwise(strange) if pair[1].position - pair[0].position == 1 for one in pair
+        ]
+    if strange and not kinds & {"concept", "citation"}:
+        said = " ".join(dict.fromkeys(one.name for one in strange))
+        yield Fault(kind="invented", message=f"The text speaks of {said!r}, which is none of the concepts.")
 
 
 def _names(claims: Sequence[Claim], kind: ClaimKind) -> list[str]:
@@ -120,34 +134,39 @@ def _cues_before(label: Claim, claims: Sequence[Claim]) -> set[ClaimKind]:
 
 
 def _leaning_faults(claims: Sequence[Claim], earlier: list[str], case: Assessment) -> Iterator[Fault]:
-    """A label that follows findings is what they are said to favour, unless a cue says otherwise.
+    """A label beside findings is what they are said to favour, unless a cue says otherwise.
 
     Writers have endless ways to tie the two together, and far fewer to set them apart. A sentence without a
-    concept may go on about the `earlier` sentence's, if that had only one: "This favours cancer."
+    concept is about those of the clauses that it cites, or may go on about the `earlier` sentence's only one:
+    "This favours cancer."
     """
     labels = list(case.guideline.labels)
     hinted = {"alarming": labels[-1], "reassuring": labels[0]} if case.guideline.categories else {}
     kinds = {claim.kind for claim in claims}
     names_both = len({one.name for one in claims if one.kind == "label" and one.status != "absent"}) > 1
-    is_cited = "citation" in kinds
-    goes_on = len(earlier) == 1 and (is_cited or "pronoun" in kinds) and "concept" not in kinds
+    cited = [
+        name for id in _names(claims, "citation") if id in case.clauses for name in case.clauses[id].when
+    ]
+    implied = (
+        [] if "concept" in kinds else cited or (earlier if "pronoun" in kinds and len(earlier) == 1 else [])
+    )
     for part in _parts(claims):
         if any(one.kind in ("against", "disagreement") or one[1::2] == ("leaning", "absent") for one in part):
             continue
+        has_cue = any(one.kind == "leaning" for one in part)
         for claim in part:
             label = claim.name if claim.kind == "label" else hinted.get(claim.kind)
             cues = _cues_before(claim, part)
             if not label or claim.status == "absent" or ("verdict" in cues and "leaning" not in cues):
                 continue
-            subjects = _subjects(claim, part)
-            if not subjects and any(one.kind == "leaning" for one in part):
-                following = [
-                    one.name for one in part if one.kind == "concept" and one.position > claim.position
-                ]
-                subjects = following[:1] if is_cited or "leaning" not in cues else []
-                subjects = subjects or (earlier if goes_on else [])
-            elif "leaning" not in cues and (names_both or "stop" in kinds) and claim.kind == "label":
+            if claim.kind == "label" and (names_both or "stop" in kinds) and "leaning" not in cues:
                 continue
+            subjects = _subjects(claim, part)
+            # "A malignant mass with an oval shape" only states the diagnosis and a finding.
+            is_tied = cited or (has_cue and "leaning" not in cues) or (label != case.label and not names_both)
+            if not subjects and (is_tied or (implied and has_cue)):
+                following = [one for one in part if one.kind == "concept" and one.position > claim.position]
+                subjects = [one.name for one in following[:1]] or implied
             favoured = [own for name in subjects if (own := case.favoured_by(name))]
             if favoured and all(label not in own for own in favoured):
                 yield Fault(kind="leaning", message=f"{subjects[-1]} does not favour {label}.")

@@ -1,6 +1,8 @@
 """The embedded reasoner: it words a guideline's assessment, with no language model."""
 
-from conceptkit.core.schema.concepts import Schema
+import re
+
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.explain.assessment import Assessment
 from conceptkit.explain.records import DIAGNOSIS, ConceptReading, Evidence, Reasoning
 from conceptkit.explain.wording import LANGUAGE, paragraph, percent, statement
@@ -15,7 +17,7 @@ class Narrator:
 
     def __init__(self, schema: Schema) -> None:
         self._concepts = {leaf.name: leaf for leaf in schema.visible}
-        self._writer = DraftWriter(schema.model_copy(update={"language": LANGUAGE}))
+        self._writer = DraftWriter(_with_nouns(schema).model_copy(update={"language": LANGUAGE}))
 
     def reason(self, case: Assessment) -> Reasoning:
         """Affirm what is present, gather what is uncertain, deny the rest once, and weigh it all."""
@@ -85,3 +87,16 @@ class Narrator:
 
     def _name(self, concept: str) -> str:
         return self._writer.phrase(concept, "present")
+
+
+def _with_nouns[Node: (Schema, Concept)](node: Node) -> Node:
+    """A concept named by an adjective takes its noun from its sentence: "The margin is spiculated"."""
+    if node.concepts or not isinstance(node, Concept):
+        return node.model_copy(update={"concepts": list(map(_with_nouns, node.concepts))})
+    terms, label = in_language(node.terms, LANGUAGE), node.label
+    said = re.fullmatch(
+        rf"The ([\w ]+) is (?:[\w ]+ )?{re.escape(label)}\.", statement(node, "present").replace("-", " ")
+    )
+    if not said or node.anatomy or (terms and terms[0].startswith(f"{label} ")):
+        return node
+    return node.model_copy(update={"terms": [f"{label} {said[1]}", *terms]})

@@ -27,7 +27,7 @@ class NarrativeWording(Settings):
     reassuring: list[str]
     verdict: list[str]
     chance: list[str]
-    observation: list[str]
+    prose: list[str]
     pronouns: list[str]
     subjects: list[str]
     descriptors: list[str]
