@@ -27,7 +27,7 @@ from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
-from conceptkit.medcbr.data.supervision import Supervision
+from conceptkit.medcbr.data.supervision import DiagnosisSupervision
 from conceptkit.medcbr.data.training import PixelBatches
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.medcbr.nn.network import Batch, MedCBRNetwork
@@ -155,7 +155,7 @@ def _prepare(settings: MedCBRSettings, size: Size) -> tuple[MedCBR, PixelBatches
     """The module, and batches of generated lesions with the embedded writer's reports."""
     dataset, schema = demo("demo_lesions", size), Schema.load("breast_ultrasound")
     study = Study(Run("train", None, {}), Job(), dataset, schema)
-    supervision = Supervision(study)
+    supervision = DiagnosisSupervision(study)
     images = supervision.truth.usable(study, study.archive, crops_lesions=True).images[
         : size.pick(4, 48, 192)
     ]

@@ -128,6 +128,7 @@ class Guideline(Settings):
         return any(clause.at_least in negative for clause in self.clauses)
 
     def category(self, name: str | None) -> Category | None:
+        """The category of this name, if there is one."""
         return next((category for category in self.categories if category.name == name), None)
 
     def applying(self, statuses: Mapping[str, Status]) -> list[Clause]:

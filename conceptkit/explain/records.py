@@ -181,5 +181,6 @@ def _evidence(rows: list[dict[str, Any]]) -> Evidence:
 
 
 def append_explanations(explanations: Iterable[Explanation], path: Path) -> None:
+    """Add them to an `explanations.jsonl`."""
     with path.open("a", encoding="utf-8") as file:
         file.writelines(one.model_dump_json() + "\n" for one in explanations)

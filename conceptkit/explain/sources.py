@@ -1,11 +1,12 @@
 """Where guidelines come from: a YAML file, plain text, a schema's descriptions, or labelled data."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.stats import fisher_exact
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, read_text
@@ -43,6 +44,23 @@ def built_in_guideline(schema: Schema, labels: Sequence[str] = ()) -> Guideline 
         return None
 
 
+def label_synonyms(label: str) -> list[str]:
+    """The words that the built-in guidelines know for a diagnosis; none if it is not one of theirs.
+
+    >>> "cancer" in label_synonyms("Malignant"), label_synonyms("torn")
+    (True, [])
+    """
+    known = [[own, *one.labels[own]] for one in _built_in() if (own := one.label_for(label))]
+    return list(dict.fromkeys(chain.from_iterable(known)))
+
+
+@cache
+def _built_in() -> list[Guideline]:
+    return [
+        Guideline.parse(read_yaml(path, as_text=True), path) for path in sorted(GUIDELINES.glob("*.yaml"))
+    ]
+
+
 def schema_guideline(schema: Schema) -> Guideline:
     """Only what each concept means: for a model that makes no diagnosis."""
     clauses = [
@@ -78,6 +96,8 @@ def derive_guideline(name: str, concepts: pd.DataFrame, labels: Sequence[str]) -
 
 
 def _contrast(present: pd.Series, known: pd.Series) -> dict[str, object]:
+    from scipy.stats import fisher_exact  # It takes half a second, and only training needs it.
+
     phrases = wording().derived
     shares = [
         phrases["share"].format(share=present[label] / count, count=count, label=label)

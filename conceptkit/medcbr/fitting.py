@@ -20,7 +20,7 @@ from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import ALONE
 from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint, beats_chance
 from conceptkit.explain.records import DIAGNOSIS
-from conceptkit.medcbr.data.supervision import Supervision
+from conceptkit.medcbr.data.supervision import DiagnosisSupervision
 from conceptkit.medcbr.data.training import TrainingData
 from conceptkit.medcbr.model import MedCBRCard, MedCBRModel
 from conceptkit.medcbr.module import MedCBR
@@ -56,7 +56,7 @@ class _HeldOut(NamedTuple):
 
 
 def fit(
-    supervision: Supervision,
+    supervision: DiagnosisSupervision,
     settings: MedCBRSettings,
     train: pd.DataFrame,
     validation: pd.DataFrame,

@@ -33,7 +33,7 @@ class Tower(Settings):
     download: bool = True
 
 
-class View(Settings):
+class Framing(Settings):
     """What the encoder is shown, and how its tokens become one vector."""
 
     #: The side of each crop, as a multiple of the lesion's longer side or else of the image's.
@@ -104,7 +104,7 @@ class MedCBRSettings(Schedule):
     region: Literal["auto", "lesion", "whole"] = "auto"
     image: Tower = Tower()
     text: TextSettings = TextSettings()
-    lesion: View = View(
+    lesion: Framing = Framing(
         scales=[1.3, 2.2],
         depths=[0.5, 0.75],
         pooling=["inside", "rim", "behind"],
@@ -112,7 +112,7 @@ class MedCBRSettings(Schedule):
         measurements=0.5,
         copies=1,
     )
-    whole: View = View(scales=[1.0, 0.7])
+    whole: Framing = Framing(scales=[1.0, 0.7])
     augmentation: Augmentation = Augmentation(flip=1)
     head: Head = Head()
     losses: Losses = Losses()
@@ -165,7 +165,7 @@ class MedCBRSettings(Schedule):
         return self.refit and not self.image.tune
 
     @property
-    def view(self) -> View:
+    def view(self) -> Framing:
         return self.lesion if self.region == "lesion" else self.whole
 
     @property

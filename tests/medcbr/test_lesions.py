@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from conceptkit.core.images.decoding import ImageError
-from conceptkit.medcbr.data.lesions import Lesion
+from conceptkit.medcbr.data.lesions import LesionRegion
 from conceptkit.medcbr.data.measurements import NAMES, OUTLINE, measure
 
 SIZE = (120, 100)
@@ -17,7 +17,7 @@ def drawn(shape="ellipse", where=(30, 20, 69, 39), mode="L", fill=255):
 
 def lesion_of(mask, tmp_path, name="mask.png"):
     mask.save(tmp_path / name)
-    return Lesion.from_mask(str(tmp_path / name), SIZE)
+    return LesionRegion.from_mask(str(tmp_path / name), SIZE)
 
 
 @pytest.mark.parametrize(
@@ -59,11 +59,11 @@ def test_unusable_masks_are_refused(tmp_path, mask, message):
 )
 def test_unusable_boxes_are_refused(box):
     with pytest.raises(ImageError):
-        Lesion.from_box(box, SIZE)
+        LesionRegion.from_box(box, SIZE)
 
 
 def test_zones_lie_inside_on_and_below_the_lesion():
-    lesion = Lesion.from_box((30, 20, 40, 20), SIZE)
+    lesion = LesionRegion.from_box((30, 20, 40, 20), SIZE)
     inside, rim, behind = lesion.zones(2, 80)
     assert lesion.crop(2) == (10, -10, 90, 70)
     assert inside.sum() == pytest.approx(np.pi * 20 * 10, rel=0.05)
@@ -78,7 +78,7 @@ def test_measurements_tell_a_star_from_an_ellipse_and_see_a_shadow(tmp_path):
     lesions = (
         lesion_of(drawn(), tmp_path),
         lesion_of(drawn("polygon", star), tmp_path),
-        Lesion.from_box((30, 20, 40, 20), SIZE),
+        LesionRegion.from_box((30, 20, 40, 20), SIZE),
     )
     smooth, spiky, boxed = (
         dict(zip(NAMES, measure(Image.fromarray(pixels), one), strict=True)) for one in lesions

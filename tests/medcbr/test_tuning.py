@@ -9,7 +9,7 @@ from conceptkit.core.encoders.text import split_to_fit
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.sampling import Sampler
-from conceptkit.medcbr.data.training import Batches
+from conceptkit.medcbr.data.training import FeatureBatches
 from tests.medcbr.two_ranks import REPORTS, example
 
 
@@ -59,7 +59,9 @@ def test_a_step_reads_no_value_back_from_the_device(clip, monkeypatch):
 
 def test_each_pass_has_an_order_of_its_own_that_depends_on_the_epoch_alone():
     def passes(*epochs):
-        batches = Batches({"row": torch.arange(9)}, Sampler(9, 4, seed=1), np.arange(9)[:, None], passes=2)
+        batches = FeatureBatches(
+            {"row": torch.arange(9)}, Sampler(9, 4, seed=1), np.arange(9)[:, None], passes=2
+        )
         for epoch in epochs:
             started = iter(batches)
             batches.sampler.set_epoch(epoch)

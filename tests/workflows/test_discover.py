@@ -109,6 +109,15 @@ def test_kept_concepts_have_the_support_and_are_ranked_by_their_auroc(first, tab
     assert values[shown].is_monotonic_decreasing
 
 
+def test_the_diagnosis_is_not_explained_by_a_concept_that_restates_it(first):
+    found, explaining = (
+        {leaf.name for leaf in ck.load(run).schema.visible} for run in (first, first / "medcbr")
+    )
+    [restating] = found - explaining
+    assert "effusion" in restating
+    assert f"restate the label: {restating}." in " ".join(load(first / "run.json")["summary"])
+
+
 def test_the_folder_predicts_explains_and_evaluates(first, table, tmp_path, cli):
     image = read(first / "predictions.csv").nlargest(1, "probability")["image"].item()
     assert cli("predict", first, image, "--explain", "--out", tmp_path / "findings")[0] == 0
@@ -152,7 +161,7 @@ def test_an_interrupted_run_resumes_and_an_edit_never_tests_who_shaped_it(first,
         raise KeyboardInterrupt
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(radprism, "run", interrupt)
+        patch.setattr(radprism.RadPRISMMethod, "run", interrupt)
         ck.discover(unsplit, run, settings=settings, overwrite=True)
     assert (run / "metrics.json").read_text() == (first / "metrics.json").read_text()
 

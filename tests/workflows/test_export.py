@@ -15,7 +15,7 @@ from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.images.pixels import as_image
 from conceptkit.core.images.resampling import Span, letterboxed
 from conceptkit.medcbr.data import measurements
-from conceptkit.medcbr.data.lesions import Lesion
+from conceptkit.medcbr.data.lesions import LesionRegion
 from conceptkit.medcbr.export.lesions import Outline, measure
 from conceptkit.study.export import STATUSES, as_shown
 
@@ -105,7 +105,7 @@ def test_a_lesions_zones_and_measurements_are_scipys(tmp_path, centre, radius):
     ImageDraw.Draw(mask := Image.new("L", (320, 230))).polygon(corners.ravel().tolist(), 255)
     mask.save(tmp_path / "mask.png")
     image = as_image(random.integers(0, 128, (230, 320), np.uint8) + np.asarray(mask) // 3)
-    lesion = Lesion.from_mask(str(tmp_path / "mask.png"), image.size)
+    lesion = LesionRegion.from_mask(str(tmp_path / "mask.png"), image.size)
     outline = Outline(torch.tensor(np.asarray(mask)))
     np.testing.assert_array_equal(outline.zones(1.3, 64), lesion.zones(1.3, 64))
     found = measure(torch.tensor(np.asarray(image))[..., None].repeat(1, 1, 3), outline)

@@ -10,8 +10,8 @@ from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.splits import make_splits
 from conceptkit.core.tables import TableLike
-from conceptkit.medcbr.data.supervision import Supervision
-from conceptkit.medcbr.data.training import Batches, TrainingData
+from conceptkit.medcbr.data.supervision import DiagnosisSupervision
+from conceptkit.medcbr.data.training import FeatureBatches, TrainingData
 from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.job import Options, resolve
@@ -43,7 +43,7 @@ class MedCBRDataModule(pl.LightningDataModule):
         super().__init__()
         job, _ = resolve(options)
         self._study = Study.of_table(Run("train", None, {}), job, table, job.schema_for(schema))
-        self._supervision = Supervision(self._study)
+        self._supervision = DiagnosisSupervision(self._study)
         self._settings: MedCBRSettings | None = None
 
     @property
@@ -77,11 +77,11 @@ class MedCBRDataModule(pl.LightningDataModule):
         """An untrained network that fits these data."""
         return self._supervision.network(self.train)
 
-    def train_dataloader(self) -> Batches:
+    def train_dataloader(self) -> FeatureBatches:
         return self.train.batches(self._study.job.seed)
 
-    def val_dataloader(self) -> Batches:
+    def val_dataloader(self) -> FeatureBatches:
         return self.validation.batches()
 
-    def predict_dataloader(self) -> Batches:
+    def predict_dataloader(self) -> FeatureBatches:
         return self.predicted.batches()

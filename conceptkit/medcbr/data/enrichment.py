@@ -18,6 +18,8 @@ from conceptkit.medcbr.data.lesions import shown
 
 
 class Annotated(NamedTuple):
+    """A training image and what is known of it."""
+
     #: A row of an archive's `images`.
     image: Any
     #: Only the concepts that are known.
@@ -26,6 +28,8 @@ class Annotated(NamedTuple):
 
 
 class Written(BaseModel):
+    """A report on one image."""
+
     report: str
 
 

@@ -130,6 +130,7 @@ class Featurizers:
     _frozen: dict[str, Featurizer] = field(default_factory=dict)
 
     def get(self, settings: MedCBRSettings) -> Featurizer:
+        """A tuned encoder gets a featurizer of its own on every call."""
         if settings.image.tune:
             tokens = ImageTokens(tunable_tower(settings), self.towers.hardware, settings.augmentation)
             return Featurizer(settings, tokens)

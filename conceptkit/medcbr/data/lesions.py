@@ -26,7 +26,9 @@ _SHOWN_SIDE, _SHOWN_SCALE = 448, 2.0
 
 
 @dataclass(frozen=True, eq=False)
-class Lesion:
+class LesionRegion:
+    """The part of an image that a lesion covers."""
+
     #: Left, top, right, bottom in the image's pixels.
     box: Box
     #: The lesion's pixels within `box`. A plain box stands for the ellipse that fills it.

@@ -6,7 +6,7 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
-from conceptkit.medcbr.data.lesions import Lesion, edge_distance, extent
+from conceptkit.medcbr.data.lesions import LesionRegion, edge_distance, extent
 
 # Every lesion is measured 96 pixels long, in a square twice that.
 SCALE, SIZE = 2.0, 192
@@ -21,7 +21,7 @@ GREY = (
 NAMES = (*OUTLINE, *EXTENT, *GREY)
 
 
-def measure(image: Image.Image, lesion: Lesion) -> NDArray[np.float32]:
+def measure(image: Image.Image, lesion: LesionRegion) -> NDArray[np.float32]:
     """One value per entry of `NAMES`; NaN for the outline of a plain box and for zones off the image."""
     inside = lesion.drawn(SCALE, SIZE)
     points = np.argwhere(inside)
@@ -57,7 +57,7 @@ def _perimeter(inside: NDArray[np.bool_], blur: float) -> float:
     return ndimage.gaussian_gradient_magnitude(near.astype(np.float32), blur).sum()
 
 
-def _grey(image: Image.Image, lesion: Lesion, inside: NDArray[np.bool_]) -> list[float]:
+def _grey(image: Image.Image, lesion: LesionRegion, inside: NDArray[np.bool_]) -> list[float]:
     def resized(square: Image.Image) -> NDArray[np.float32]:
         return np.asarray(square.resize((SIZE, SIZE), Image.Resampling.BILINEAR))
 

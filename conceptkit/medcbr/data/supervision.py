@@ -75,7 +75,7 @@ class Annotations(NamedTuple):
         return with_lesions(archive, study.run.failures, study.ranks) if crops_lesions else archive
 
 
-class Supervision:
+class DiagnosisSupervision:
     """Makes training data and untrained networks for any number of systems and folds of one study."""
 
     def __init__(self, study: Study) -> None:

@@ -14,7 +14,7 @@ from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.tables import Table, header_key
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.explain.guideline import Guideline
-from conceptkit.medcbr.data.lesions import Lesion
+from conceptkit.medcbr.data.lesions import LesionRegion
 
 NO_LESION = (
     "no mask or box is given, and this model was trained on lesion crops. Give a table with the columns image and "
@@ -63,13 +63,13 @@ def add_lesions(
     return images.assign(lesion=lesions)[~failed]
 
 
-def _lesion(place: tuple[tuple[int, int], list[Any]]) -> Lesion | str:
+def _lesion(place: tuple[tuple[int, int], list[Any]]) -> LesionRegion | str:
     """From an image's size and its row of `locations`; or why there is none."""
     size, (mask, *box) = place
     try:
         if mask:
-            return Lesion.from_mask(mask, size)
-        return NO_LESION if pd.isna(box).any() else Lesion.from_box(box, size)
+            return LesionRegion.from_mask(mask, size)
+        return NO_LESION if pd.isna(box).any() else LesionRegion.from_box(box, size)
     except ImageError as error:
         return str(error)
 

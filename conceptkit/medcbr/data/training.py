@@ -55,7 +55,7 @@ class TrainingData:
 
     def batches(
         self, seed: int | None = None, ranks: Ranks | None = None, network: MedCBRNetwork | None = None
-    ) -> Batches:
+    ) -> FeatureBatches:
         """With a `seed`, shuffled for training. With a `network`, its fixed first step is taken once for all."""
         settings, columns, count = self.settings, dict(self.columns), len(self.views)
         passes = 1 if seed is None else settings.passes
@@ -66,11 +66,13 @@ class TrainingData:
             return PixelBatches(columns, sampler, self.views, passes, data=self)
         if network:
             columns["standardised"] = network.standardise(columns.pop("features"))
-        return Batches(columns, Sampler(count, settings.batch_size, seed, ranks=ranks), self.views, passes)
+        return FeatureBatches(
+            columns, Sampler(count, settings.batch_size, seed, ranks=ranks), self.views, passes
+        )
 
 
 @dataclass
-class Batches:
+class FeatureBatches:
     """This rank's share of each batch. Order and augmentation follow from the sampler's seed and epoch."""
 
     #: The batch's entries that need no work, for all rows.
@@ -103,7 +105,7 @@ class Batches:
 
 
 @dataclass(kw_only=True)
-class PixelBatches(Batches):
+class PixelBatches(FeatureBatches):
     """The next batches are decoded in threads while the device works on this one."""
 
     data: TrainingData

@@ -28,7 +28,7 @@ class Outline:
         self.box = [_extent(self.mask.amax(dim=axis)) for axis in (1, 0)]
 
     def crop(self, scale: float) -> list[Span]:
-        """As `Lesion.crop`: its rows and columns."""
+        """As `LesionRegion.crop`: its rows and columns."""
         side = (
             torch.tensor(scale, dtype=torch.float64) * self.box[0].length.maximum(self.box[1].length)
         ).round()
@@ -42,13 +42,13 @@ class Outline:
         ]
 
     def drawn(self, scale: float, size: int) -> Tensor:
-        """As `Lesion.drawn`."""
+        """As `LesionRegion.drawn`."""
         down, across = self.resizers(scale, size)
         pixels = down @ self.mask @ across.T
         return pixels >= pixels.max() / 2 - 1e-6
 
     def zones(self, scale: float, size: int) -> Tensor:
-        """As `Lesion.zones`."""
+        """As `LesionRegion.zones`."""
         inside = self.drawn(scale, size)
         rim = _edge_distance(inside).abs() <= max(1, RIM * size / scale)
         return torch.stack([inside, rim, (inside.float().cumsum(dim=0) > 0) & ~inside]).float()

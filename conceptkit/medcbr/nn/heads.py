@@ -107,9 +107,11 @@ class DiagnosisHead(nn.Module):
         return self.bias + deviations @ self.weights()
 
     def weights(self) -> Tensor:
+        """(concepts, classes), with zeros for those that may not be used."""
         return self.weight * self.allowed * (self.settings.diagnosis != "image")
 
     def image_term(self, embedding: Tensor) -> Tensor:
+        """(batch, classes): what the image adds to the logits beside the concepts."""
         return embedding @ self.residual * (self.settings.diagnosis != "concepts")
 
     def penalty(self) -> Tensor:

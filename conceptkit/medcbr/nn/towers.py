@@ -66,6 +66,8 @@ class Clip(ImageEncoder):
         return self.clip.encode_image((pixels - self.mean) / self.std)[:, None]
 
     def tokenise(self, texts: Sequence[str]) -> list[Tokenised]:
+        """Each text in pieces that fit the context."""
+
         def fits(piece: str) -> bool:
             return self._tokens(piece)[-1] == self._blank[-1]
 

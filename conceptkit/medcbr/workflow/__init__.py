@@ -28,13 +28,13 @@ class MedCBRMethod(ImageMethod[MedCBRSettings, MedCBRModel]):
     predictor = MedCBRPredictor
 
     def run(self, study: Study, systems: Mapping[str, MedCBRSettings], seeds: Sequence[int]) -> MedCBRModel:
-        from conceptkit.medcbr.data.supervision import Supervision
+        from conceptkit.medcbr.data.supervision import DiagnosisSupervision
         from conceptkit.medcbr.workflow.results import write_results
         from conceptkit.medcbr.workflow.systems import MedCBRLearner, runnable
         from conceptkit.medcbr.workflow.testing import SystemTest
 
         systems, not_run = runnable(study, systems)
-        supervision = Supervision(study)
+        supervision = DiagnosisSupervision(study)
         truth, systems = supervision.truth, {name: supervision.resolved(one) for name, one in systems.items()}
         crops_lesions = any(system.region == "lesion" for system in systems.values())
         archive = truth.usable(study, study.archive, crops_lesions=crops_lesions)

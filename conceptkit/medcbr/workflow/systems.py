@@ -16,7 +16,7 @@ from conceptkit.explain.guideline import Guideline
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.llm import Client, Failed, Request, render
 from conceptkit.medcbr.data.lesions import shown
-from conceptkit.medcbr.data.supervision import Supervision
+from conceptkit.medcbr.data.supervision import DiagnosisSupervision
 from conceptkit.medcbr.data.tables import CATEGORY
 from conceptkit.medcbr.fitting import fit
 from conceptkit.medcbr.model import MedCBRModel
@@ -37,7 +37,7 @@ class Untrained(NamedTuple):
 class MedCBRLearner:
     """Fits and tests any of the systems on one fold."""
 
-    supervision: Supervision
+    supervision: DiagnosisSupervision
 
     def fit(
         self, settings: MedCBRSettings, split: Split, seed: int, loop: TrainingLoop

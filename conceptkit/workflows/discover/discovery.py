@@ -1,6 +1,7 @@
 """One discovery: a schema from the training patients' reports, the findings it gives, and models on them."""
 
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,15 +13,16 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import findings_frame
+from conceptkit.core.schema.labels import report_labels
 from conceptkit.core.splits import Split, linked_groups
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.medcbr.data.tables import CATEGORY
 from conceptkit.structuring.readers import make_reader
-from conceptkit.study.earlier_findings import read_earlier_findings
+from conceptkit.study.earlier_findings import EarlierFindings, read_earlier_findings
 from conceptkit.study.scoring import examinations
 from conceptkit.study.study import Study
-from conceptkit.workflows.discover.selection import positives, select
+from conceptkit.workflows.discover.selection import hide, positives, restatements, select
 from conceptkit.workflows.discover.settings import System
 from conceptkit.workflows.discover.stages import TRAINING_COLUMNS, Stages
 from conceptkit.workflows.methods import method
@@ -31,24 +33,34 @@ PROPOSAL = "kept.yaml"
 
 
 @dataclass
-class Reading:
+class StructuredReports:
     """A schema, and the `structure` stage that read every report along it."""
 
     schema: Schema
     folder: Path
 
     @cached_property
+    def _read(self) -> EarlierFindings:
+        return read_earlier_findings(self.folder, self.schema)
+
+    @property
     def findings(self) -> pd.DataFrame:
-        findings, ids, *_ = read_earlier_findings(self.folder, self.schema)
-        findings.attrs["ids"] = tuple(ids or ())
-        return findings
+        return self._read.rows
 
     @property
     def ids(self) -> list[str]:
-        return list(self.findings.attrs["ids"])
+        """The examinations whose report was read."""
+        return list(self._read.read_ids or ())
+
+    def labels(self, among: Collection[str] | None = None) -> pd.DataFrame:
+        """1 or 0 by examination and visible concept."""
+        labels = report_labels(self.findings, self.ids, self.schema.visible)
+        return labels if among is None else labels[labels.index.isin(among)]
 
 
 class Discovery:
+    """The stages of one fold, in `folder`."""
+
     def __init__(self, study: Study, folder: Path, split: Split) -> None:
         self.study, self.path = study, folder / "schema.yaml"
         parts = pd.concat(
@@ -68,6 +80,7 @@ class Discovery:
         )
 
     def schema(self, astar: System, least: int) -> Schema:
+        """The user's edited schema, or else the induced findings that `least` training patients have."""
         if self.is_edited:
             self.study.run.say(f"Kept your edits to {self.path}. Delete it to induce a schema again.")
             self._keep_its_patients_out_of_the_test()
@@ -82,13 +95,16 @@ class Discovery:
             self.study.ranks.on_first(partial(self._offer, out / PROPOSAL))
         return self.study.job.schema_for(self.path)
 
-    def read(self, schema: Schema, name: str = "structure") -> Reading:
+    def read(self, schema: Schema, name: str = "structure") -> StructuredReports:
+        """Read every report along `schema`, into the folder `name`."""
         leaves = [(groups, leaf.model_dump(exclude={"prompts", "support"})) for groups, leaf in schema.walk()]
         rests_on = [self.study.reports, self.study.job.reader.model_dump(), schema.language, leaves]
         out = self.stages.run(name, "structure", rests_on, write_structure, schema)
-        return Reading(schema, out)
+        return StructuredReports(schema, out)
 
-    def train(self, system: System, reading: Reading, name: str = "", files: tuple[Path, ...] = ()) -> Path:
+    def train(
+        self, system: System, reading: StructuredReports, name: str = "", files: tuple[Path, ...] = ()
+    ) -> Path:
         """`files` are those that the method reads besides the images."""
         schema, findings, job = reading.schema, reading.findings, self.study.job
         visible = {
@@ -108,7 +124,15 @@ class Discovery:
             study.run.record["settings"]["systems"] = {system.name: system.settings.model_dump(mode="json")}
             method(system.method).run(study, {system.name: system.settings}, [job.seed])
 
-        return self.stages.run(name or system.method, "train", rests_on, work, schema, findings)
+        return self.stages.run(name or system.method, "train", rests_on, work, schema, reading.folder)
+
+    def without_restatements(self, reading: StructuredReports, diagnoses: pd.Series) -> StructuredReports:
+        """Hide the concepts by which MedCBR would explain the diagnosis with itself."""
+        schema = reading.schema
+        if not (hidden := restatements(schema, reading.labels(self.stages.ids("train")), diagnoses)):
+            return reading
+        self.study.run.say(f"Left out of the diagnosis, since they restate the label: {', '.join(hidden)}.")
+        return StructuredReports(hide(schema, hidden), reading.folder)
 
     def _offer(self, proposal: Path) -> None:
         if not self.path.exists():

@@ -17,6 +17,8 @@ _DIAGNOSIS_METRICS = {"auroc": "AUROC", "accuracy": "Accuracy"}
 
 
 class Ranked(NamedTuple):
+    """A discovered concept, with its counts and how well images show it."""
+
     concept: Concept
     groups: tuple[str, ...]
     #: How many training patients, and how many test examinations, have it.
@@ -116,6 +118,7 @@ def add_diagnosis(page: Page, system: str, estimates: Sequence[Estimate], *, is_
 
 
 def add_next_steps(page: Page, *, has_diagnosis: bool) -> None:
+    """A table of where to look and what to run after a discovery."""
     steps = {
         "Rename, merge or drop concepts": "edit schema.yaml, and run the same command again",
         "See the fields that were not kept": "induce/report.html",

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from conceptkit.astar.scoring.recovery import best_candidates
-from conceptkit.core.schema.labels import report_labels, yes_or_no
+from conceptkit.core.schema.labels import yes_or_no
 from conceptkit.core.tables import read_table
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.study.scoring import classification_cases, examinations, score_systems
 from conceptkit.study.study import Study
-from conceptkit.workflows.discover.discovery import Reading
+from conceptkit.workflows.discover.discovery import StructuredReports
 from conceptkit.workflows.discover.pages import Match, Ranked
 from conceptkit.workflows.discover.selection import companions, positives
 
@@ -23,35 +23,31 @@ _COMPARED = ["auroc", "auprc"]
 
 
 class Fold(NamedTuple):
-    reading: Reading
+    """What one discovery has made."""
+
+    reading: StructuredReports
     #: The examinations of its training patients.
     training: list[str]
     #: The RadPRISM runs on the discovered schema and on the written one.
     model: Path
     reference: Path | None
 
-    @property
-    def labels(self) -> pd.DataFrame:
-        return report_labels(self.reading.findings, self.reading.ids, self.reading.schema.visible)
-
-    @property
-    def training_labels(self) -> pd.DataFrame:
-        labels = self.labels
-        return labels[labels.index.isin(self.training)]
-
 
 def report_cases(study: Study, folds: Sequence[Fold]) -> pd.DataFrame:
     """The test cases of the first fold's concepts, from every fold that found a concept of that name."""
     examined, names = examinations(study), [leaf.name for leaf in folds[0].reading.schema.visible]
-    cases = pd.concat(classification_cases(_answers(fold.model), fold.labels, examined) for fold in folds)
+    cases = pd.concat(
+        classification_cases(_answers(fold.model), fold.reading.labels(), examined) for fold in folds
+    )
     return cases[cases["concept"].isin(names)]
 
 
 def ranking(study: Study, fold: Fold, cases: pd.DataFrame, estimates: Sequence[Estimate]) -> list[Ranked]:
+    """Each of the fold's concepts with its counts and its AUROC."""
     trained = positives(fold.reading.findings, examinations(study)["patient"][fold.training])
     tested = cases.groupby("concept")["truth"].sum()
     auroc = {one.concept: one for one in estimates if one.metric == "auroc" and not one.subgroup}
-    beside = companions(fold.training_labels)
+    beside = companions(fold.reading.labels(fold.training))
     return [
         Ranked(
             leaf,
@@ -76,7 +72,7 @@ class Comparison:
         self._study, self._folds, self._labels = study, folds, labels
         self.chosen = []
         for fold in folds:
-            stated = fold.training_labels == 1
+            stated = fold.reading.labels(fold.training) == 1
             self.chosen.append(best_candidates(stated, labels.loc[stated.index]))
 
     def estimates(self, system: str, reference: str, scorer: Scorer) -> list[Estimate]:

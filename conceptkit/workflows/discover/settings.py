@@ -10,6 +10,8 @@ from conceptkit.workflows import methods
 
 
 class DiscoverSettings(Settings):
+    """All that `--set` can change about `discover`."""
+
     #: A concept is kept if the reports of this many training patients affirm it.
     min_positives: int = Field(default=5, ge=1)
     #: Changes to each method's own settings, as in `--set radprism.epochs=10`.

@@ -84,7 +84,7 @@ class Stages:
         rests_on: object,
         work: Callable[[Study], object],
         schema: Schema | None = None,
-        findings: pd.DataFrame | None = None,
+        findings: Path | None = None,
     ) -> Path:
         """Have `work` fill the folder `name`, unless it holds a whole result for the same `rests_on`."""
         out, parent = self.folder / name, self.study

@@ -54,7 +54,10 @@ def run(study: Study, systems: Mapping[str, DiscoverSettings], seeds: Sequence[i
         reading = discovery.read(discovery.schema(astar, settings.min_positives))
         model, reference = discovery.train(radprism, reading), None
         if number == 1 and medcbr and diagnoses is not None:
-            diagnosis_run = discovery.train(medcbr, reading, files=files)
+            if (findings := discovery.without_restatements(reading, diagnoses)).schema.visible:
+                diagnosis_run = discovery.train(medcbr, findings, files=files)
+            else:
+                study.run.say("No other concept was found, so no diagnosis is learnt.")
         if study.given_schema:
             written = discovery.read(study.given_schema, "reference/structure")
             reference = discovery.train(radprism, written, "reference/radprism")
