@@ -23,6 +23,11 @@ OPSET = 23
 _AGREEMENT = {"fp32": 0.9999, "int8": 0.99}
 #: How much of an input channel's range moves into the weights (SmoothQuant, Xiao et al. 2023).
 _SMOOTHING = 0.6
+#: Two products of a byte and such a weight fit in 16 bits, where processors without VNNI add them up.
+_LARGEST_WEIGHT = 64
+#: The first transformer block has this many inputs to linear layers, and stays in fp32. The patches of a black
+#: background are still alike there, so their rounding errors add up instead of cancelling.
+_EXACT_INPUTS = 4
 _FOLDED_VALUES = 10**7
 
 
@@ -52,6 +57,7 @@ def serialise(model: ir.Model, facts: Mapping[str, Any] | None = None) -> bytes:
 def convert_image_encoder(encoder: nn.Module, size: int, facts: Mapping[str, Any], int8: bool) -> bytes:
     """A graph of one image at a time: in int8 if that is asked for and keeps the tokens, else in fp32."""
     *calibration, probe = (texture(cells, size) for cells in (3, 8, 24, 100, 12))
+    probe[..., : size // 2] = 0  # As in a mammogram.
     with torch.no_grad():
         expected = encoder(torch.from_numpy(probe)).numpy()
     model = to_onnx(encoder, [torch.from_numpy(probe)])
@@ -76,7 +82,7 @@ def agrees(found: NDArray[Any], expected: NDArray[Any], precision: str = "fp32")
 
 
 def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
-    """Make every linear layer compute in int8, and say whether there was one.
+    """Make the linear layers after the first block compute in int8, and say whether there was one.
 
     A layer's input is rounded on a scale of its own for each image. A transformer has a few channels that
     are far larger than the rest on any image, and would set that scale. So they are divided down first, and
@@ -88,6 +94,7 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
         if node.op_type == "MatMul" and np.ndim(weights := _constant(node.inputs[1])) == 2:
             assert node.inputs[0] and weights is not None
             layers.setdefault(node.inputs[0], {})[node] = weights
+    layers = dict(list(layers.items())[_EXACT_INPUTS:])
 
     def constant(array: NDArray[Any]) -> ir.Value:
         value = ir.val(f"int8_{len(graph.initializers)}", const_value=ir.tensor(array))
@@ -112,7 +119,7 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
             source = scaled.outputs[0]
         for node, weights in readers.items():
             weights = weights * factors[:, None]
-            steps = np.abs(weights).max(axis=0) / 127 + 1e-12
+            steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT + 1e-12
             inputs = [source, constant(np.rint(weights / steps).astype(np.int8)), constant(steps), None]
             last, *others = node.outputs[0].consumers() or [node]
             if others or last.op_type != "Add" or np.shape(_constant(last.inputs[1])) != steps.shape:

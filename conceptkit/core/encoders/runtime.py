@@ -19,7 +19,7 @@ from conceptkit.core.parallel import compute_threads
 from conceptkit.core.progress import log
 
 #: Raised whenever the same encoder would give another graph.
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 #: Bytes of weights. A smaller encoder never earns back its conversion, and one ONNX file holds 2 GB.
 SIZES = range(5 * 10**6, 18 * 10**8)
 
@@ -32,8 +32,6 @@ class Graph:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
-        # Without this, sums of 8-bit products overflow on processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self._input = self._session.get_inputs()[0].name
         #: What was stored with the graph.

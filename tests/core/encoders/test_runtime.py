@@ -34,11 +34,12 @@ def on_cpu(precision="auto", **options):
 def test_int8_keeps_the_tokens_and_an_image_does_not_depend_on_its_batch(chest_archive):
     source = on_cpu().image(REAL)
     pixels = [source.fit(read_image(path)) for path in sorted(chest_archive.rglob("*.png"))[:5]]
+    pixels[0][..., 40:] = 0  # A mammogram is mostly black.
     tokens = source.encode(pixels)
     assert source.encoder.precision == "int8"
     assert torch.equal(source.encode(pixels[3:4]), tokens[3:4])
     exact = ImageEncoder(REAL)(torch.stack(pixels))
-    assert torch.cosine_similarity(tokens.float(), exact, dim=-1).mean() > 0.995
+    assert torch.cosine_similarity(tokens.float(), exact, dim=-1).mean(dim=1).min() > 0.99
 
 
 def test_a_model_of_the_first_release_gets_torchs_tokens_even_after_damage(tiny_vit, any_size, tmp_path):
