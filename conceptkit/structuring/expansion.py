@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from functools import cache
+from itertools import product, starmap
 from typing import NamedTuple
 
+from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.core.yaml_text import read_yaml
 from conceptkit.structuring.text.language import load_language
 from conceptkit.structuring.text.lexicon import plain_terms, spellings
 from conceptkit.structuring.text.tokens import TOKEN
-from conceptkit.structuring.vocabulary import FINDABLE, Entries, VocabularyEntry, load_vocabulary
+from conceptkit.structuring.vocabulary import FINDABLE, Entries, EntryKind, VocabularyEntry, load_vocabulary
 
 #: The reader finds a bare name by its words in any order, if there are no more than this.
 MAX_NAME_PARTS = 3
@@ -101,7 +104,14 @@ def regions_of(schema: Schema, language: str) -> list[str]:
 
 def entries_of(concept: Concept, language: str) -> Entries:
     """The findings, devices or procedures that a concept stands for: its name's, or else its terms'."""
-    return _Expander(language).entries_of(concept)
+    vocabulary, entries = load_vocabulary(), _Expander(language).entries_of(concept)
+    return tuple(dict.fromkeys(vocabulary[e.name if e.name in vocabulary else e.broader[0]] for e in entries))
+
+
+@cache
+def _anything_wrong() -> list[str]:
+    words: list[str] = read_yaml(TEMPLATES / "concept_names.yaml")["anything_wrong"]
+    return words
 
 
 class _Expander:
@@ -122,9 +132,11 @@ class _Expander:
             for tokens in spellings(term)
         }
 
-    def _named(self, name: str) -> Entries:
+    def _named(self, name: str, kind: EntryKind | None = None) -> Entries:
         """A name is in English or in the language of the reports. An entry's own name beats a synonym."""
-        found = self._vocabulary.lookup(name, self._language) or self._vocabulary.lookup(name, "en")
+        tries = product([name, name.upper()], [self._language, "en"])  # The concept `pe` is a "PE".
+        found = next(filter(None, starmap(self._vocabulary.meaning, tries)), ())
+        found = tuple(entry for entry in found if kind in (None, entry.kind))
         return tuple(entry for entry in found if entry.name == name.lower()) or found
 
     def _things(self, terms: Iterable[str]) -> Entries:
@@ -148,18 +160,18 @@ class _Expander:
         if organ := self._organ(concept):
             return self._abnormalities(organ, concept)
         roots = self.entries_of(concept)
-        parts = () if roots else self._parts(concept.label)
+        parts = () if any(root.name in self._vocabulary for root in roots) else self._parts(concept.label)
         entries = self._kinds([*roots, *self._kinds_in_place(parts)], concept)
         terms = [word for entry in entries for word in self._words(entry)]
         if parts:
-            terms += self._combinations([self._in_same_place(part) for part in parts])
+            terms += self._near([*map(self._in_same_place, parts[:-1]), self._kinds_beside(parts, concept)])
         for organ, kind in filter(None, map(self._organ_and_kind, entries)):
             if kind not in entries:
                 # An abscess is first of all a collection, so one in the lung is no pneumonia.
                 kinds = [
                     each for each in self._in_same_place(kind) if each is kind or each.broader[0] == kind.name
                 ]
-                terms += self._combinations([self._in_same_place(organ), kinds])
+                terms += self._near([self._in_same_place(organ), kinds])
         if not entries and not parts:
             terms += self._descriptor_words(concept)
         name = concept.label.split()
@@ -204,33 +216,48 @@ class _Expander:
 
     def _organ(self, concept: Concept) -> VocabularyEntry | None:
         """The part of the body that a concept is named after, unless the schema says itself how to read it."""
-        named = self._named(concept.label)
+        named = self._named(concept.label) or self._named(self._without_vague_words(concept.label), "anatomy")
         is_open = concept.kind == "graded" and not concept.anatomy
         is_open &= concept.label not in in_language(concept.exclusions, self._language)
         return named[0] if is_open and named and all(each.kind == "anatomy" for each in named) else None
+
+    def _without_vague_words(self, name: str) -> str:
+        """For "liver disease", "liver"."""
+        vague = self.stems(_anything_wrong())
+        return " ".join(word for word in name.split() if not self.stems([word]) <= vague)
 
     def _abnormalities(self, organ: VocabularyEntry, concept: Concept) -> Addition:
         """An organ is abnormal if it is called so, has one of its own findings, or holds a lesion."""
         vocabulary = self._vocabulary
         findings = [each for each in vocabulary.entries if each.kind == "finding"]
         refused = self._refused(concept)
-        own = [each for each in findings if each not in refused and organ in vocabulary.location(each)]
+        placed = self._below(each for each in findings if organ in vocabulary.location(each))
+        own = [each for each in placed if each not in refused]
         lesions = [each for each in findings if not each.organ and "lesion" in each.broader]
         terms = [word for entry in own for word in self._words(entry)]
+        name = self._without_vague_words(concept.label)
+        if name != concept.label:  # A concept with anatomy is not found by its name.
+            terms.append(concept.label)
         return Addition(
-            [*terms, *self._combinations([[organ], lesions])],
-            anatomy=list(dict.fromkeys([concept.label, *self._words(organ)])),
+            [*terms, *self._near([[organ], lesions])],
+            anatomy=list(dict.fromkeys([name, *self._words(organ)])),
             exclusions=[phrase for entry in (organ, *own) for phrase in entry.exclusions(self._language)],
         )
 
     def _words(self, entry: VocabularyEntry) -> list[str]:
         language = self._language
-        capitals = [f"={abbreviation}" for abbreviation in entry.abbreviations(language)]
+        words = [*self._names([entry]), *entry.misspellings(language), *entry.patterns(language)]
+        if beside := entry.words_with_organ(language):
+            words += _combinations([self._names(self._below([self._vocabulary[entry.organ]])), beside])
+        return words
+
+    def _names(self, entries: Iterable[VocabularyEntry]) -> list[str]:
+        """The entries' wordings and abbreviations, as terms."""
+        language = self._language
         return [
-            *entry.wordings(language),
-            *capitals,
-            *entry.misspellings(language),
-            *entry.patterns(language),
+            name
+            for entry in entries
+            for name in (*entry.wordings(language), *(f"={each}" for each in entry.abbreviations(language)))
         ]
 
     def _below(self, roots: Iterable[VocabularyEntry]) -> Entries:
@@ -260,7 +287,18 @@ class _Expander:
         tokens = TOKEN.findall(name)
         for language in dict.fromkeys([self._language, "en"]):
             found = self._vocabulary.find(tokens, language)
-            parts = sorted((entries[0] for _, _, entries in found), key=lambda entry: entry.kind in FINDABLE)
+            if len(found) == 1:  # Such as "pontine infarct", which its entry only covers.
+                found = [
+                    *self._vocabulary.find(tokens[:-1], language),
+                    *(
+                        (len(tokens) - 1, len(tokens), e)
+                        for *_, e in self._vocabulary.find(tokens[-1:], language)
+                    ),
+                ]
+            meant = (
+                (self._named(" ".join(tokens[start:end])) or entries)[0] for start, end, entries in found
+            )
+            parts = sorted(meant, key=lambda entry: entry.kind in FINDABLE)
             kinds = [entry.kind for entry in parts]
             is_whole = sum(end - start for start, end, _ in found) == len(tokens)
             if is_whole and 1 < len(parts) <= MAX_NAME_PARTS and kinds[-1] in FINDABLE:
@@ -269,7 +307,9 @@ class _Expander:
 
     def _organ_and_kind(self, entry: VocabularyEntry) -> Entries:
         """A gallstone is any stone in the gallbladder, since "gallbladder stone" is one of its wordings."""
-        for wording in entry.wordings("en") if entry.kind == "finding" else ():
+        for wording in (
+            entry.wordings("en") if entry.kind == "finding" and entry.name in self._vocabulary else ()
+        ):
             place, _, head = wording.rpartition(" ")
             for organ, kind in product(*(self._vocabulary.lookup(part, "en") for part in (place, head))):
                 if organ.name == entry.organ and kind in self._vocabulary.broader(entry):
@@ -280,6 +320,18 @@ class _Expander:
         """An organ with its parts, or a finding with those of its kinds that imply no other organ."""
         return tuple(each for each in self._below([entry]) if each.organ == entry.organ)
 
+    def _kinds_beside(self, parts: Entries, concept: Concept) -> Entries:
+        """The kinds of a name's finding that can stand beside its other parts: a sprain for `mcl_injury`."""
+        vocabulary, finding = self._vocabulary, parts[-1]
+        if all(part.kind == "value" for part in parts[:-1]):
+            return self._kinds([finding], concept)
+        # A lymph node or a bone lesion beside an organ is no lesion of that organ.
+        return tuple(
+            each
+            for each in self._below([finding])
+            if each.organ == finding.organ or not (vocabulary.region(each) or vocabulary.is_a(each, "lesion"))
+        )
+
     def _kinds_in_place(self, parts: Entries) -> Entries:
         """For a mass in the kidney, such as a renal cell carcinoma."""
         if len(parts) != 2 or parts[0].kind != "anatomy":
@@ -287,18 +339,8 @@ class _Expander:
         narrower = self._vocabulary.narrower(parts[1])
         return tuple(entry for entry in narrower if parts[0] in self._vocabulary.location(entry))
 
-    def _combinations(self, parts: Sequence[Sequence[VocabularyEntry]]) -> Iterator[str]:
-        """Terms that find one entry of each part near each other, in any of their wordings."""
-
-        def alternatives(same: Sequence[VocabularyEntry]) -> list[str]:
-            phrases = dict.fromkeys(word for each in same for word in each.wordings(self._language))
-            single = [phrase for phrase in phrases if " " not in phrase]
-            longer = [
-                phrase for phrase in phrases if " " in phrase and set(single).isdisjoint(phrase.split())
-            ]
-            return list(filter(None, ["|".join(single), *longer]))
-
-        return map(" + ".join, product(*map(alternatives, parts)))
+    def _near(self, parts: Sequence[Sequence[VocabularyEntry]]) -> Iterator[str]:
+        return _combinations(map(self._names, parts))
 
     def _descriptor_words(self, concept: Concept) -> list[str]:
         """For a concept such as `spiculated`. Other words for it stand alone, so they must be its own."""
@@ -344,6 +386,8 @@ class _Expander:
         """
         language = self._language
         own = self.stems(self.own_terms(concept))
+        if addition.anatomy:
+            own -= self.stems([concept.label])
         hints, excluded = (
             self.stems(in_language(w, language)) for w in (concept.weak_terms, concept.exclusions)
         )
@@ -374,6 +418,21 @@ class _Expander:
             new(addition.exclusions, set()),
             addition.values,
         )
+
+
+def _combinations(parts: Iterable[Sequence[str]]) -> Iterator[str]:
+    """Terms that find one phrase of each part near each other.
+
+    >>> list(_combinations([["liver", "hepatic", "left lobe", "liver capsule"], ["cyst"]]))
+    ['liver|hepatic + cyst', 'left lobe + cyst']
+    """
+
+    def alternatives(phrases: Sequence[str]) -> list[str]:
+        single = dict.fromkeys(each for each in phrases if " " not in each)
+        longer = (each for each in dict.fromkeys(phrases) if single.keys().isdisjoint(each.split()))
+        return list(filter(None, ["|".join(single), *longer]))
+
+    return map(" + ".join, product(*map(alternatives, parts)))
 
 
 def _inside(stems: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

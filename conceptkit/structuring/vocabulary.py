@@ -48,13 +48,16 @@ class VocabularyEntry:
     #: Of a property: the things that have it, with their narrower kinds. Empty means any finding.
     describes: tuple[str, ...] = ()
     values: Entries = field(default=(), repr=False)
+    #: The narrower things that have no entry of their own, such as a glioblastoma. Their words find this one.
+    covers: Entries = field(default=(), repr=False)
     #: The entry as its file has it. Its lists of words are spelt out only when asked for.
     written: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     def wordings(self, language: str) -> tuple[str, ...]:
         """The plain phrases that name it, the preferred one first."""
         own = [self.name] if language == "en" else []
-        return _phrases([*own, *self.written.get(language, ())])
+        covered = (wording for each in self.covers for wording in each.wordings(language))
+        return _phrases([*own, *self.written.get(language, ()), *covered])
 
     def abbreviations(self, language: str) -> tuple[str, ...]:
         """Those that name it only in capitals, such as "PE"."""
@@ -75,6 +78,10 @@ class VocabularyEntry:
     def patterns(self, language: str) -> tuple[str, ...]:
         """Terms of the form `a + b`, whose parts may stand apart in a phrase."""
         return self._listed("apart", language)
+
+    def words_with_organ(self, language: str) -> tuple[str, ...]:
+        """Those that state it beside any name of its organ, as "enlarged" does for a goiter."""
+        return self._listed("with", language)
 
     def _listed(self, key: str, language: str) -> tuple[str, ...]:
         return _phrases(self.written.get(key if language == "en" else f"{language} {key}", ()))
@@ -123,6 +130,20 @@ class Vocabulary:
     def lookup(self, phrase: str, language: str) -> Entries:
         """The entries that a whole phrase names, in any case or inflection."""
         return self._index(language).lookup(TOKEN.findall(phrase))
+
+    def meaning(self, phrase: str, language: str) -> Entries:
+        """As `lookup`, but a phrase that an entry only `covers` stands for that narrower thing alone.
+
+        >>> vocabulary = load_vocabulary()
+        >>> vocabulary.lookup("GBM", "en")[0].name, vocabulary.meaning("GBM", "en")[0].wordings("en")
+        ('glioma', ('glioblastoma', 'GBM'))
+        """
+        stems = self.stems(phrase, language)
+
+        def is_meant(entry: VocabularyEntry) -> bool:
+            return any(self.stems(wording, language) == stems for wording in entry.wordings(language))
+
+        return tuple(next(filter(is_meant, entry.covers), entry) for entry in self.lookup(phrase, language))
 
     def find(self, tokens: Sequence[str], language: str) -> list[tuple[int, int, Entries]]:
         """The longest matches from left to right, as (first token, token after the last, entries)."""
@@ -246,14 +267,15 @@ def load_vocabulary() -> Vocabulary:
         entry = _entry(name, *stated[name])
         parents = [linked(parent) for parent in entry.broader]
         if entry.kind == "anatomy":
-            return entry
+            return _with_covered(entry)
         lasts = entry.kind in ("device", "procedure") or any(parent.lasts for parent in parents)
-        return replace(
+        inheriting = replace(
             entry,
             organ=entry.organ or next((parent.organ for parent in parents if parent.organ), ""),
             suggests=entry.suggests or tuple(name for parent in parents for name in parent.suggests),
             lasts=entry.written["lasts"] == "true" if "lasts" in entry.written else lasts,
         )
+        return _with_covered(inheriting)
 
     return Vocabulary(_with_opposites([linked(name) for name in stated]))
 
@@ -276,6 +298,20 @@ def _entry(name: str, kind: EntryKind, keys: dict[str, Any]) -> VocabularyEntry:
         values=_with_opposites(values),
         written=keys,
     )
+
+
+def _with_covered(entry: VocabularyEntry) -> VocabularyEntry:
+    """Under `covers`, a list holds the wordings of one thing, and a plain pattern names one in each reading."""
+    things = [
+        wordings
+        for item in entry.written.get("covers", ())
+        for wordings in (zip(_phrases([item])) if isinstance(item, str) else [_phrases(item)])
+    ]
+    covers = (
+        VocabularyEntry(name, entry.kind, (entry.name,), entry.organ, written={"en": others})
+        for name, *others in things
+    )
+    return replace(entry, covers=tuple(covers)) if things else entry
 
 
 def _with_opposites(entries: list[VocabularyEntry]) -> Entries:

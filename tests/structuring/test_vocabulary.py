@@ -23,7 +23,7 @@ def test_no_entry_is_stated_twice():
 
 
 def test_every_key_is_known_and_every_link_leads_somewhere():
-    lists = {"abbr", "misspelt", "not", "apart", "short"}
+    lists = {"abbr", "misspelt", "not", "apart", "with", "short", "covers"}
     lists |= {*LANGUAGES, "codes", *(f"{code} {key}" for code in LANGUAGES[1:] for key in lists)}
     for entry in VOCABULARY.entries:
         assert set(entry.written) - lists <= {
@@ -38,9 +38,16 @@ def test_every_key_is_known_and_every_link_leads_somewhere():
         }
         assert all(isinstance(entry.written[key], list) for key in lists & set(entry.written)), entry
         assert all(name in VOCABULARY for name in (*entry.suggests, *entry.describes)), entry
+        assert entry.organ or not any(map(entry.words_with_organ, LANGUAGES)), entry
         assert not entry.organ or VOCABULARY[entry.organ].kind == "anatomy", entry
         assert entry.kind == "value" or {each.kind for each in VOCABULARY.broader(entry)} <= {entry.kind}
         assert all(re.fullmatch(r"(OIFM|GAMUTS|RADELEMENT):\w+", code) for code in entry.codes), entry
+
+
+def test_what_an_entry_only_covers_has_no_entry_of_its_own():
+    covered = [each.name for entry in VOCABULARY.entries for each in entry.covers]
+    assert "glioblastoma" in covered
+    assert [name for name in covered if name in VOCABULARY] == []
 
 
 def test_opposites_name_each_other():

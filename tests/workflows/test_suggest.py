@@ -12,7 +12,7 @@ TEXTS = [
     "Left effusion.",
     "A large zorbule.",
     "Clear lungs.",
-    "Right zorbule.",
+    "A zorbule is seen.",
 ]
 POSITIVE = [1, 0, 1, 1, 0, 1]
 

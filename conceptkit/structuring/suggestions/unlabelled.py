@@ -147,7 +147,7 @@ class CorpusEvidence:
         """What the vocabulary knows as a synonym or a kind of one of the concept's terms."""
         vocabulary, organ = self._vocabulary, organ_of(concept, self._language)
         roots = self._roots(concept)
-        named = vocabulary.lookup(concept.label, self._language)
+        named = vocabulary.meaning(concept.label, self._language)
         stated = {each.stems for each in self._corpus.wordings(concept, "terms")}
         # The term "effusion" of `pleural_effusion` is short for its name, and does not stand for all kinds.
         short = {each for root in roots for each in vocabulary.broader(root) if organ}
