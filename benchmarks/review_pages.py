@@ -18,7 +18,7 @@ import pandas as pd
 import conceptkit as ck
 from benchmarks._shared import chest_table
 from benchmarks._size import Size
-from conceptkit.review.server import Server
+from conceptkit.review.server import ReviewServer
 from conceptkit.review.session import Session
 from conceptkit.review.views.base import View
 
@@ -33,7 +33,7 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
         began = process_time()
         session = Session.open(folder)
         results: dict[str, Any] = {"reports": reports, "start_cpu_seconds": process_time() - began}
-        server = Server(session)
+        server = ReviewServer(session)
         thread = threading.Thread(target=server.serve_forever)
         thread.start()
         try:
@@ -66,7 +66,7 @@ def _large_run(distinct: pd.DataFrame, reports: int, folder: Path) -> Path:
 
 
 def _browse(
-    server: Server, session: Session, view: View, done: int, pages: int
+    server: ReviewServer, session: Session, view: View, done: int, pages: int
 ) -> dict[str, dict[str, float]]:
     """Open, save and find cases all over the longest list. Times are by the clock, and in CPU time."""
     order, items = max(view.queues.items(), key=lambda queue: len(queue[1]))

@@ -14,26 +14,31 @@ def _share(ratings: Array, level: str, weights: Array) -> Array:
 
 @metric
 def call_correct(call_rating: Array, weights: Array) -> Array:
+    """The share of calls that were rated correct."""
     return _share(call_rating, "correct", weights)
 
 
 @metric
 def map_correct(map_rating: Array, weights: Array) -> Array:
+    """The share of maps that mark the right place."""
     return _share(map_rating, "correct", weights)
 
 
 @metric
 def map_partial(map_rating: Array, weights: Array) -> Array:
+    """The share of maps that mark it in part."""
     return _share(map_rating, "partial", weights)
 
 
 @metric
 def description_correct(description_rating: Array, weights: Array) -> Array:
+    """The share of first descriptions that were rated correct."""
     return _share(description_rating, "correct", weights)
 
 
 @metric
 def description_partial(description_rating: Array, weights: Array) -> Array:
+    """The share of first descriptions that were rated partly correct."""
     return _share(description_rating, "partial", weights)
 
 
@@ -43,6 +48,12 @@ def description_correct_at_3(top_3_rating: Array, weights: Array) -> Array:
     return _share(top_3_rating, "correct", weights)
 
 
+@metric
+def model_right(verdict: Array, weights: Array) -> Array:
+    """Of the disagreements between model and label that a reader could settle, the share won by the model."""
+    return weighted_mean(np.isin(verdict, ["model", "misread"]), weights, among=verdict != "unclear")
+
+
 def likert_scores(likert: Array, negatively_worded: Array) -> Array:
     """From 1 to 5, higher is better: agreeing with a negative statement counts against."""
     return np.where(negatively_worded, 6 - likert, likert)
@@ -50,6 +61,7 @@ def likert_scores(likert: Array, negatively_worded: Array) -> Array:
 
 @metric
 def likert_mean(likert: Array, negatively_worded: Array, weights: Array) -> Array:
+    """The mean of `likert_scores`."""
     return weighted_mean(likert_scores(likert, negatively_worded), weights)
 
 

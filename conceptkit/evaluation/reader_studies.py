@@ -18,11 +18,19 @@ EVERYONE = "all readers"
 
 _AXES = ["call_rating", "map_rating", "description_rating", "top_3_rating"]
 _RUBRIC = ["interpretation", "integration", "assignment"]
+#: What the rubric's short names stand for.
+RUBRIC_SCORES = {
+    "cints": "concept interpretation, the share of concepts that an explanation interprets correctly",
+    "cigs": "concept integration, how well it weighs them together",
+    "bas": "BI-RADS assignment, whether its category is the guideline's",
+}
 
 Json = dict[str, Any]
 
 
-class Result(NamedTuple):
+class StudyTable(NamedTuple):
+    """One table of the study's `report.html`."""
+
     title: str
     estimates: list[Estimate]
     note: str = ""
@@ -30,6 +38,8 @@ class Result(NamedTuple):
 
 @dataclass
 class ReaderStudy:
+    """All readers' answers on one output. In a share or a mean, `n` counts the answers that were given."""
+
     output: Output
     answers: list[Answer]
     #: By item, what the readers saw.
@@ -38,28 +48,30 @@ class ReaderStudy:
     #: A text encoder with which to compare spans.
     span_encoder: str | None = None
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[StudyTable]:
+        """The scores and the readers' agreement, as fits the kind of output."""
         studies = {
             "findings": self._findings,
             "predictions": self._predictions,
             "explanations": self._explanations,
+            "disagreements": self._disagreements,
             "templates": self._templates,
         }
         return list(studies[self.output.kind]())
 
-    def _findings(self) -> Iterator[Result]:
+    def _findings(self) -> Iterator[StudyTable]:
         """Only confirmed reports count: in the others, an unchanged finding may not have been looked at."""
         confirmed = [answer for answer in self.answers if answer.done]
         sampled = [answer for answer in confirmed if self.shown[answer.item]["sampled"]]
         if len(sampled) == len(confirmed):
-            yield Result("statuses in the study sample", self._compare_findings(confirmed, self.scorer))
+            yield StudyTable("statuses in the study sample", self._compare_findings(confirmed, self.scorer))
             return
         note = "Reports taken least certain first are the hardest, so this understates agreement."
-        yield Result(
+        yield StudyTable(
             "statuses in all confirmed reports", self._compare_findings(confirmed, self.scorer), note
         )
         part = replace(self.scorer, dataset=f"{self.scorer.dataset}[sample=study]", subgroup="sample=study")
-        yield Result("statuses in the study sample", self._compare_findings(sampled, part))
+        yield StudyTable("statuses in the study sample", self._compare_findings(sampled, part))
 
     def _compare_findings(self, answers: list[Answer], scorer: Scorer) -> list[Estimate]:
         readings: dict[str, dict[int, Json]] = {}
@@ -80,21 +92,26 @@ class ReaderStudy:
         among_all = compare(readings) if len(readings) > 1 else []
         return estimates + [one for one in among_all if one.system == EVERYONE]
 
-    def _predictions(self) -> Iterator[Result]:
+    def _predictions(self) -> Iterator[StudyTable]:
         rows = []
         for answer in self.answers:
             for concept, rating in answer.content["ratings"].items():
                 texts = [rating.get(name, "") for name in ("text", "text_2", "text_3")]
-                top_3 = texts[0] and ("correct" if "correct" in texts else "incorrect")
+                shown = self.shown[answer.item]["concepts"][concept]
+                # All three are wrong only if each that the model gave has been rated so.
+                is_open = any(
+                    not text and shown.get(f"description_{n}") != "" for n, text in enumerate(texts, 1)
+                )
+                top_3 = "correct" if "correct" in texts else "" if is_open or not texts[0] else "incorrect"
                 given = [rating.get("label", ""), rating.get("map", ""), texts[0], top_3]
-                flag = self.shown[answer.item]["concepts"][concept].get("consistency", "")
+                flag = shown.get("consistency", "")
                 if any(given):
                     axes = dict(zip(_AXES, given, strict=True))
                     rows.append(self._row(answer, concept=concept, flagged=flag, **axes))
         if not rows:
             return
         cases = pd.DataFrame(rows)
-        yield Result("share rated correct", _by_reader(cases, self.scorer))
+        yield StudyTable("share rated correct", _per_question(cases, _AXES, self.scorer))
 
         long = cases.melt(["reader", "id", "patient", "concept", "flagged"], _AXES, "axis", "rating")
         long = long[long["rating"] != ""]
@@ -103,10 +120,10 @@ class ReaderStudy:
         checked = flagged[["id", "patient", "concept"]].assign(correct=flagged["rating"] == "correct")
         shares = self.scorer.score(EVERYONE, checked.assign(consistency=flagged["flagged"]))
         tests = replace(self.scorer, replicates=0).score(EVERYONE, checked.assign(flag=flagged["flagged"]))
-        yield Result("correctness by the model's consistency flag", _without_macro(shares + tests))
-        yield Result("agreement", _agreement(long, self.scorer))
+        yield StudyTable("correctness by the model's consistency flag", _without_macro(shares + tests))
+        yield StudyTable("agreement", _agreement(long, self.scorer))
 
-    def _explanations(self) -> Iterator[Result]:
+    def _explanations(self) -> Iterator[StudyTable]:
         rows, units = [], []
         for answer in self.answers:
             verdicts = answer.content["interpretation"]
@@ -121,14 +138,29 @@ class ReaderStudy:
             if verdicts and len(verdicts) == len(self.shown[answer.item]["readings"]):
                 scores["interpretation"] = fmean(verdicts.values())
             if scores:
-                unrated = dict.fromkeys(_RUBRIC, float("nan"))
-                rows.append(self._row(answer, concept="explanation", **unrated | scores))
+                rows.append(self._row(answer, concept="explanation", **dict.fromkeys(_RUBRIC, "") | scores))
         if rows:
-            estimates = _by_reader(pd.DataFrame(rows), self.scorer)
-            yield Result("rubric", [one for one in estimates if one.concept == MACRO])
-            yield Result("agreement", _agreement(pd.DataFrame(units), self.scorer))
+            estimates = _per_question(pd.DataFrame(rows), _RUBRIC, self.scorer)
+            note = "From 0 to 1, higher is better. " + " ".join(
+                f"{name}: {what}." for name, what in RUBRIC_SCORES.items()
+            )
+            yield StudyTable("rubric", [one for one in estimates if one.concept == MACRO], note)
+            yield StudyTable("agreement", _agreement(pd.DataFrame(units), self.scorer))
 
-    def _templates(self) -> Iterator[Result]:
+    def _disagreements(self) -> Iterator[StudyTable]:
+        cases = pd.DataFrame(
+            self._row(answer, concept=concept, verdict=verdict)
+            for answer in self.answers
+            for concept, verdict in answer.content["verdicts"].items()
+        )
+        if cases.empty:
+            return
+        note = "Where the model confidently contradicted a label, how often readers sided with the model."
+        yield StudyTable("verdicts", _by_reader(cases[cases["verdict"] != "unclear"], self.scorer), note)
+        long = cases.assign(unit=cases["concept"], concept="verdict", rating=cases["verdict"])
+        yield StudyTable("agreement", _agreement(long, self.scorer))
+
+    def _templates(self) -> Iterator[StudyTable]:
         rows = [
             self._row(answer, unit=id, likert=level, **self.output.facts["questions"][id])
             for answer in self.answers
@@ -140,12 +172,12 @@ class ReaderStudy:
         # One template and a few readers leave nothing to resample.
         scorer = replace(self.scorer, replicates=0)
         note = "From 1 to 5, higher is better; negative statements are scored in reverse."
-        yield Result("dimensions", _by_reader(cases, scorer), note)
+        yield StudyTable("dimensions", _by_reader(cases, scorer), note)
         items = cases.assign(concept=cases["concept"] + "." + cases["unit"])
-        yield Result("items", _without_macro(_by_reader(items, scorer)), note)
+        yield StudyTable("items", _without_macro(_by_reader(items, scorer)), note)
         scored = likert_scores(cases["likert"].to_numpy(), cases["negatively_worded"].to_numpy())
         levels = cases.assign(concept="all items", rating=scored)
-        yield Result("agreement", _agreement(levels, scorer, is_scale=True))
+        yield StudyTable("agreement", _agreement(levels, scorer, is_scale=True))
 
     def _row(self, answer: Answer, **columns: object) -> Json:
         patient = self.shown[answer.item].get("patient", "")
@@ -163,7 +195,18 @@ def _findings_of(readings: dict[int, Json], items: Iterable[int]) -> pd.DataFram
 
 def _by_reader(cases: pd.DataFrame, scorer: Scorer) -> list[Estimate]:
     own = list(cases.groupby("reader")) if cases["reader"].nunique() > 1 else []
-    return [one for name, rows in [(EVERYONE, cases), *own] for one in scorer.score(name, rows)]
+    return [
+        one.model_copy(update={"n": len(rows)}) if one.concept == MACRO else one
+        for name, rows in [(EVERYONE, cases), *own]
+        for one in scorer.score(name, rows)
+    ]
+
+
+def _per_question(cases: pd.DataFrame, questions: list[str], scorer: Scorer) -> list[Estimate]:
+    """Score each of the columns `questions` on the rows where it is not empty."""
+    about = cases.drop(columns=questions)
+    answered = (about.join(cases[name])[cases[name] != ""] for name in questions)
+    return [one for rows in answered for one in _by_reader(rows, scorer)]
 
 
 def _agreement(ratings: pd.DataFrame, scorer: Scorer, *, is_scale: bool = False) -> list[Estimate]:

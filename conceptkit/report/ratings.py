@@ -13,8 +13,8 @@ def add_estimates(page: Page, title: str, estimates: Sequence[Estimate], note: s
     rows: dict[tuple[str, str], dict[str, object]] = {}
     for one in sorted(estimates, key=lambda one: one.concept != MACRO):
         if one.value is not None:
-            head = {"who": one.system, "what": "mean" if one.concept == MACRO else one.concept, "n": one.n}
-            shown = f"{one.value:.2g}" if one.metric.startswith("p_") else str(one)
+            head = {"who": one.system, "what": "mean" if one.concept == MACRO else one.concept}
+            shown = f"{one.value:.2g}" if one.metric.startswith("p_") else f"{one}, n = {one.n:,}"
             rows.setdefault((one.system, one.concept), head)[one.metric.replace("_", " ")] = shown
     if any(one.low is not None for one in estimates):
         note = f"{note} 95% intervals from resampling patients."

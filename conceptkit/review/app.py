@@ -1,40 +1,50 @@
-"""The HTTP interface. No request names a file: an image is asked for by the number of its item."""
+"""The HTTP interface. No request names a file: an image is asked for by its number."""
 
+from html import escape
 from pathlib import Path
 from threading import Lock
 from typing import Annotated
 
 from fastapi import Body, Depends, FastAPI, HTTPException, Request, Response
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.runs.ratings import Answer, StaleAnswerError, StoreError
-from conceptkit.review.guard import STATIC, Guard
+from conceptkit.review.guard import PAGE_POLICY, PAGES, STATIC, Guard
+from conceptkit.review.lists import CaseFilter
 from conceptkit.review.session import Session
-from conceptkit.review.views.base import Json, View
+from conceptkit.review.views.base import Json, OutputView
 
-_PAGES = Path(__file__).with_name("static")
+_STATIC_FILES = Path(__file__).with_name("static")
 _STATUS_OF = {StoreError: 503, StaleAnswerError: 409, InputError: 422}
-_ITEM = "/api/views/{output}/items/{item}"
+_VIEW = "/api/views/{output}"
+_ITEM = _VIEW + "/items/{item}"
 
 
 def create_app(session: Session, token: str) -> FastAPI:
+    """The app for one run, which answers only requests that carry `token`."""
     app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from the internet.
     app.add_middleware(Guard, token=token)
-    app.mount(STATIC.rstrip("/"), StaticFiles(directory=_PAGES))
+    app.mount(STATIC.rstrip("/"), StaticFiles(directory=_STATIC_FILES))
     for error in _STATUS_OF:
         app.add_exception_handler(error, _explain)
     ratings, exporting = session.ratings, Lock()
 
-    def find_view(output: str) -> View:
+    def find_view(output: str) -> OutputView:
         if output not in session.views:
-            raise HTTPException(404, "The run has no such output. Load the page again.")
+            raise HTTPException(404, "The run that is served now has no such output.")
         return session.views[output]
 
-    def find_item(output: str, item: int) -> View:
+    def find_item(output: str, item: int) -> OutputView:
         if not 0 <= item < len((view := find_view(output)).names):
             raise HTTPException(404, "There is no such case.")
+        return view
+
+    def find_image(output: str, image: int) -> OutputView:
+        source = (view := find_view(output)).source
+        if not (source.has("predictions.csv") and 0 <= image < len(source.predictions.keys)):
+            raise HTTPException(404, "There is no such image.")
         return view
 
     def known_reader(reader: str) -> str:
@@ -42,13 +52,30 @@ def create_app(session: Session, token: str) -> FastAPI:
             raise HTTPException(404, "There is no such reader. Give your name first.")
         return reader
 
-    Whole = Annotated[View, Depends(find_view)]
-    WithItem = Annotated[View, Depends(find_item)]
+    Whole = Annotated[OutputView, Depends(find_view)]
+    WithItem = Annotated[OutputView, Depends(find_item)]
+    WithImage = Annotated[OutputView, Depends(find_image)]
     Reader = Annotated[str, Depends(known_reader)]
 
     @app.get("/")
     def index() -> FileResponse:
-        return FileResponse(_PAGES / "index.html")
+        return FileResponse(_STATIC_FILES / "index.html")
+
+    @app.get(PAGES + "{_}/{name:path}")
+    def page(name: str) -> HTMLResponse:
+        if name not in session.pages:
+            raise HTTPException(
+                404, "The app serves only report.html and cases.html. Open others from their folder."
+            )
+        links = {"Back to the review app": f"/?token={token}"} | {
+            one: f"{PAGES}{token}/{one}" for one in session.pages
+        }
+        bar = " · ".join(
+            f'<a href="{escape(link)}">{escape(text)}</a>' for text, link in links.items() if text != name
+        )
+        text = session.pages[name].read_text(encoding="utf-8")
+        text = text.replace("<body>", f'<body><nav style="padding: 8px 16px">{bar}</nav>', 1)
+        return HTMLResponse(text, headers={"Content-Security-Policy": PAGE_POLICY})
 
     @app.get("/api/run")
     def overview() -> Json:
@@ -58,21 +85,35 @@ def create_app(session: Session, token: str) -> FastAPI:
     def enrol(name: Annotated[str, Body(embed=True)]) -> Json:
         return {"name": ratings.enrol(name)}
 
-    @app.get("/api/views/{output}/queue")
-    def page(view: Whole, reader: Reader, order: str, position: int | None = None, find: str = "") -> Json:
-        return session.page(view, reader, order, position, find.strip())
+    @app.get(f"{_VIEW}/queue")
+    def queue(
+        view: Whole,
+        reader: Reader,
+        wanted: Annotated[CaseFilter, Depends()],
+        item: int | None = None,
+        step: int = 0,
+        start: int | None = None,
+    ) -> Json:
+        return session.page(view, reader, wanted, item, step, start)
 
-    @app.post("/api/views/{output}/export")
-    def export(view: Whole, reader: Reader) -> dict[str, str]:
+    @app.post(f"{_VIEW}/undo")
+    def undo(view: Whole, reader: Reader) -> Json:
+        step = ratings.undo(view.output.id, reader, view.blank)
+        return {"item": step.item, "answer": step.content}
+
+    @app.get(f"{_VIEW}/agreement")
+    def agreement(view: Whole, reader: Reader) -> Json:
+        comparison = session.comparisons[view.output.id]
+        return {"questions": comparison.summary(reader), "cases": len(comparison.differences(reader))}
+
+    @app.post(f"{_VIEW}/export")
+    def export(view: Whole, reader: Reader) -> dict[str, Path]:
         with exporting:
             return session.export(view, reader)
 
     @app.get(_ITEM)
     def case(view: WithItem, item: int, reader: Reader) -> Json:
-        [own] = ratings.answers(view.output.id, reader, item) or [
-            Answer(reader, item, 0, False, view.blank(item))
-        ]
-        return {"case": view.case(item), "answer": own.content, "revision": own.revision, "done": own.done}
+        return session.case(view, reader, item)
 
     @app.put(_ITEM, status_code=204)
     def save(
@@ -87,17 +128,23 @@ def create_app(session: Session, token: str) -> FastAPI:
             view.output, view.shown(item), Answer(reader, item, revision, done, view.check(item, answer))
         )
 
-    @app.get(f"{_ITEM}/image")
-    def image(view: WithItem, item: int) -> Response:
-        return Response(view.image(item), media_type="image/jpeg")
-
-    @app.get(f"{_ITEM}/overlays")
-    def overlays(view: WithItem, item: int) -> Json:
-        return view.overlays(item)
+    @app.get(f"{_ITEM}/differences")
+    def differences(view: WithItem, item: int, reader: Reader) -> list[Json]:
+        return [
+            pair._asdict() for pair in session.comparisons[view.output.id].differences(reader).get(item, [])
+        ]
 
     @app.post(f"{_ITEM}/trial")
     def trial(view: WithItem, item: int, answer: Annotated[Json, Body()]) -> Json:
         return view.trial(item, answer)
+
+    @app.get(_VIEW + "/images/{image}")
+    def jpeg(view: WithImage, image: int) -> Response:
+        return Response(view.source.predictions.jpeg(image), media_type="image/jpeg")
+
+    @app.get(_VIEW + "/images/{image}/overlays")
+    def overlays(view: WithImage, image: int) -> Json:
+        return view.overlays(image)
 
     return app
 

@@ -11,7 +11,7 @@ from conceptkit.review.app import create_app
 from conceptkit.review.session import Session
 
 
-class Server(uvicorn.Server):
+class ReviewServer(uvicorn.Server):
     """It listens from the moment it is made, so `url` may be opened before `serve_forever` has started."""
 
     def __init__(self, session: Session, port: int = 0) -> None:

@@ -1,4 +1,7 @@
-"""A run's folder, and the way back from its `run.json` to the table, schema and model that it used."""
+"""A run's folder, and the way back from its `run.json` to the table, schema and model that it used.
+
+Whatever needs torch is imported when it is first used, since that takes longer than opening most runs.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -6,19 +9,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
+
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
-from conceptkit.core.reports import Columns
+from conceptkit.core.reports import Columns, Report, read_reports
 from conceptkit.core.resources import EXPERIMENTS, locate
 from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.runs.ratings import FILE_NAME, Ratings
 from conceptkit.core.runs.run import read_record
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.findings import STATUSES, Finding, read_findings
+from conceptkit.core.schema.labels import is_label_column, table_labels
+from conceptkit.core.tables import Table, read_table
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.review.lists import ABSENT, PRESENT, status_codes
+from conceptkit.review.predictions import PredictionTable
 from conceptkit.study.job import Job
 from conceptkit.study.study import table_dataset
-from conceptkit.workflows.experiment import Experiment
-from conceptkit.workflows.predict import load
 
 # Commands whose folder may hold the runs of their stages.
 _WITH_STAGES = ("discover", "run")
@@ -26,6 +38,8 @@ _WITH_STAGES = ("discover", "run")
 
 @dataclass
 class Source:
+    """One run, or one stage of a run. Its files are read once, for all the views that show them."""
+
     folder: Path
     #: Where the run's table, or its data set's folder, lies now.
     table: Path | None = None
@@ -62,6 +76,74 @@ class Source:
     def has(self, name: str) -> bool:
         return (self.folder / name).is_file()
 
+    def read(self, name: str) -> pd.DataFrame:
+        """One of the run's tables, as text. Arrow reads those of our own writing many times faster."""
+        path = self.folder / name
+        with suppress(pa.ArrowInvalid):  # A spreadsheet may have saved it in another dialect.
+            parsing = csv.ParseOptions(newlines_in_values=True)
+            with csv.open_csv(path, parse_options=parsing) as head:
+                types = csv.ConvertOptions(column_types=dict.fromkeys(head.schema.names, pa.string()))
+            if "id" in (
+                frame := csv.read_csv(path, parse_options=parsing, convert_options=types).to_pandas()
+            ):
+                escaped = np.logical_or.reduce([cells.str.startswith("'") for _, cells in frame.items()])
+                if escaped.any():
+                    frame.loc[escaped] = Table(frame[escaped]).unescaped().frame
+                return frame
+        return read_table(path).unescaped().frame.astype(str).reset_index(drop=True)
+
+    @cached_property
+    def predictions(self) -> PredictionTable:
+        return PredictionTable(self)
+
+    @cached_property
+    def reports(self) -> dict[str, Report]:
+        """By id. Empty if the run's table has moved or holds no reports."""
+        if (dataset := self.dataset) is None or not dataset.columns.has_text(dataset.table):
+            return {}
+        return {report.id: report for report in read_reports(dataset.table, dataset.columns)}
+
+    @cached_property
+    def patients(self) -> dict[str, str]:
+        """By id."""
+        if (dataset := self.dataset) is None:
+            return {}
+        columns, table = dataset.columns, dataset.table
+        return dict(zip(columns.ids(table), columns.patients(table), strict=True))
+
+    @cached_property
+    def texts(self) -> pd.Series:
+        """By id, each report in lower case, to be searched."""
+        joined = ["\n".join(report.texts.values()) for report in self.reports.values()]
+        return pd.Series(joined, list(self.reports), dtype=str).str.lower()
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        """`findings.csv`, with all of its columns."""
+        frame = self.read("findings.csv")
+        with suppress(KeyError, ValueError):
+            if list(frame) == list(Finding._fields) and frame["status"].isin(STATUSES).all():
+                return frame.assign(
+                    **{edge: pa.array(frame[edge]).cast(pa.int64()) for edge in ("start", "end")}
+                )
+        return read_findings(self.folder / "findings.csv")
+
+    @cached_property
+    def labels(self) -> pd.DataFrame:
+        """Ids by concepts: the status codes of `labels.csv`, or else of the table's own concept columns.
+
+        NaN is a label that the table leaves open.
+        """
+        if self.has("labels.csv"):
+            frame = self.read("labels.csv").set_index("id")
+            names = [name for name in frame if not (name.endswith(".value") and name[:-6] in frame)]
+            return pd.DataFrame({name: status_codes(frame[name]) for name in names}, frame.index)
+        if (dataset := self.dataset) is None:
+            return pd.DataFrame()
+        table = dataset.table
+        names = [name for name in self.predictions.concepts if name in table and is_label_column(table, name)]
+        return ABSENT + (PRESENT - ABSENT) * table_labels(table, dataset.columns.ids(table), names)
+
     def path(self, written: object) -> Path:
         """A path of `run.json`, which starts where the command was run."""
         return Path(self.record.get("cwd", ".")) / str(written)
@@ -76,6 +158,8 @@ class Source:
         if table := self.table or self._recorded_table():
             return table_dataset(table, columns)
         if "experiment" in self.settings:
+            from conceptkit.workflows.experiment import Experiment
+
             path = locate(self.file_or_name(self.settings["experiment"]), EXPERIMENTS)
             data = self.data or (self.settings.get("data") and self.path(self.settings["data"]))
             return Experiment.load(path).open_dataset(path, data, columns)
@@ -96,10 +180,18 @@ class Source:
                     return ModelFolder.open(path)
         return None
 
+    @property
+    def missing_model(self) -> str:
+        """Why there is no `model_folder`."""
+        return f"the model in {self.settings.get('model')} has moved or was trained again."
+
     @cached_property
     def model(self) -> Any:
+        """Hold `predictions.lock` while using it."""
+        from conceptkit.workflows.predict import load
+
         if self.model_folder is None:
-            raise InputError(f"the model in {self.settings.get('model')} has moved or was trained again.")
+            raise InputError(self.missing_model)
         log.info("Loading the model")
         encoder = self.settings.get("image_encoder")
         moved = {"image_encoder": str(self.path(encoder))} if encoder and self.path(encoder).exists() else {}
@@ -117,9 +209,25 @@ class Source:
         """The schema that the run used. A file that has been changed since does not count."""
         if self.model_folder:
             return self.model_folder.schema()
-        with suppress(InputError):
-            job = Job(language=self.settings.get("language"))
-            schema = job.schema_for(self.file_or_name(self.settings.get("schema") or ""))
+        # A built-in schema may have changed with an upgrade. Readers who rated it have left a copy.
+        for schema in filter(None, [self.named_schema, *self._rated_schemas()]):
             if digest([digest(schema.model_dump())]) == self.record["inputs"].get("schema"):
                 return schema
         return None
+
+    @cached_property
+    def named_schema(self) -> Schema | None:
+        """The schema that the run was given, as it is today."""
+        with suppress(InputError):
+            job = Job(language=self.settings.get("language"))
+            return job.schema_for(self.file_or_name(self.settings.get("schema") or ""))
+        return None
+
+    def _rated_schemas(self) -> list[Schema]:
+        with suppress(InputError):
+            ratings = Ratings(self.home / FILE_NAME)
+            rated = [
+                ratings.shown(output.id)[0] for output in ratings.outputs() if output.kind == "templates"
+            ]
+            return [Schema.load(shown["schema"]) for shown in rated]
+        return []

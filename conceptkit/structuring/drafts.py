@@ -50,7 +50,7 @@ class DraftWriter:
         languages = read_yaml(_PATTERNS)
         self._patterns = _Patterns.parse(languages.get(schema.language, languages["en"]), _PATTERNS)
         self._groups = {leaf.name: groups for groups, leaf in schema.walk() if leaf.is_visible}
-        self._organs = {leaf.name for leaf in schema.leaves if _is_organ(leaf, schema.language)}
+        self._organs = {leaf.name for leaf in schema.leaves if is_organ(leaf, schema.language)}
         reader = RuleReader(schema)
         self._names = {leaf.name: self._clearest_name(leaf, reader) for leaf in schema.visible}
 
@@ -119,7 +119,7 @@ class DraftWriter:
         return min(names[:_MAX_NAMES_TRIED], key=faults)
 
 
-def _is_organ(concept: Concept, language: str) -> bool:
+def is_organ(concept: Concept, language: str) -> bool:
     """Whether it is called normal or abnormal. A concept named after one of its terms is a finding."""
     return bool(in_language(concept.anatomy, language)) and concept.label not in in_language(
         concept.terms, "en"

@@ -1,6 +1,14 @@
 # What readers are asked, and on how many cases. The schemes and sample sizes are those of the three papers;
 # the wording is ours. Values and ids are stored with the answers: reword freely, but keep them.
 
+# What the statuses of an organ, such as the heart, are called.
+organs: {present: abnormal, uncertain: possibly abnormal, absent: normal}
+
+agreement:
+  # Kappa is put into words from this many answers on. Each of Landis and Koch's bands holds up to its number.
+  fewest: 10
+  kappa: {poor: 0, slight: 0.2, fair: 0.4, moderate: 0.6, substantial: 0.8, almost perfect: 1.01}
+
 findings:
   sample: 200
   # Of the rarest concepts of each kind, the sample holds this many reports per status.
@@ -27,19 +35,32 @@ predictions:
         - {key: "2", value: partial, label: Partly}
         - {key: "3", value: incorrect, label: Incorrect}
     text: {text: "Does this describe the image?", options: *graded}
-    text_2: {text: "And the second description?", options: *binary}
-    text_3: {text: "And the third?", options: *binary}
+    text_2: {text: "Does the second description fit?", options: *binary}
+    text_3: {text: "Does the third fit?", options: *binary}
+
+disagreements:
+  # The least probability that the model must give its own call.
+  confidence: 0.8
+  question:
+    text: Which is right?
+    options:
+      - {key: "1", value: report, label: The label, hint: "The image bears the label out. The model has made a mistake."}
+      - {key: "2", value: model, label: The model, hint: "The image bears the model out. The label will be changed."}
+      - {key: "3", value: misread, label: Report misread, hint: "The report agrees with the model, but was read wrongly. The label will be changed."}
+      - {key: "4", value: unclear, label: Cannot tell, hint: "The label stays as it is."}
 
 explanations:
   sample: 20
   questions:
     interpretation:
       text: Does the explanation give each concept its proper meaning?
+      score: Concept interpretation score (CIntS)
       options:
         - {key: "1", value: true, label: Correct}
         - {key: "2", value: false, label: Incorrect}
     integration:
       text: How well are the concepts weighed together?
+      score: Concept integration score (CIgS)
       options:
         - {key: "1", value: 1, label: Fully, hint: "Every combination follows the guideline, with no contradiction."}
         - {key: "2", value: 0.75, label: Mostly, hint: "A few combinations stray, but the overall impression holds."}
@@ -47,6 +68,7 @@ explanations:
         - {key: "4", value: 0, label: Not at all, hint: "The combinations or the clauses cited make no sense."}
     assignment:
       text: Given these concepts, is the category the one the guideline asks for?
+      score: BI-RADS assignment score (BAS)
       options:
         - {key: "1", value: 1, label: Correct, hint: "The guideline leads to this category."}
         - {key: "2", value: 0.8, label: Nearly, hint: "Another category is due, but it implies the same diagnosis."}

@@ -2,15 +2,18 @@ import json
 import shutil
 import threading
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlencode
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import conceptkit as ck
 from conceptkit.datasets import demo_chest, demo_lesions
-from conceptkit.review.server import Server
+from conceptkit.review.server import ReviewServer
 from conceptkit.review.session import Session
+from tests.core.dicoms import dicom
 
 REPORTS = {
     "plain": "No pneumothorax. Small left pleural effusion.",
@@ -23,9 +26,9 @@ REPORTS = {
 class App:
     """A real server on a run, and a client that has its token."""
 
-    def __init__(self, run, **moved):
+    def __init__(self, run, port=0, **moved):
         self.session = Session.open(run, **moved)
-        self.server = Server(self.session)
+        self.server = ReviewServer(self.session, port)
         self.thread = threading.Thread(target=self.server.serve_forever)
         self.thread.start()
 
@@ -43,6 +46,15 @@ class App:
         view = self.view(kind)
         number = list(view.names).index(item) if isinstance(item, str) else item
         return f"/api/views/{view.output.id}" + ("" if item is None else f"/items/{number}")
+
+    def names(self, kind, reader="A", **query):
+        """The names in the first part of a list."""
+        status, page = self.send("GET", f"{self.path(kind)}/queue", reader=self.enrol(reader), **query)
+        assert status == 200, page
+        return [entry["name"] for entry in page["entries"]]
+
+    def image(self, kind, number):
+        return f"{self.path(kind)}/images/{number}"
 
     def enrol(self, name):
         return self.send("POST", "/api/readers", {"name": name})[1]["name"]
@@ -104,6 +116,66 @@ def reports_run(structured, tmp_path):
     return fresh(structured / "run", tmp_path)
 
 
+#: By id: the report, and the model's probability of pneumothorax. All other examinations are rightly normal.
+KNOWN = {
+    "missed": ("Large right pneumothorax. The heart is normal.", 0.01),
+    "invented": ("No pneumothorax. The heart is normal.", 0.95),
+    "unspoken": ("The heart is normal.", 0.85),
+    "doubtful": ("No pneumothorax.", 0.6),
+    "hedged": ("Possible pneumothorax.", 0.02),
+    "found": ("Comparison: the study of last May.\nSmall\napical pneumothorax.", 0.9),
+}
+
+
+@pytest.fixture(scope="session")
+def known_errors(tmp_path_factory):
+    """A run of 120 examinations in DICOM files, with predictions written by hand. "found" has two views."""
+    folder = tmp_path_factory.mktemp("known")
+    # Bright on the left and in the lower half. The lateral view is stored inverted, and is narrower.
+    pixels = np.add.outer(np.repeat([0, 2000], 32), np.repeat([1000, 0], 32)).astype(np.uint16)
+    dicom(folder / "frontal.dcm", pixels)
+    dicom(folder / "lateral.dcm", 3000 - pixels[:, 16:48], "MONOCHROME1")
+    cases = {
+        f"n{number:03}": ("The lungs are clear. The heart is normal.", 0.03) for number in range(114)
+    } | KNOWN
+    rows = pd.DataFrame(
+        [(id, *case, "frontal") for id, case in cases.items()], columns=["id", "report", "p", "view"]
+    )
+    rows = pd.concat([rows, rows.tail(1).assign(view="lateral", p=0.7)])
+    rows["image"] = rows["view"] + ".dcm"
+    rows.drop(columns="p").to_csv(folder / "archive.csv", index=False)
+    ck.structure(folder / "archive.csv", "chest_xray", folder / "run")
+    described = {f"description_{number}": f"Sentence {number}." for number in (1, 2, 3)}
+    calls = pd.concat(
+        [
+            rows.assign(concept="pneumothorax", probability=rows["p"]),
+            rows.assign(concept="heart", probability=0.04),
+        ]
+    )
+    calls = calls[["id", "image", "concept", "probability"]].assign(
+        present=calls["probability"] > 0.5, **described
+    )
+    calls.assign(status=np.where(calls["present"], "present", "absent")).to_csv(
+        folder / "run/predictions.csv", index=False
+    )
+    return folder
+
+
+@pytest.fixture
+def known_run(known_errors, tmp_path):
+    return fresh(known_errors / "run", tmp_path)
+
+
+@pytest.fixture
+def released(tmp_path, monkeypatch):
+    """The runs that the first release stored, without their ratings. Their models are trained already."""
+    ignored = shutil.ignore_patterns("ratings.sqlite", "discover")
+    monkeypatch.chdir(
+        shutil.copytree(Path(__file__).parents[1] / "released/v1", tmp_path / "v1", ignore=ignored)
+    )
+    return tmp_path / "v1/runs"
+
+
 @pytest.fixture(scope="session")
 def trained_radprism(tmp_path_factory, tiny_vit):
     folder = tmp_path_factory.mktemp("radprism")
@@ -124,7 +196,7 @@ def radprism_run(trained_radprism, tmp_path):
 def trained_medcbr(tmp_path_factory, tiny_vit):
     folder = tmp_path_factory.mktemp("medcbr")
     demo_lesions.write(folder / "data", lesions=30)
-    settings = {"image.name": tiny_vit, "image.size": 28, "split.test": 0.3, "replicates": 0}
+    settings = {"image.name": tiny_vit, "image.size": 28, "split.folds": 2, "replicates": 0}
     settings |= {"lesion.copies": 0, "losses.contrast": 0, "epochs": 2}
     table = folder / "data/archive.csv"
     ck.train("medcbr", table, "breast_ultrasound", folder / "run", baselines=[], settings=settings)

@@ -1,5 +1,6 @@
 """The server: its guards, what it stores, and what becomes of that when the run changes."""
 
+import random
 import shutil
 import socket
 import sqlite3
@@ -192,11 +193,41 @@ def test_the_stages_of_a_run_share_its_ratings(serve, reports_run):
     assert serve(whole / "one").case("findings", "plain")["done"]
 
 
-def test_a_case_is_found_by_its_name_or_part_of_it(serve, reports_run):
+def test_only_the_runs_two_pages_are_served_and_only_with_the_token(serve, reports_run):
     app = serve(reports_run)
+    for token, name, status in [
+        (app.server.token, "cases.html", 200),
+        ("wrong", "cases.html", 401),
+        (app.server.token, "labels.csv", 404),
+    ]:
+        assert app.send("GET", f"/pages/{token}/{name}", headers={"Authorization": None})[0] == status
 
-    def find(name):
-        query = {"reader": app.enrol("A"), "order": "Table order", "find": name}
-        return app.send("GET", f"{app.path('findings')}/queue", **query)[1].get("position")
 
-    assert [find(name) for name in ("LAST ", "edg", "la", ".*")] == [3, 2, 0, None]
+def test_undo_takes_back_any_series_of_steps_in_reverse(serve, reports_run):
+    app, draw = serve(reports_run), random.Random(0)
+
+    def state():
+        return [(case["answer"], case["done"]) for case in (app.case("findings", item) for item in range(2))]
+
+    app.answer("findings", 0, "B", findings=[])
+    states = [state()]
+    for _ in range(20):
+        if draw.random() < 0.6:
+            findings = [{"concept": "heart", "status": "present"}] * draw.randrange(3)
+            app.answer("findings", draw.randrange(2), done=draw.random() < 0.5, findings=findings)
+            states.append(state())
+        else:
+            assert app.send("POST", f"{app.path('findings')}/undo", reader="A")[0] == (
+                200 if states[1:] else 422
+            )
+            states = states[:-1] or states
+            assert state() == states[-1]
+    assert app.case("findings", 0, "B")["answer"] == {"findings": []}
+
+
+def test_a_runs_tables_are_read_as_a_spreadsheet_saves_them(serve, reports_run):
+    expected = serve(reports_run).case("findings", "=odd")
+    for name in ("findings.csv", "labels.csv"):
+        table = pd.read_csv(reports_run / name, dtype=str, keep_default_na=False)
+        table.to_csv(reports_run / name, sep=";", encoding="utf-8-sig", index=False)
+    assert serve(reports_run).case("findings", "=odd") == expected

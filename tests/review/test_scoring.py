@@ -33,7 +33,7 @@ def test_ratings_of_predictions_give_shares_and_agreement(tmp_path):
     texts = [
         {"text": "correct"},
         {"text": "partial", "text_3": "correct"},
-        {"text": "incorrect"},
+        dict.fromkeys(["text", "text_2", "text_3"], "incorrect"),
         {"proposal": "=1+1"},
     ]
     answers = {
@@ -57,7 +57,7 @@ def test_ratings_of_predictions_give_shares_and_agreement(tmp_path):
         ),
     }
     assert found[list(expected)].tolist() == pytest.approx(list(expected.values()))
-    assert np.isnan(found["all readers", "call_correct", "heart"])
+    assert ("all readers", "call_correct", "heart") not in found
     assert "'=1+1" in pd.read_csv(tmp_path / "out/answers.csv")["answer"].tolist()
     assert "case0" not in (tmp_path / "out/report.html").read_text()
 

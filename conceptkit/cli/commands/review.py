@@ -18,11 +18,11 @@ def review(
     ] = 0,
 ) -> None:
     """Correct and rate a run's findings, predictions, explanations or template in a browser."""
-    from conceptkit.review.server import Server
+    from conceptkit.review.server import ReviewServer
     from conceptkit.review.session import Session
 
     session = Session.open(run, table, data)
-    server = Server(session, port)
+    server = ReviewServer(session, port)
     for notice in session.all_notices:
         typer.echo(notice, err=True)
     typer.echo(f"Open {server.url}")

@@ -1,27 +1,30 @@
 """Readers' answers in one SQLite file, beside a copy of what they were shown.
 
 An output is named by the hash of its content, so an answer can never pass to another model's output.
-Answers are only ever added: each change is a new revision.
+Answers are only ever added: each change, and each undoing of one, is a new revision.
 """
 
 import json
 import sqlite3
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from conceptkit.core.errors import InputError
 
-FORMAT_VERSION = 1
+#: Version 2 added the column `undone`, and answers of the kind "disagreements".
+FORMAT_VERSION = 2
 FILE_NAME = "ratings.sqlite"
 MAX_NAME_CHARACTERS = 40
 
-Kind = Literal["findings", "predictions", "explanations", "templates"]
+Kind = Literal["findings", "predictions", "explanations", "disagreements", "templates"]
 
 _APPLICATION_ID = int.from_bytes(b"CKRT")
 _NOW = "TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))"
+_ANSWER = "reader, item, revision, done, answer"
+# As in version 1. `Ratings.create` upgrades new files and old ones alike.
 _TABLES = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS readers (key TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE);
@@ -32,7 +35,7 @@ CREATE TABLE IF NOT EXISTS answers (
     PRIMARY KEY (output, reader, item, revision)
 );
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA user_version = 1;
 COMMIT;
 """
 
@@ -48,6 +51,8 @@ class Output(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """One revision of what a reader says about one case."""
+
     reader: str
     item: int
     revision: int
@@ -65,7 +70,7 @@ class StoreError(InputError):
 
 
 class Ratings:
-    """Each call uses a connection of its own, so threads and processes may share the file."""
+    """A `ratings.sqlite`. Each call uses a connection of its own, so threads and processes may share the file."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -81,7 +86,7 @@ class Ratings:
 
     @classmethod
     def create(cls, path: Path) -> Self:
-        """Open the file, and make it first if need be. It quotes reports, so only its owner may read it."""
+        """Open the file for writing, and make or upgrade it first. Only its owner may read it."""
         try:
             path.touch(0o600)
             if not path.stat().st_size:
@@ -89,9 +94,16 @@ class Ratings:
                     database.executescript(_TABLES)
         except (OSError, sqlite3.Error) as error:
             raise InputError(f"{path}: cannot write here ({error}). Review a copy of the run.") from error
-        return cls(path)
+        ratings = cls(path)
+        with ratings._transaction() as database:
+            database.execute("BEGIN IMMEDIATE")
+            if database.execute("PRAGMA user_version").fetchone() == (1,):
+                database.execute("ALTER TABLE answers ADD COLUMN undone INTEGER NOT NULL DEFAULT 0")
+                database.execute("PRAGMA user_version = 2")
+        return ratings
 
     def readers(self) -> list[str]:
+        """Everyone who has given a name."""
         with self._transaction() as database:
             return [name for (name,) in database.execute("SELECT name FROM readers ORDER BY key")]
 
@@ -132,10 +144,40 @@ class Ratings:
                 (*key, *stated),
             )
 
-    def outputs(self) -> list[Output]:
-        """Those with answers, the earliest first."""
+    def undo(self, output: str, reader: str, blank: Callable[[int], dict[str, Any]]) -> Answer:
+        """Take back the reader's latest step that still stands, in whichever case, and return that step.
+
+        `blank(item)` is the answer before the first step.
+        """
+        standing = "FROM answers WHERE output = :output AND reader = :reader AND NOT undone"
+        key: dict[str, object] = {"output": output, "reader": reader}
         with self._transaction() as database:
-            rows = database.execute("SELECT id, kind, name, facts FROM outputs ORDER BY rowid")
+            database.execute("BEGIN IMMEDIATE")
+            [(row,)] = database.execute(f"SELECT max(rowid) {standing}", key)
+            if row is None:
+                raise InputError("There is nothing to undo.")
+            [step] = _answers(
+                database.execute(f"UPDATE answers SET undone = 1 WHERE rowid = ? RETURNING {_ANSWER}", (row,))
+            )
+            key |= {"item": step.item}
+            done, content = database.execute(
+                f"SELECT done, answer {standing} AND item = :item ORDER BY revision DESC", key
+            ).fetchone() or (False, json.dumps(blank(step.item)))
+            # The new revision only repeats an earlier one, so it is no step that could be undone in turn.
+            database.execute(
+                "INSERT INTO answers (output, reader, item, revision, done, answer, undone) "
+                "SELECT output, reader, item, max(revision) + 1, :done, :content, 1 FROM answers "
+                "WHERE output = :output AND reader = :reader AND item = :item",
+                key | {"done": done, "content": content},
+            )
+        return step
+
+    def outputs(self, since: str = "") -> list[Output]:
+        """Those with answers, the earliest first. `since` is a time in ISO 8601 and UTC."""
+        with self._transaction() as database:
+            rows = database.execute(
+                "SELECT id, kind, name, facts FROM outputs WHERE first_rated >= ? ORDER BY rowid", (since,)
+            )
             return [Output(id, kind, name, json.loads(facts)) for id, kind, name, facts in rows]
 
     def answers(self, output: str, reader: str | None = None, item: int | None = None) -> list[Answer]:
@@ -148,22 +190,31 @@ class Ratings:
                 f"SELECT reader, item, max(revision), done, answer FROM answers WHERE {condition} "
                 "GROUP BY reader, item",
                 wanted,
+            )
+            return _answers(rows)
+
+    def news(self, output: str, mark: int = 0) -> tuple[list[Answer], int]:
+        """The latest revision of each answer that has changed since `mark`, and the mark to pass next time."""
+        with self._transaction() as database:
+            # The plus keeps SQLite from going through all of an output's answers by their index.
+            rows = database.execute(
+                f"SELECT {_ANSWER}, max(rowid) FROM answers WHERE rowid > ? AND +output = ? GROUP BY reader, item",
+                (mark, output),
             ).fetchall()
-        return [
-            Answer(name, at, revision, bool(done), json.loads(text))
-            for name, at, revision, done, text in rows
-        ]
+        return _answers(rows), max((row[-1] for row in rows), default=mark)
 
     def progress(self, output: str, reader: str) -> dict[int, bool]:
         """Whether each item that the reader has begun is done."""
         with self._transaction() as database:
             rows = database.execute(
-                "SELECT item, done, max(revision) FROM answers WHERE output = ? AND reader = ? GROUP BY item",
+                "SELECT item, done, max(revision) FROM answers WHERE output = ? AND reader = ? AND NOT undone "
+                "GROUP BY item",
                 (output, reader),
             )
             return {item: bool(done) for item, done, _ in rows}
 
     def shown(self, output: str) -> dict[int, dict[str, Any]]:
+        """By item, what its first reader saw."""
         with self._transaction() as database:
             rows = database.execute("SELECT item, shown FROM items WHERE output = ?", (output,))
             return {item: json.loads(shown) for item, shown in rows}
@@ -177,3 +228,10 @@ class Ratings:
                 yield database
         except sqlite3.Error as error:
             raise StoreError(f"{self.path}: {error}. Check the file and the space on its disk.") from error
+
+
+def _answers(rows: Iterable[tuple[Any, ...]]) -> list[Answer]:
+    return [
+        Answer(name, at, revision, bool(done), json.loads(text))
+        for name, at, revision, done, text, *_ in rows
+    ]

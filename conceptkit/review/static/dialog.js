@@ -1,75 +1,95 @@
-// Asking for one line of text, and showing a result.
+// Asking for a line of text or a choice, and showing a result.
 
-import { byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, reveal } from "./dom.js";
 
-function open(title, ...content) {
-  const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), content);
-  document.body.append(dialog);
+/** `build(end)` gives the content. Resolves to what `end` is called with, or to null after Escape. */
+export function modal(title, build) {
+  const { promise, resolve } = Promise.withResolvers();
+  const dialog = h("dialog", { "aria-label": title, oncancel: () => end(null) });
+  function end(result) {
+    dialog.close();
+    dialog.remove();
+    byId("view").focus();
+    resolve(result);
+  }
+  document.body.append(fill(dialog, h("h2", {}, title), build(end)));
   dialog.showModal();
-  return dialog;
+  dialog.querySelector("input:not([type])")?.select();
+  return promise;
 }
 
-function close(dialog) {
-  dialog.close();
-  dialog.remove();
-  byId("view").focus();
+export const buttons = (end, text, accept) =>
+  h("p.buttons", {}, button("Cancel", () => end(null)), button(text, accept, { style: "primary" }));
+
+export const show = (title, ...content) =>
+  modal(title, (end) => [content, h("p.buttons", {}, button("Close", () => end(null), { style: "primary", autofocus: true }))]);
+
+export const confirm = (title, text, action) => modal(title, (end) => [h("p", {}, text), buttons(end, action, () => end(true))]);
+
+function onKeys(handlers) {
+  return (event) => {
+    if (event.isComposing || !handlers[event.key]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    handlers[event.key]();
+  };
 }
 
-/**
- * Resolves to the text, or to null after Escape. Typing narrows `choices`, and the arrows move among them.
- * With `strict`, only a choice will do and the best match is taken; otherwise new text is welcome.
- */
-export function ask(title, { value = "", note = "", choices = [], strict = false, maxLength = 5000 } = {}) {
-  return new Promise((resolve) => {
-    const input = h("input", { value, maxLength, "aria-label": title, autocomplete: "off" });
-    const list = h("ul.choices");
-    let matches = choices;
-    let cursor = strict ? 0 : -1;
-
-    const end = (text) => {
-      close(dialog);
-      resolve(text);
-    };
-    const accept = () => {
-      if (cursor >= 0 && matches.length) end(matches[cursor]);
-      else if (!strict) end(input.value.trim());
-    };
-    const draw = () => {
-      const row = (choice, at) => h(`li.${at === cursor ? "current" : ""}`, { onclick: () => end(choice) }, choice);
-      fill(list, matches.map(row)).children[cursor]?.scrollIntoView({ block: "nearest" });
-    };
-    input.oninput = () => {
-      const typed = input.value.trim().toLowerCase();
-      const place = (choice) => choice.toLowerCase().indexOf(typed);
-      matches = choices.filter((choice) => place(choice) >= 0);
-      matches.sort((one, other) => place(one) - place(other) || one.length - other.length);
-      cursor = strict ? 0 : -1;
-      draw();
-    };
-    input.onkeydown = (event) => {
-      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (event.isComposing || !(step || event.key === "Enter")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (!step) return accept();
-      cursor = Math.max(strict ? 0 : -1, Math.min(matches.length - 1, cursor + step));
-      draw();
-    };
-    const buttons = h(
-      "p.buttons",
-      {},
-      h("button", { onclick: () => end(null) }, "Cancel"),
-      h("button.primary", { onclick: accept }, "OK"),
-    );
-    const dialog = open(title, note && h("p.faint", {}, note), input, list, buttons);
-    dialog.oncancel = () => end(null);
-    input.select();
-    draw();
+/** Resolves to a line of text. `earlier` are answers that can be given again by a click. */
+export function ask(title, { value = "", note = "", earlier = [], maxLength = 5000 } = {}) {
+  return modal(title, (end) => {
+    const accept = () => end(input.value.trim());
+    const input = h("input", { value, maxLength, "aria-label": title, autocomplete: "off", onkeydown: onKeys({ Enter: accept }) });
+    const again = h("p.options", {}, earlier.map((text) => button(text, () => end(text))));
+    return [note && h("p.faint", {}, note), input, again, buttons(end, "OK", accept)];
   });
 }
 
-export function show(title, ...content) {
-  const button = h("button.primary", { onclick: () => close(dialog) }, "Close");
-  const dialog = open(title, content, h("p.buttons", {}, button));
-  dialog.oncancel = () => close(dialog);
+/** How well a choice fits what was typed; lower is better. Its own text counts before its `terms`. */
+function fit(choice, typed) {
+  const words = typed.split(/\s+/);
+  const starts = (part, word) => part.startsWith(word) || (part.endsWith("*") && word.startsWith(part.slice(0, -1)));
+  const ranked = [choice.text, ...(choice.terms ?? [])].map((term, at) => {
+    const text = term.toLowerCase();
+    const parts = text.split(/[\s|+/]+/);
+    const grade = text === typed ? 0 : words.every((word) => parts.some((part) => starts(part, word))) ? 2 : text.includes(typed) ? 4 : Infinity;
+    return { choice, term: at ? term : "", rank: grade + Math.sign(at) + text.length / 10_000 };
+  });
+  return ranked.reduce((one, other) => (other.rank < one.rank ? other : one));
+}
+
+/**
+ * Resolves to the `value` of one of `choices`, each { text, value, terms }. Nothing is chosen until the reader
+ * types, clicks or presses an arrow. `create(typed)` gives one more choice, which comes last.
+ */
+export function choose(title, choices, { note = "", create } = {}) {
+  return modal(title, (end) => {
+    const list = h("ul.choices", { role: "listbox", "aria-label": title });
+    const hint = h("p.problem", { role: "alert" });
+    let matches = choices.map((choice) => ({ choice }));
+    let cursor = -1;
+
+    function accept() {
+      if (matches[cursor]) end(matches[cursor].choice.value);
+      else fill(hint, matches.length ? "Choose one from the list." : "Nothing matches. Try another word.");
+    }
+    function draw(at) {
+      cursor = Math.min(at, matches.length - 1);
+      const row = ({ choice, term }, index) =>
+        h("li", { role: "option", "aria-selected": index === cursor, onclick: () => end(choice.value) }, choice.text, term && h("small", {}, term));
+      reveal(fill(list, matches.map(row)).children[cursor]);
+    }
+    function narrow() {
+      const typed = input.value.trim();
+      matches = choices.map((choice) => (typed ? fit(choice, typed.toLowerCase()) : { choice, rank: 0 }));
+      matches = matches.filter(({ rank }) => rank < Infinity).sort((one, other) => one.rank - other.rank);
+      if (create && typed && !(matches[0]?.rank < 1)) matches.push({ choice: create(typed) });
+      fill(hint);
+      draw(typed ? 0 : -1);
+    }
+    const onkeydown = onKeys({ Enter: accept, ArrowDown: () => draw(cursor + 1), ArrowUp: () => draw(Math.max(0, cursor - 1)) });
+    const input = h("input", { "aria-label": title, placeholder: "Type to search", autocomplete: "off", oninput: narrow, onkeydown });
+    draw(-1);
+    return [note && h("p.faint", {}, note), input, list, hint, buttons(end, "OK", accept)];
+  });
 }

@@ -1,15 +1,37 @@
-// The keyboard. A binding is { keys, run(key), help, shown, repeats }; those with `help` are listed at the foot.
+// Keys and clicks. A key presses the visible button that names it, and a double click is one action.
 
-import { byId, fill, h } from "./dom.js";
+import { byId } from "./dom.js";
 
-let bindings = [];
+let pending = 0;
+let queue = Promise.resolve();
+// Keys that were pressed during work that leaves the reader where they expect to be.
+let held = null;
 
-export function bind(list) {
-  bindings = list;
-  const listed = list.filter((binding) => binding.help);
-  if (!listed.length) return;
-  const caps = ({ keys, shown }) => (shown ?? keys).map((key) => h("kbd", {}, key.length > 1 ? key : key.toUpperCase()));
-  fill(byId("keys"), listed.map((binding) => h("span", {}, caps(binding), binding.help)));
+/**
+ * Do `work` after all earlier work. Meanwhile the case takes no keys or clicks, since they would answer for
+ * one that nobody has seen. With `keepsKeys`, keys are pressed afterwards.
+ */
+export function exclusively(work, { keepsKeys = false } = {}) {
+  pending += 1;
+  if (keepsKeys) held ??= [];
+  byId("case").ariaBusy = true;
+  const result = queue.then(work).finally(() => {
+    pending -= 1;
+    byId("case").ariaBusy = pending > 0;
+    const keys = pending ? [] : (held ?? []);
+    if (!pending) held = null;
+    for (const key of keys) press(key);
+  });
+  queue = result.catch(() => {});
+  return result;
+}
+
+const buttonFor = (key) =>
+  [...document.querySelectorAll("[data-keys]")].find((one) => one.dataset.keys.split(" ").includes(key) && one.checkVisibility());
+
+function press(key) {
+  if (pending && key !== "/") held?.push(key);
+  else if (!document.querySelector("dialog")) buttonFor(key)?.click();
 }
 
 function nameOf(event) {
@@ -21,29 +43,33 @@ function nameOf(event) {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
-  if (event.target.matches("input, select")) {
-    if (event.key === "Escape") byId("view").focus();
-    return;
-  }
   const key = nameOf(event);
-  const presses = event.target.matches("button") && (key === "Enter" || key === "Space");
-  const binding = bindings.find(({ keys }) => keys.includes(key));
-  if (!binding || presses) return;
-  event.preventDefault();
+  const isUndo = key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+  if ((!isUndo && (event.ctrlKey || event.metaKey || event.altKey)) || document.querySelector("dialog")) return;
+  if (event.target.matches("input, select")) {
+    if (key === "Escape") byId("view").focus();
+    if (event.target.type !== "range" || key.startsWith("Arrow")) return;
+  }
+  if (event.target.matches("button, a, summary") && (key === "Enter" || key === "Space")) return;
+  const target = buttonFor(key);
+  if (target) event.preventDefault();
   // A key held down must not answer for cases that nobody has seen.
-  if (!event.repeat || binding.repeats) binding.run(key);
+  if (!event.repeat || target?.hasAttribute("data-repeats")) press(key);
 });
 
-// A click leaves the focus where it is, so that Enter does not press the same button again.
+// What lies under the pointer at the second click is another row, or another case.
+addEventListener(
+  "click",
+  (event) => {
+    const isRepeated = event.detail > 1 && !event.target.closest("[data-repeats], input, select, summary");
+    if (isRepeated || (pending && event.isTrusted && event.target.closest("#case"))) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// A clicked button does not keep the focus, or Enter would press it again. Nor does it undo a selection.
 addEventListener("mousedown", (event) => {
-  if (event.target.closest("button") && !event.target.closest("dialog")) event.preventDefault();
-});
-
-export const arrows = (move, help) => ({
-  keys: ["ArrowUp", "ArrowDown"],
-  shown: ["↑", "↓"],
-  help,
-  repeats: true,
-  run: (key) => move(key === "ArrowUp" ? -1 : 1),
+  if (!event.target.closest("button") || event.target.closest("dialog")) return;
+  event.preventDefault();
+  byId("view").focus();
 });

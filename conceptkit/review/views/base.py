@@ -1,26 +1,30 @@
 """What the app needs of each kind of output. An item is known only by its number."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 from pydantic import StringConstraints
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.runs.ratings import Answer, Kind, Output
+from conceptkit.core.runs.ratings import Answer, Kind, Output, Ratings
+from conceptkit.core.runs.run import Run
+from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import read_yaml
+from conceptkit.review.lists import CaseIndex, Order
 from conceptkit.review.sources import Source
+from conceptkit.structuring.drafts import is_organ
 
 Json = dict[str, Any]
-Order = NDArray[np.int64]
 FreeText = Annotated[str, StringConstraints(max_length=5_000)]
+#: An answer taken apart, to compare readers: by question and concept ("" for the whole case), what was said.
+Choices = dict[tuple[str, str], str]
+#: One reader's answers in any view.
+AnswersIn = Callable[["OutputView"], list[Answer]]
 
 
 @cache
@@ -29,68 +33,90 @@ def scales() -> Json:
     return read_yaml(TEMPLATES / "review" / "scales.yaml")
 
 
-class View(ABC):
+def chosen(question: Json, concept: str, value: object) -> Choices:
+    """The answer to a question of `scales`, in the words that the reader saw. Empty if none was given."""
+    labels = {option["value"]: option["label"] for option in question["options"]}
+    return {(question["text"], concept): labels[value]} if value in labels else {}
+
+
+def status_words(schema: Schema | None) -> dict[str, dict[str, str]]:
+    """By concept, what its statuses are called if not by their names: a heart is normal, not absent."""
+    organs = [leaf.name for leaf in schema.leaves if is_organ(leaf, schema.language)] if schema else []
+    return dict.fromkeys(organs, scales()["organs"])
+
+
+class OutputView(ABC):
+    """One tab of the app: a list of items, what is shown of each, and what a reader may answer."""
+
     kind: ClassVar[Kind]
+    #: What a reader says by leaving a concept out of an answer. None: it is only unanswered.
+    omission: ClassVar[str | None] = None
 
     output: Output
     #: What the list calls each item.
     names: Sequence[str]
     #: The orders in which a reader may work, by title. The first is the usual one.
     queues: dict[str, Order]
+    index: CaseIndex
 
     def __init__(self, source: Source) -> None:
         self.source = source
         #: What this view lacks, and why.
         self.notices: list[str] = []
 
-    def identify(self, content: Sequence[object], **facts: Any) -> None:
-        """`content` is all that decides what readers see."""
+    def identify(self, content: Iterable[object], **facts: Any) -> None:
+        """Name the output by `content`, which is all that decides what readers see."""
         facts["synthetic"] = bool(self.source.record.get("synthetic"))
         self.output = Output(digest([self.kind, *content]), self.kind, self.source.name, facts)
 
-    def find(self, name: str, order: Order) -> int:
-        """The place in `order` of the item with this name, or else of the first whose name holds it."""
-        wanted = name.casefold()
-        for matches in (self._folded == wanted, self._folded.str.contains(wanted, regex=False)):
-            if (ordered := matches.to_numpy(bool)[order]).any():
-                return int(ordered.argmax())
-        raise InputError(f"No case in this order is called {name}.")
+    def resume(self, ratings: Ratings) -> None:  # noqa: B027 - most outputs are found by their hash alone
+        """Take up ratings of this very output that an earlier release stored under another hash."""
 
-    @cached_property
-    def _folded(self) -> pd.Series:
-        return pd.Series([name.casefold() for name in self.names])
-
-    @abstractmethod
     def setup(self) -> Json:
         """What the page needs for every item."""
+        return {"words": status_words(self.source.schema), **scales()[self.kind]}
 
     @abstractmethod
     def case(self, item: int) -> Json:
         """What the page shows of one item."""
 
-    @abstractmethod
     def blank(self, item: int) -> Json:
         """The answer before the reader has touched it."""
+        return self.check(item, {})
 
     @abstractmethod
     def check(self, item: int, answer: Json) -> Json:
         """The answer as it is stored. A wrong one raises `InputError`."""
 
     @abstractmethod
+    def choices(self, answer: Json) -> Choices:
+        """What a stored answer says, question by question."""
+
+    @abstractmethod
     def shown(self, item: int) -> Json:
         """What is stored with the answers, so that scoring needs nothing else. The page never gets it."""
 
-    def image(self, item: int) -> bytes:
-        raise InputError("This view has no images.")
+    def images(self, item: int) -> list[int]:
+        """The images to show with an item, by their numbers in `source.predictions`."""
+        return []
 
-    def overlays(self, item: int) -> Json:
-        """What to draw on the image. It may take a model to find out, so the page asks for it apart."""
-        raise InputError("This view has no images.")
+    def overlays(self, image: int) -> Json:
+        """What to draw on an image. It may take a model to find out, so the page asks for it apart."""
+        return {}
+
+    def report(self, id: str) -> list[Json]:
+        """An examination's report, column by column. Empty if the run has none."""
+        texts = self.source.reports[id].texts if id in self.source.reports else {}
+        return [{"column": column, "text": text} for column, text in texts.items()]
 
     def trial(self, item: int, answer: Json) -> Json:
         """What follows from the reader's changes. Nothing is stored."""
         raise InputError("This view has nothing to try out.")
 
-    def export(self, answers: Sequence[Answer], folder: Path) -> dict[str, Path]:
+    def export(self, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
         """Write one reader's corrections as files for other commands, and say what each holds."""
         raise InputError("This view has nothing to export. `conceptkit evaluate` scores its ratings.")
+
+    def writing(self, folder: Path) -> Run:
+        """Where to write an export, which takes the place of the last one whole."""
+        return Run("review", folder, {"output": self.output.id}, overwrite=True)

@@ -3,6 +3,7 @@
 The reader is blind to the truth. Ids and file names often give it away, so cases are only numbered.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,16 +13,18 @@ from pydantic import AfterValidator, Field
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import file_digest
+from conceptkit.core.runs.ratings import Ratings
+from conceptkit.core.schema.findings import Status
 from conceptkit.core.settings import Settings
 from conceptkit.evaluation.text import LEVELS
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Polarity
-from conceptkit.explain.records import DIAGNOSIS, Explanation, read_evidence
+from conceptkit.explain.records import DIAGNOSIS, Call, Evidence, Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
+from conceptkit.review.lists import CaseIndex
+from conceptkit.review.sampling import shuffled
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import FreeText, Json, scales
-from conceptkit.review.views.images import PicturedView
-from conceptkit.review.views.sampling import shuffled
+from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, chosen, scales
 
 if TYPE_CHECKING:
     from conceptkit.medcbr.model import MedCBRModel
@@ -35,6 +38,7 @@ _VISIBLE = {
     "narrative",
     "clauses",
     "guideline_origin",
+    "author",
 }
 
 
@@ -47,7 +51,7 @@ def _level_of(question: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-class _Answer(Settings):
+class _ExplanationsAnswer(Settings):
     #: Whether each concept in the explanation is interpreted correctly.
     interpretation: dict[str, bool] = Field(default_factory=dict)
     integration: Annotated[float, _level_of("integration")] | None = None
@@ -56,33 +60,73 @@ class _Answer(Settings):
     comment: FreeText = ""
 
 
-class ExplanationsView(PicturedView):
+class ExplanationsView(OutputView):
+    """An item is an examination, or one image where the run explained image by image."""
+
     kind = "explanations"
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.has_diagnosis = "label" in self.table and bool((self.table["concept"] == DIAGNOSIS).any())
-        self.model: MedCBRModel | None = None
-        if self.has_diagnosis:
-            self.model = self.load_model("Concepts cannot be switched")
+        self.predictions = predictions = source.predictions
+        self.has_diagnosis = "label" in predictions.table and DIAGNOSIS in predictions.concepts
         self.explainer = self._explainer()
-        self.written = self._written()
-        if self.model and source.is_cross_validated:
+        self._written = (
+            (source.folder / "explanations.jsonl").read_bytes().splitlines()
+            if source.has("explanations.jsonl")
+            else []
+        )
+        if self.explainer is None:
+            if not self._written:
+                raise InputError("its model has moved or changed. Run `predict` again, with --explain.")
+            self.notices.append(f"Concepts cannot be switched: {source.missing_model}")
+        if self.has_diagnosis and source.is_cross_validated:
             self.notices.append(
                 "Switching asks the model trained on all patients, not the one of this case's fold."
             )
-        if self.model and not self.model.is_correctable:
-            self.notices.append(
-                "This model's diagnosis bypasses its concepts, so switching leaves it as it is."
-            )
-        order = shuffled(len(self.images))
+        self._is_fused = (
+            not Evidence.model_validate_json(self._written[0]).image
+            if self._written
+            else source.has("examinations.csv")
+        )
+        statuses, probabilities = (
+            predictions.examinations if self._is_fused else (predictions.statuses, predictions.probabilities)
+        )
+        self._ids = ids = statuses.index.to_series() if self._is_fused else predictions.images["id"]
+        if len(self._written) not in (0, len(ids)):
+            raise InputError("explanations.jsonl does not belong to predictions.csv. Run `predict` again.")
+        predictions.images  # noqa: B018 - raises if they have moved
+        order = shuffled(len(ids))
         self.names = [f"Case {place + 1}" for place in np.argsort(order)]
         self.queues = {"Study sample": order[: scales()["explanations"]["sample"]], "All cases": order}
+        # The report, and a filter by it, would give the true diagnosis away.
+        truth = () if self.has_diagnosis else (predictions.disagreement, source.texts)
+        self.index = CaseIndex(pd.Series(self.names), ids, statuses, probabilities, *truth)
         self._lesion = lru_cache(16)(self._open)
+        self._rated: dict[int, Json] = {}
         # Explanations that the run did not write are worded now, and the wording is part of what is rated.
         wording = [self._explanation(item).narrative for item in self.queues["Study sample"]]
         files = [name for name in ("predictions.csv", "explanations.jsonl") if source.has(name)]
         self.identify([*(file_digest(source.folder / name) for name in files), wording])
+
+    def resume(self, ratings: Ratings) -> None:
+        """An upgrade may reword explanations. Cases that were rated before it go on being shown as they were."""
+        if self._written:
+            return
+        for output in ratings.outputs(since=self.source.record.get("started", "").removesuffix("+00:00")):
+            if output.kind == self.kind and all(
+                map(self._is_same, (rated := ratings.shown(output.id)).items())
+            ):
+                self.output, self._rated = output, rated
+                return
+
+    def _is_same(self, rated: tuple[int, Json]) -> bool:
+        item, shown = rated
+        if item >= len(self._ids) or shown["id"] != self._ids.iloc[item]:
+            return False
+        recorded = dict(zip(self.index.concepts, self.index.probabilities[:, item], strict=True))
+        return all(
+            abs(call["probability"] - recorded.get(call["concept"], -1)) < 1e-5 for call in shown["calls"]
+        )
 
     def _explainer(self) -> Explainer | None:
         source = self.source
@@ -93,95 +137,112 @@ class ExplanationsView(PicturedView):
         guideline = source.file_or_name(named) if named else own if own.is_file() else None
         return Explainer(folder.schema(), load_guideline(guideline, folder.schema()) if guideline else None)
 
-    def _written(self) -> list[bytes]:
-        """The lines of `explanations.jsonl`, one per item."""
-        if not self.source.has("explanations.jsonl"):
-            if self.explainer is None:
-                raise InputError("its model has moved or changed. Run `predict` again, with --explain.")
-            return []
-        lines = (self.source.folder / "explanations.jsonl").read_bytes().splitlines()
-        if len(lines) != len(self.images):
-            raise InputError("explanations.jsonl does not belong to predictions.csv. Run `predict` again.")
-        return lines
-
     def _explanation(self, item: int) -> Explanation:
-        return (
-            Explanation.model_validate_json(self.written[item])
-            if self.written
-            else self._explain(self.rows(item))
+        if self._written:
+            return Explanation.model_validate_json(self._written[item])
+        rows = (
+            self.predictions.fused_rows(self._ids.iloc[item])
+            if self._is_fused
+            else self.predictions.rows(item)
         )
+        return self._explain(read_evidence(rows)[0])
 
-    def _explain(self, predictions: pd.DataFrame) -> Explanation:
+    def _explain(self, evidence: Evidence) -> Explanation:
         assert self.explainer is not None
-        return self.explainer.explain(read_evidence(predictions))[0]
-
-    @property
-    def can_switch(self) -> bool:
-        return self.explainer is not None and (self.model is not None or not self.has_diagnosis)
+        return self.explainer.explain([evidence])[0]
 
     def setup(self) -> Json:
-        return {"questions": scales()["explanations"]["questions"], "can_switch": self.can_switch}
+        setup = super().setup() | {"can_switch": self.explainer is not None, "categories": []}
+        if self.has_diagnosis:
+            rows = (table := self.predictions.table)[table["concept"] == DIAGNOSIS]
+            classes = rows.groupby(np.where(rows["present"] == "True", "present", "absent"))["label"].unique()
+            setup["words"][DIAGNOSIS] = {
+                status: names[0] if len(names) == 1 else "" for status, names in classes.items()
+            }
+        if self.explainer and (guideline := self.explainer.guideline).categories:
+            categories = [
+                category.model_dump() | {"follow_up": guideline.follow_ups[category.follow_up].text}
+                for category in guideline.categories
+            ]
+            setup |= {
+                "categories": categories,
+                "scale": guideline.scale[0],
+                "risk_of": [*guideline.labels][-1],
+            }
+        return setup
 
     def case(self, item: int) -> Json:
-        return self._explanation(item).model_dump(include=_VISIBLE)
-
-    def blank(self, item: int) -> Json:
-        return _Answer().model_dump()
+        shown = self._rated.get(item) or self._explanation(item).model_dump()
+        return {key: value for key, value in shown.items() if key in _VISIBLE}
 
     def check(self, item: int, answer: Json) -> Json:
-        parsed, explanation = _Answer.parse(answer, "The answer"), self._explanation(item)
-        told = {reading.concept for reading in explanation.readings}
-        if unknown := (set(parsed.interpretation) - told) | (
-            set(parsed.switched) - set(explanation.statuses)
-        ):
-            raise InputError(f"This explanation has no concept {min(unknown)!r}.")
+        parsed, case = _ExplanationsAnswer.parse(answer, "The answer"), self.case(item)
+        for named, known in ((parsed.interpretation, case["readings"]), (parsed.switched, case["calls"])):
+            if unknown := set(named) - {one["concept"] for one in known}:
+                raise InputError(f"This explanation has no concept {min(unknown)!r}.")
         return parsed.model_dump()
 
-    def shown(self, item: int) -> Json:
-        return self.identity(item) | self.case(item)
+    def choices(self, answer: Json) -> Choices:
+        questions = scales()["explanations"]["questions"]
+        said = [("interpretation", *pair) for pair in answer["interpretation"].items()]
+        said += [(name, "", answer[name]) for name in LEVELS]
+        return {key: words for name, *rest in said for key, words in chosen(questions[name], *rest).items()}
 
-    def overlays(self, item: int) -> Json:
-        if self.model is None:
+    def shown(self, item: int) -> Json:
+        return self.predictions.identity(self.images(item)[0]) | self.case(item)
+
+    def images(self, item: int) -> list[int]:
+        return self.predictions.views_of(self._ids.iloc[item]) if self._is_fused else [item]
+
+    def overlays(self, image: int) -> Json:
+        if not (self.has_diagnosis and self.explainer):
             return {}
-        with self.lock:
-            [row] = self._lesion(item).itertuples()
+        with self.predictions.lock:
+            [row] = self._lesion(image).itertuples()
         if not hasattr(row, "lesion"):
             return {}
         return {"box": (np.array(row.lesion.box) / [row.width, row.height, row.width, row.height]).tolist()}
 
-    def _open(self, item: int) -> pd.DataFrame:
-        assert self.model is not None
-        self.read(item)
-        if (images := self.model.locate(self.images.iloc[[item]], [])).empty:
+    def _open(self, image: int) -> pd.DataFrame:
+        from conceptkit.medcbr.data.tables import locations  # It imports torch.
+
+        model: MedCBRModel = self.source.model
+        self.predictions.read(image)
+        listed = self.predictions.images.iloc[[image]].assign(mask="")
+        if (dataset := self.source.dataset) and pd.notna(row := listed["row"].item()):
+            listed = listed.assign(
+                **locations(replace(dataset.table, frame=dataset.table.frame.loc[[row]])).iloc[0]
+            )
+        if (located := model.locate(listed, [])).empty:
             raise InputError("The model cannot read this case's image or mask any more.")
-        self.model.score(images)  # Now its features are cached, and the first switch is as quick as the next.
-        return images
+        model.score(located)  # Now its features are cached, and the first switch is as quick as the next.
+        return located
 
     def trial(self, item: int, answer: Json) -> Json:
-        if not self.can_switch:
+        if self.explainer is None:
             raise InputError("Concepts cannot be switched without the run's model.")
-        rows = self.rows(item)
+        recorded = self._explanation(item)
         # What `predict --correct` fixed stays fixed.
-        fixed = rows[rows["corrected"]] if "corrected" in rows else rows[:0]
-        before = dict(zip(fixed["concept"], fixed["probability"], strict=True))
-        switched = self.check(item, answer)["switched"]
-        after = before | {concept: float(status == "present") for concept, status in switched.items()}
+        before = {call.concept: call.status for call in recorded.calls if call.corrected}
         # After cross-validation the kept model is not the one that was recorded, so it is asked both ways.
-        states = {"before": before, "after": after}
-        return {
-            name: self._explain(self._corrected(item, given)).model_dump(include=_VISIBLE)
-            for name, given in states.items()
-        }
+        states = {"before": before, "after": before | self.check(item, answer)["switched"]}
+        with self.predictions.lock:
+            tried = {
+                name: self._explain(self._corrected(item, recorded, given)).model_dump(include=_VISIBLE)
+                for name, given in states.items()
+            }
+            return tried | {"is_bypassed": self.has_diagnosis and not self.source.model.is_correctable}
 
-    def _corrected(self, item: int, given: dict[str, float]) -> pd.DataFrame:
-        if self.model:
-            with self.lock:
-                images = self._lesion(item)
-                return self.model.score(images, pd.DataFrame(given, images.index)).predictions
-        rows = self.rows(item)
-        stated = rows["concept"].map(given)
-        return rows.assign(
-            probability=stated.fillna(rows["probability"]),
-            present=rows["present"].mask(stated.notna(), stated == 1),
-            corrected=stated.notna(),
-        )
+    def _corrected(self, item: int, recorded: Explanation, statuses: dict[str, Status]) -> Evidence:
+        given = {concept: float(status == "present") for concept, status in statuses.items()}
+        if self.has_diagnosis:
+            images = pd.concat(map(self._lesion, self.images(item)), ignore_index=True)
+            scored = self.source.model.score(images, pd.DataFrame(given, images.index))
+            return read_evidence(scored.examinations if self._is_fused else scored.predictions)[0]
+        calls = [
+            Call(concept=name, probability=given[name], status=statuses[name], corrected=True)
+            if (name := call.concept) in given
+            else call
+            for call in recorded.calls
+        ]
+        return Evidence(calls=calls, withheld=recorded.withheld)

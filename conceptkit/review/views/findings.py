@@ -1,5 +1,6 @@
 """Reports with their findings, to be corrected."""
 
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,27 +11,27 @@ from pydantic import Field
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
-from conceptkit.core.progress import track
-from conceptkit.core.reports import Report, read_reports
+from conceptkit.core.reports import Report
 from conceptkit.core.runs.ratings import Answer
-from conceptkit.core.runs.run import Run
-from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.core.schema.findings import POSITIVE, STATUSES, Finding, Status, label_table, read_findings
+from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.core.schema.findings import STATUSES, Finding, Status, fit_to_kind, label_table
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import Table, read_table, write_csv
+from conceptkit.core.tables import write_csv
+from conceptkit.review.lists import ABSENT, PRESENT, UNCERTAIN, CaseIndex, status_codes
+from conceptkit.review.sampling import Quota, quota_sample
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import FreeText, Json, View, scales
-from conceptkit.review.views.sampling import Quota, quota_sample
+from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, OutputView, scales, status_words
+from conceptkit.structuring.expansion import expand
 from conceptkit.structuring.rule_reader import RuleReader
 
 _FIELDS = list(Finding._fields[1:])
 # How much each sign of a misreading moves a report up the queue.
 _CONFLICT, _DOUBT, _EMPTY, _HEDGE = 3, 2, 2, 1
-# Finding doubts means reading a report again. Beyond this many it would delay the start by minutes.
-_MAX_REREAD = 10_000
+# Finding doubts means reading a report again, which delays the start.
+_MAX_REREAD = 1_000
 
 
-class _Finding(Settings):
+class _CorrectedFinding(Settings):
     concept: str
     status: Status
     value: FreeText = ""
@@ -41,32 +42,34 @@ class _Finding(Settings):
     end: int = Field(default=0, ge=0)
 
 
-class _Answer(Settings):
-    findings: list[_Finding]
+class _FindingsAnswer(Settings):
+    findings: list[_CorrectedFinding]
 
 
-class FindingsView(View):
+class FindingsView(OutputView):
+    """An item is a report. The answer is its whole list of findings, which starts as the run's."""
+
     kind = "findings"
+    omission = "not mentioned"
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        if (dataset := source.dataset) is None:
+        if source.dataset is None:
             raise InputError("its reports are not where the run read them. Name their table with --table.")
-        labels = read_table(source.folder / "labels.csv")
-        self.names = Table(labels.frame[["id"]]).unescaped().cells("id").tolist()
-        self.schema = self._schema(labels)
-        self.findings = read_findings(source.folder / "findings.csv", self.schema)
-        self.rows = self.findings.groupby("id").indices
-        self.reports = self._reports(read_reports(dataset.table, dataset.columns), dataset.table.name)
-        table, columns = dataset.table, dataset.columns
-        self.patients = dict(zip(columns.ids(table), columns.patients(table), strict=True))
-        self.rules = None
-        if self.schema is source.schema:
-            with suppress(InputError):  # A language model can read languages that the rules cannot.
-                self.rules = RuleReader(self.schema)
+        labels, self.findings = source.labels, source.findings
+        self.names = labels.index.tolist()
+        self.schema = self._schema(labels.columns.tolist())
+        self._concepts = {leaf.name: leaf for leaf in self.schema.leaves}
+        self._words = status_words(self.schema)
+        #: The item of each finding.
+        self._items = labels.index.get_indexer(self.findings["id"])
+        self.reports = self._reports(source.dataset.table.name)
         self.identify(
-            [file_digest(source.folder / "findings.csv"), digest(self.reports)],
-            concepts=[leaf.name for leaf in self.schema.leaves],
+            [
+                file_digest(source.folder / "findings.csv"),
+                digest([(one.id, one.texts) for one in self.reports]),
+            ],
+            concepts=list(self._concepts),
         )
         everything = np.ones(len(self.names), bool)
         self.queues = {
@@ -74,68 +77,99 @@ class FindingsView(View):
             "Study sample": quota_sample(everything, self._quotas(labels), scales()["findings"]["sample"]),
             "Table order": np.arange(len(self.names)),
         }
+        ids, predicted = (
+            labels.index.to_series(),
+            source.predictions if source.has("predictions.csv") else None,
+        )
+        self.index = CaseIndex(
+            ids,
+            ids,
+            labels[[name for name, leaf in self._concepts.items() if leaf.kind != "text"]],
+            predicted.examinations[1].reindex(ids) if predicted else None,
+            predicted.disagreement if predicted else None,
+            source.texts,
+        )
 
-    def _schema(self, labels: Table) -> Schema:
-        headers = list(labels.frame.columns[1:])
-        names = [name for name in headers if not (name.endswith(".value") and name[:-6] in headers)]
-        if self.source.schema and [leaf.name for leaf in self.source.schema.leaves] == names:
-            return self.source.schema
+    def _schema(self, names: list[str]) -> Schema:
+        source, self._rules = self.source, None
+        for schema in (source.schema, source.named_schema):
+            if schema and [leaf.name for leaf in schema.leaves] == names:
+                with suppress(InputError):  # A language model can read languages that the rules cannot.
+                    self._rules = RuleReader(schema)
+                return schema
         self.notices.append("The schema has moved or changed, so concepts are shown by their names alone.")
+        headers = source.read("labels.csv").columns
         concepts = [
             Concept(name=name, kind="text" if f"{name}.value" in headers else "graded") for name in names
         ]
-        return Schema(name=self.source.name, concepts=concepts)
+        return Schema(name=source.name, concepts=concepts)
 
-    def _reports(self, reports: list[Report], table: str) -> list[Report]:
-        by_id = {report.id: report for report in reports}
+    def _reports(self, table: str) -> list[Report]:
+        by_id, findings = self.source.reports, self.findings
         fix = "Name the table that the run read with --table."
-        if missing := [id for id in [*self.names, *self.rows] if id not in by_id]:
+        if missing := [id for id in self.names if id not in by_id]:
             raise InputError(f"{table} has no report {missing[0]!r}. {fix}")
-        spans = (self.findings[name].tolist() for name in ("id", "column", "start", "end", "text"))
-        for id, column, start, end, text in zip(*spans, strict=True):
-            if column and by_id[id].texts.get(column, "")[start:end] != text:
-                raise InputError(f"{table}: report {id!r} has changed since the run. {fix}")
-        return [by_id[id] for id in self.names]
+        if (strays := (self._items < 0) | ~findings["concept"].isin(list(self._concepts))).any():
+            raise InputError(f"row {strays.argmax() + 2} of findings.csv is not in labels.csv. Run it again.")
+        reports = [by_id[id] for id in self.names]
+        spans = (findings[name].tolist() for name in ("column", "start", "end", "text"))
+        for item, column, start, end, text in zip(self._items.tolist(), *spans, strict=True):
+            if column and reports[item].texts.get(column, "")[start:end] != text:
+                raise InputError(f"{table}: report {self.names[item]!r} has changed since the run. {fix}")
+        return reports
 
     def _uncertainty(self) -> np.ndarray:
-        findings = self.findings
-        positive = findings["status"].isin(POSITIVE).groupby([findings["id"], findings["concept"]])
-        conflicts = (positive.any() & ~positive.all()).groupby("id").sum()
-        hedges = (findings["status"] == "uncertain").groupby(findings["id"]).sum()
-        score = (_CONFLICT * conflicts + _HEDGE * hedges).reindex(self.names).fillna(_EMPTY).to_numpy()
-        if self.rules is None:
-            return score
-        foremost = np.argsort(-score, kind="stable")[:_MAX_REREAD]
-        doubts = np.zeros(len(score))
-        for item in track(foremost.tolist(), "Ranking reports", len(foremost)):
-            doubts[item] = len(self.rules.doubts(self.reports[item]))
-        return score + _DOUBT * doubts
+        items, codes, count = self._items, status_codes(self.findings["status"]), len(self.names)
+        columns, concepts = self.findings["concept"].factorize()
+        affirmed = np.zeros((count, len(concepts)), bool)
+        denied = affirmed.copy()
+        affirmed[items[codes > ABSENT], columns[codes > ABSENT]] = True
+        denied[items[codes == ABSENT], columns[codes == ABSENT]] = True
+        score = _CONFLICT * (affirmed & denied).sum(axis=1) + _HEDGE * np.bincount(
+            items, codes == UNCERTAIN, count
+        )
+        score[np.bincount(items, minlength=count) == 0] = _EMPTY
+        if self._rules:
+            for item in np.argsort(-score, kind="stable")[:_MAX_REREAD]:
+                score[item] += _DOUBT * len(self._rules.doubts(self.reports[item]))
+        return score
 
-    def _quotas(self, labels: Table) -> list[Quota]:
+    def _quotas(self, labels: pd.DataFrame) -> list[Quota]:
         """RadPRISM's: the rarest devices, and each status of the rarest graded findings."""
-        plan, cells = scales()["findings"], labels.frame
-        mentions = (cells != "").sum()
+        plan, mentions = scales()["findings"], (labels > 0).sum()
         quotas: list[Quota] = []
-        for kind, strata in (("presence", [POSITIVE]), ("graded", [(status,) for status in STATUSES])):
+        for kind, strata in (
+            ("presence", [(UNCERTAIN, PRESENT)]),
+            ("graded", [(ABSENT,), (UNCERTAIN,), (PRESENT,)]),
+        ):
             names = [leaf.name for leaf in self.schema.visible if leaf.kind == kind and mentions[leaf.name]]
             for name in mentions[names].nsmallest(plan["rarest"]).index:
-                quotas += [(cells[name].isin(stratum).to_numpy(), plan["quotas"][kind]) for stratum in strata]
+                quotas += [
+                    (labels[name].isin(stratum).to_numpy(), plan["quotas"][kind]) for stratum in strata
+                ]
         return quotas
 
     def setup(self) -> Json:
+        schema = expand(self.schema, self.schema.language) if self._rules else self.schema
         concepts = [
             leaf.model_dump(include={"name", "kind", "description", "unit"})
             | {"values": list(leaf.values), "has_value": leaf.has_value}
-            for leaf in self.schema.leaves
+            | {
+                "terms": [
+                    term
+                    for own in (leaf.terms, leaf.weak_terms, leaf.anatomy)
+                    for term in in_language(own, schema.language)
+                ]
+            }
+            for leaf in schema.leaves
         ]
-        return {"concepts": concepts}
+        return {"concepts": concepts, "words": self._words, "can_suggest": False}
 
     def case(self, item: int) -> Json:
-        report = self.reports[item]
-        # A hedge shows already, as an uncertain finding.
-        doubts = self.rules.doubts(report) if self.rules else []
+        doubts = self._rules.doubts(self.reports[item]) if self._rules else []
         return {
-            "texts": [{"column": column, "text": text} for column, text in report.texts.items()],
+            "texts": self.report(self.names[item]),
+            # A hedge shows already, as an uncertain finding.
             "doubts": [
                 {"text": doubt.sentence.text, "reason": doubt.reason}
                 for doubt in doubts
@@ -144,44 +178,65 @@ class FindingsView(View):
         }
 
     def blank(self, item: int) -> Json:
-        own = self.findings.iloc[self.rows.get(self.names[item], [])]
-        return {"findings": own[_FIELDS].to_dict("records")}
+        return {
+            "findings": self.findings.iloc[np.flatnonzero(self._items == item)][_FIELDS].to_dict("records")
+        }
 
     def check(self, item: int, answer: Json) -> Json:
         texts, checked = self.reports[item].texts | {"": ""}, []
-        for finding in _Answer.parse(answer, "The answer").findings:
-            concept = self.schema[finding.concept]
+        for finding in _FindingsAnswer.parse(answer, "The answer").findings:
+            concept = self._concepts.get(finding.concept) or self.schema[finding.concept]
             if finding.column not in texts or not finding.start <= finding.end <= len(texts[finding.column]):
                 raise InputError(f"The span of {concept.label} lies outside the report.")
-            checked.append(
-                finding.model_dump() | {"text": texts[finding.column][finding.start : finding.end]}
-            )
+            text, value = texts[finding.column][finding.start : finding.end], finding.value
+            if concept.kind == "text" and text:
+                _, value = fit_to_kind(concept, finding.status, "", text)
+            checked.append(finding.model_dump() | {"text": text, "value": value})
         return {"findings": checked}
+
+    def choices(self, answer: Json) -> Choices:
+        return {
+            ("What does the report say?", one["concept"]): self._words.get(one["concept"], {}).get(
+                status, status
+            )
+            for status in STATUSES  # The strongest comes last, and stays.
+            for one in answer["findings"]
+            if one["status"] == status
+        }
 
     def shown(self, item: int) -> Json:
         id, sampled = self.names[item], item in self.queues["Study sample"]
-        return {"id": id, "patient": self.patients[id], "sampled": sampled, **self.blank(item)}
+        return {"id": id, "patient": self.source.patients[id], "sampled": sampled, **self.blank(item)}
 
-    def export(self, answers: Sequence[Answer], folder: Path) -> dict[str, Path]:
-        changed = [self.names[answer.item] for answer in answers]
-        confirmed = [self.names[answer.item] for answer in answers if answer.done]
+    def corrected(self, answers: Sequence[Answer]) -> pd.DataFrame:
+        """The findings of all reports, with those of `answers` in place of the run's."""
         rows = [
-            {"id": self.names[one.item], **finding} for one in answers for finding in one.content["findings"]
+            {"id": self.names[one.item], **finding}
+            for one in answers
+            for finding in self.check(one.item, one.content)["findings"]
         ]
         own = pd.DataFrame(rows, columns=list(Finding._fields)).astype(self.findings.dtypes)
-        corrected = pd.concat([self.findings[~self.findings["id"].isin(changed)], own], ignore_index=True)
+        untouched = self.findings[~np.isin(self._items, [answer.item for answer in answers])]
+        return pd.concat([untouched, own], ignore_index=True)
+
+    def export(self, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
+        answers = answers_in(self)
+        findings = self.corrected(answers)
         written = {
-            "All reports, with your corrections, to train on": self._write(
-                corrected, self.names, folder / "all"
+            "All reports, with your corrections, to train on": self.write(
+                findings, self.names, folder / "all"
             )
         }
-        if confirmed:
-            checked = self._write(own[own["id"].isin(confirmed)], confirmed, folder / "confirmed")
-            written["Only the reports that you confirmed, to evaluate against"] = checked
+        if confirmed := [self.names[answer.item] for answer in answers if answer.done]:
+            path = self.write(findings[findings["id"].isin(confirmed)], confirmed, folder / "confirmed")
+            written["Only the reports that you confirmed, to evaluate against"] = path
+        elif (folder / "confirmed").exists():
+            shutil.rmtree(folder / "confirmed")
         return written
 
-    def _write(self, findings: pd.DataFrame, ids: Sequence[str], folder: Path) -> Path:
-        with Run("review", folder, {"output": self.output.id}, overwrite=True) as run:
+    def write(self, findings: pd.DataFrame, ids: Sequence[str], folder: Path) -> Path:
+        """Write `findings.csv` and `labels.csv`, and return the path of the first."""
+        with self.writing(folder) as run:
             write_csv(findings, run / "findings.csv")
             write_csv(label_table(findings, ids, self.schema), run / "labels.csv")
         return folder / "findings.csv"

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 import pandas as pd
 from PIL import Image
+from pydantic import Field
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import file_digest
-from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import Table, read_table
+from conceptkit.review.lists import ABSENT, STATUS_NAMES, UNMENTIONED, CaseIndex, Order
+from conceptkit.review.sampling import Quota, quota_sample
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import FreeText, Json, Order, scales
-from conceptkit.review.views.images import PicturedView
-from conceptkit.review.views.sampling import Quota, quota_sample
+from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, chosen, scales
 
 if TYPE_CHECKING:
     from conceptkit.radprism.model import RadPRISMModel
@@ -31,7 +30,7 @@ Binary = Literal["correct", "incorrect"]
 Graded = Literal["correct", "partial", "incorrect"]
 
 
-class _Rating(Settings):
+class _ConceptRating(Settings):
     label: Binary | None = None
     map: Graded | None = None
     text: Graded | None = None
@@ -41,101 +40,151 @@ class _Rating(Settings):
     proposal: FreeText | None = None
 
 
-class _Answer(Settings):
-    ratings: dict[str, _Rating]
+class _PredictionsAnswer(Settings):
+    ratings: dict[str, _ConceptRating] = Field(default_factory=dict)
 
 
-class PredictionsView(PicturedView):
+class MapView(OutputView):
+    """A view whose images carry RadPRISM's maps, which the run's model draws as they are asked for."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.predictions = source.predictions
+        self.has_maps = "x" in self.predictions.table and "label" not in self.predictions.table
+        if self.has_maps and (source.is_cross_validated or not source.model_folder):
+            self.has_maps = False
+            self.notices.append(
+                "No maps: each fold had its own model. To rate maps, review a run of `predict`."
+                if source.is_cross_validated
+                else f"No maps: {source.missing_model}"
+            )
+        self._maps = lru_cache(32)(self._draw)
+
+    def setup(self) -> Json:
+        return super().setup() | {"has_maps": self.has_maps}
+
+    def overlays(self, image: int) -> Json:
+        with self.predictions.lock:
+            return {"maps": self._maps(image)} if self.has_maps else {}
+
+    def _draw(self, number: int) -> Json:
+        """The maps of concepts that are called present or uncertain. Any other would point at nothing."""
+        model: RadPRISMModel = self.source.model
+        image, source = self.predictions.read(number), model.source
+        listed = self.predictions.images.iloc[[number]].assign(width=image.width, height=image.height)
+        evidence = model.predict_tokens(listed, source.encode([source.fit(image)]))
+        recorded = self.predictions.rows(number).set_index("concept")
+        now = evidence.predictions.set_index("concept")["probability"]
+        if (now - recorded["probability"]).abs().gt(_SAME_PROBABILITY).any():
+            raise InputError("No maps: the image or the model has changed since these predictions were made.")
+        assert evidence.readout.maps is not None
+        letterbox, statuses = model.letterbox(*image.size), self.predictions.statuses.iloc[number]
+        peaks = (recorded[["x", "y"]].dropna() + 0.5) / np.array(image.size)
+        return {
+            concept: {
+                "tint": _tint(letterbox.restore(grid, _MAP_SIDE)),
+                "peak": peaks.loc[concept].tolist() if concept in peaks.index else None,
+            }
+            for concept, grid in zip(model.concepts, evidence.readout.maps[0], strict=True)
+            if statuses.get(concept, UNMENTIONED) > ABSENT
+        }
+
+
+class PredictionsView(MapView):
+    """An item is an image, shown beside the other views of its examination."""
+
     kind = "predictions"
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.model: RadPRISMModel | None = None
-        if source.is_cross_validated:
-            self.notices.append(
-                "No maps: each fold had its own model. To rate maps, review a run of `predict`."
-            )
-        elif "x" in self.table:
-            self.model = self.load_model("No maps")
+        predictions = self.predictions
         self.identify([file_digest(source.folder / "predictions.csv")])
-        self.names = self.images["id"].tolist()
-        self.queues = {"Study sample": self._sample(), "All images": np.arange(len(self.names))}
-        self._overlays = lru_cache(16)(self._draw)
+        ids, views = predictions.images["id"], predictions.images["view"]
+        views = views.mask(views == "", "image " + (ids.groupby(ids).cumcount() + 1).astype(str))
+        names = ids.mask(ids.duplicated(keep=False), ids + " · " + views)
+        self.names = names.tolist()
+        self.queues = {"Study sample": self._sample(), "All images": np.arange(len(ids))}
+        self.index = CaseIndex(
+            names,
+            ids,
+            predictions.statuses,
+            predictions.probabilities,
+            predictions.disagreement,
+            source.texts,
+        )
 
     def _sample(self) -> Order:
         """RadPRISM's quotas, on the reports' labels if the run has them and otherwise on the model's calls."""
-        plan, images = scales()["predictions"], self.images
+        plan, images, schema = scales()["predictions"], self.predictions.images, self.source.schema
         preferred = images["view"] == plan["view"]
         eligible = preferred if preferred.any() else pd.Series(True, images.index)
         eligible &= ~images["id"].where(eligible).duplicated()
-        schema = self.source.schema
         devices = {leaf.name for leaf in schema.leaves if leaf.kind == "presence"} if schema else set()
-        statuses = None
-        if self.source.has("labels.csv"):
-            labels = read_table(self.source.folder / "labels.csv").frame
-            statuses = labels.set_index(Table(labels[["id"]]).unescaped().cells("id")).reindex(images["id"])
-        called = (self.table["present"] == "True").to_numpy()
+        labels = self.source.labels.reindex(images["id"]) if self.source.has("labels.csv") else {}
         quotas: list[Quota] = []
-        for concept, rows in self.table.groupby("concept", sort=False).indices.items():
-            if statuses is not None and concept in statuses:
-                positive = statuses[concept].isin(POSITIVE).to_numpy()
-            else:
-                positive = np.bincount(self.items[rows], called[rows], len(images)) > 0
+        for concept, called in self.predictions.statuses.items():
+            positive = labels.get(concept, called).to_numpy() > ABSENT
             counts = plan["quotas"]["presence" if concept in devices else "other"]
             quotas += [(positive, counts["positive"]), (~positive, counts["negative"])]
         return quota_sample(eligible.to_numpy(), quotas, plan["sample"])
 
-    def setup(self) -> Json:
-        return {"questions": scales()["predictions"]["questions"], "has_maps": self.model is not None}
+    def images(self, item: int) -> list[int]:
+        views = self.predictions.views_of(self.predictions.keys.at[item, "id"])
+        return [item, *(image for image in views if image != item)]
+
+    def _calls(self, item: int) -> pd.DataFrame:
+        """The rows on which the model makes a call, by concept, the positive and most probable first."""
+        rows = (
+            self.predictions.rows(item).set_index("concept").assign(code=self.predictions.statuses.iloc[item])
+        )
+        rows = rows[rows["code"] != UNMENTIONED].sort_values(
+            ["code", "probability"], ascending=False, kind="stable"
+        )
+        return rows.assign(status=[STATUS_NAMES[code] for code in rows["code"]])
 
     def case(self, item: int) -> Json:
-        rows = self.rows(item).sort_values(["present", "probability"], ascending=False, kind="stable")
-        descriptions = rows.filter(regex=r"^description_\d$").to_numpy().tolist()
-        calls = rows[["concept", "probability", "present"]].to_dict("records")
+        calls, id = self._calls(item), self.predictions.keys.at[item, "id"]
+        descriptions = calls.filter(regex=r"^description_\d$").to_numpy().tolist()
+        statuses, probabilities = (
+            frame.reindex([id]).iloc[0].dropna() for frame in self.predictions.examinations
+        )
+        fused = {
+            concept: {"status": STATUS_NAMES[int(statuses[concept])], "probability": float(probability)}
+            for concept, probability in probabilities.items()
+        }
+        rows = calls.reset_index()[["concept", "probability", "status"]].to_dict("records")
         return {
             "concepts": [
-                call | {"descriptions": list(filter(None, texts))}
-                for call, texts in zip(calls, descriptions, strict=True)
-            ]
+                row | {"descriptions": list(filter(None, texts)), "examination": fused.get(row["concept"])}
+                for row, texts in zip(rows, descriptions, strict=True)
+            ],
+            "no_call": [name for name in self.predictions.concepts if name not in calls.index],
+            "texts": self.report(id),
         }
-
-    def blank(self, item: int) -> Json:
-        return {"ratings": {}}
 
     def check(self, item: int, answer: Json) -> Json:
-        parsed = _Answer.parse(answer, "The answer")
-        if unknown := set(parsed.ratings) - set(self.rows(item)["concept"]):
-            raise InputError(f"The model made no prediction of {min(unknown)!r}.")
-        return parsed.model_dump(exclude_none=True)
+        ratings = _PredictionsAnswer.parse(answer, "The answer").model_dump(exclude_none=True)["ratings"]
+        statuses = self.predictions.statuses.iloc[item]
+        for concept, rating in ratings.items():
+            if not statuses.get(concept):
+                raise InputError(f"The model made no prediction of {concept!r}.")
+            if rating.get("text") in (None, "correct"):  # Then the other descriptions are not asked about.
+                ratings[concept] = {
+                    name: level for name, level in rating.items() if not name.startswith("text_")
+                }
+        return {"ratings": {concept: rating for concept, rating in ratings.items() if rating}}
+
+    def choices(self, answer: Json) -> Choices:
+        return {
+            key: said
+            for concept, rating in answer["ratings"].items()
+            for name, question in scales()["predictions"]["questions"].items()
+            for key, said in chosen(question, concept, rating.get(name)).items()
+        }
 
     def shown(self, item: int) -> Json:
-        rows = self.rows(item).filter(regex=r"^(concept|probability|present|consistency|description_\d)$")
-        return self.identity(item) | {"concepts": rows.set_index("concept").to_dict("index")}
-
-    def overlays(self, item: int) -> Json:
-        with self.lock:
-            return self._overlays(item) if self.model else {}
-
-    def _draw(self, item: int) -> Json:
-        assert self.model is not None
-        image, source = self.read(item), self.model.source
-        listed = self.images.iloc[[item]].assign(width=image.width, height=image.height)
-        evidence = self.model.predict_tokens(listed, source.encode([source.fit(image)]))
-        recorded = self.rows(item).set_index("concept")
-        now = evidence.predictions.set_index("concept")["probability"]
-        if not (now[recorded.index] - recorded["probability"]).abs().le(_SAME_PROBABILITY).all():
-            raise InputError("No maps: the image or the model has changed since these predictions were made.")
-        assert evidence.readout.maps is not None
-        letterbox = self.model.letterbox(*image.size)
-        maps = {
-            concept: {
-                "tint": _tint(letterbox.restore(grid, _MAP_SIDE)),
-                "peak": ((recorded.loc[concept, ["x", "y"]] + 0.5) / np.array(image.size)).tolist(),
-            }
-            for concept, grid in zip(self.model.concepts, evidence.readout.maps[0], strict=True)
-            if concept in recorded.index
-        }
-        return {"maps": maps}
+        calls = self._calls(item).filter(regex=r"^(probability|present|status|consistency|description_\d)$")
+        return self.predictions.identity(item) | {"concepts": calls.to_dict("index")}
 
 
 def _tint(heat: np.ndarray) -> str:

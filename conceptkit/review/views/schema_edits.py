@@ -1,6 +1,7 @@
 """Renaming, merging, moving and dropping a schema's fields, so that it still reads what it read before."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
 from pydantic import Field
@@ -13,15 +14,21 @@ Node = dict[str, Any]
 
 
 class Edit(Settings):
+    """One step that a reader takes on a schema's tree."""
+
     action: Literal["rename", "merge", "move", "drop"]
     #: The names from the top of the tree down to the field or group.
     path: list[str] = Field(min_length=1)
     #: The new name; the field to merge into; or the path of the group to move to, which is made if it is new.
     to: list[Word] = Field(default_factory=list)
+    #: Whether a field's attributes are moved, merged and renamed with it. In the edits that the first
+    #: release stored they were not, and later edits look for them where they stayed.
+    with_attributes: bool = False
 
 
 def edited(schema: Schema, edits: Sequence[Edit]) -> Schema:
-    """
+    """The schema after `edits`. One that cannot be made raises `InputError`.
+
     >>> renamed = Edit(action="rename", path=["fluid"], to=["Joint effusion"])
     >>> [field] = edited(Schema(name="knee", concepts=[{"name": "fluid"}]), [renamed]).leaves
     >>> field.name, field.terms
@@ -33,14 +40,18 @@ def edited(schema: Schema, edits: Sequence[Edit]) -> Schema:
         node = _find(parent, edit.path[-1:])
         if edit.action in ("rename", "merge") and len(edit.to) != 1:
             raise InputError("Give a name.")
+        old = node["name"]
+        attributes = _attributes(root, old) if edit.with_attributes and "concepts" not in node else []
         if edit.action == "rename":
             _rename(root, parent, node, _as_name(edit.to[0]), schema.language)
+            _follow(root, attributes, old, node, schema.language)
             continue
-        parent["concepts"] = [other for other in parent["concepts"] if other is not node]
+        _detach(root, node)
         if edit.action == "merge":
-            _merge(root, node, edit.to[0], schema.language)
+            _follow(root, attributes, old, _merge(root, node, edit.to[0], schema.language), schema.language)
         elif edit.action == "move":
             _move(root, node, edit)
+            _follow(root, attributes, old, node, schema.language)
         # Attributes go with the field that they describe, and groups with their last field.
         _prune(root, {leaf["name"] for leaf in _leaves(root)})
         if not root["concepts"]:
@@ -66,6 +77,48 @@ def _leaves(node: Node) -> Iterator[Node]:
         yield from _leaves(child) if "concepts" in child else [child]
 
 
+def _attributes(root: Node, field: str) -> list[Node]:
+    return [leaf for leaf in _leaves(root) if leaf.get("describes") == field]
+
+
+def _groups(node: Node) -> Iterator[Node]:
+    yield node
+    for child in node["concepts"]:
+        if "concepts" in child:
+            yield from _groups(child)
+
+
+def _detach(root: Node, node: Node) -> None:
+    for group in _groups(root):
+        group["concepts"] = [other for other in group["concepts"] if other is not node]
+
+
+def _follow(root: Node, attributes: list[Node], old: str, field: Node, language: str) -> None:
+    """Put the attributes of the field `old` behind `field`, under its name. One that it has already is merged."""
+
+    def reworded(text: str, spelt: Callable[[str], str] = str) -> str:
+        return re.sub(
+            rf"(?<![^\W_]){re.escape(spelt(old))}(?![^\W_])", lambda _: spelt(field["name"]), text, count=1
+        )
+
+    for attribute in attributes:
+        _detach(root, attribute)
+    for attribute in attributes:
+        name, own = reworded(attribute["name"]), _attributes(root, field["name"])
+        alike = [
+            other for other in own if all(other.get(key) == attribute.get(key) for key in ("kind", "unit"))
+        ]
+        if twin := next((other for other in alike if other["name"] == name), None):
+            _merge(root, attribute, twin["name"], language)
+            continue
+        if all(leaf["name"] != name for leaf in [*_leaves(root), *attributes]):
+            attribute["name"] = name
+        if "description" in attribute:
+            attribute["description"] = reworded(attribute["description"], lambda name: name.replace("_", " "))
+        siblings = next(group["concepts"] for group in _groups(root) if field in group["concepts"])
+        siblings.insert(1 + max(at for at, other in enumerate(siblings) if other in [field, *own]), attribute)
+
+
 def _prune(node: Node, fields: set[str]) -> None:
     for child in node["concepts"]:
         if "concepts" in child:
@@ -87,7 +140,7 @@ def _rename(root: Node, parent: Node, node: Node, name: str, language: str) -> N
     node["name"] = name
 
 
-def _merge(root: Node, node: Node, into: str, language: str) -> None:
+def _merge(root: Node, node: Node, into: str, language: str) -> Node:
     target = next((leaf for leaf in _leaves(root) if leaf["name"] in (into, _as_name(into))), None)
     if target is None or "concepts" in node:
         raise InputError("Merging joins a field with another field. Choose one from the list.")
@@ -109,6 +162,7 @@ def _merge(root: Node, node: Node, into: str, language: str) -> None:
         target["range"] = min(node["range"][0], target["range"][0]), max(node["range"][1], target["range"][1])
     target.pop("support", None)  # How many reports mention either is not known.
     _hand_over(root, node, target, target["name"], language)
+    return target
 
 
 def _hand_over(root: Node, old: Node, heir: Node, name: str, language: str) -> None:

@@ -1,31 +1,32 @@
 """A schema, to be edited, and rated on ASTAR's 28 items."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
+import pandas as pd
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
-from conceptkit.core.runs.ratings import Answer
-from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import Settings
+from conceptkit.review.lists import CaseIndex
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import FreeText, Json, View, scales
+from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, OutputView, chosen, scales
 from conceptkit.review.views.schema_edits import Edit, edited
 
 
-class _Answer(Settings):
+class _TemplatesAnswer(Settings):
     edits: list[Edit] = Field(default_factory=list)
     #: As the reader gave them, on the run's own template. Scoring reverses the negative items.
     ratings: dict[str, Annotated[int, Field(ge=1, le=5)]] = Field(default_factory=dict)
     comment: FreeText = ""
 
 
-class TemplatesView(View):
+class TemplatesView(OutputView):
+    """The only item is the schema. The answer holds the reader's edits, in order, and their ratings."""
+
     kind = "templates"
 
     def __init__(self, source: Source) -> None:
@@ -40,39 +41,51 @@ class TemplatesView(View):
         }
         self.names = [self.schema.name]
         self.queues = {"Template": np.arange(1)}
+        self.index = CaseIndex(pd.Series(self.names), pd.Series(self.names), pd.DataFrame(index=[0]))
         self.identify([self.schema.model_dump(exclude_defaults=True)], questions=self.questions)
-
-    def setup(self) -> Json:
-        return scales()["templates"]
 
     def case(self, item: int) -> Json:
         return _outline(self.schema)
 
-    def blank(self, item: int) -> Json:
-        return _Answer().model_dump()
-
     def check(self, item: int, answer: Json) -> Json:
-        parsed = _Answer.parse(answer, "The answer")
+        parsed = _TemplatesAnswer.parse(answer, "The answer")
         if unknown := set(parsed.ratings) - set(self.questions):
             raise InputError(f"There is no question {min(unknown)!r}.")
         edited(self.schema, parsed.edits)
         return parsed.model_dump()
 
+    def choices(self, answer: Json) -> Choices:
+        plan = scales()["templates"]
+        return {
+            key: said
+            for dimension in plan["dimensions"]
+            for item in dimension["items"]
+            for key, said in chosen(
+                plan | {"text": dimension["title"]}, item["text"], answer["ratings"].get(item["id"])
+            ).items()
+        }
+
     def shown(self, item: int) -> Json:
         return {"id": self.schema.name, "schema": self.schema.model_dump(exclude_defaults=True)}
 
     def trial(self, item: int, answer: Json) -> Json:
-        return _outline(self._edited(answer))
+        return _outline(_edited(self.schema, answer))
 
-    def export(self, answers: Sequence[Answer], folder: Path) -> dict[str, Path]:
-        schema = self._edited(answers[0].content)
-        with Run("review", folder, {"output": self.output.id}, overwrite=True) as run:
+    def export(self, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
+        return self.save(self.schema, answers_in, folder)
+
+    def save(self, schema: Schema, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
+        """Write `schema`, which has the fields of the run's own, with the reader's edits."""
+        for answer in answers_in(self):
+            schema = _edited(schema, answer.content)
+        with self.writing(folder) as run:
             schema.save(run / "schema.yaml")
             write_mrrt(schema, run / "template.html")
         return {"Your schema, for --schema": folder / "schema.yaml", "As IHE MRRT": folder / "template.html"}
 
-    def _edited(self, answer: Json) -> Schema:
-        return edited(self.schema, _Answer.parse(answer, "The answer").edits)
+
+def _edited(schema: Schema, answer: Json) -> Schema:
+    return edited(schema, _TemplatesAnswer.parse(answer, "The answer").edits)
 
 
 def _outline(schema: Schema) -> Json:

@@ -12,17 +12,26 @@ from conceptkit.core.runs.run import Run
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import write_csv
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
-from conceptkit.evaluation.reader_studies import EVERYONE, ReaderStudy
+from conceptkit.evaluation.reader_studies import EVERYONE, RUBRIC_SCORES, ReaderStudy
 from conceptkit.report.page import Page
 from conceptkit.report.ratings import add_estimates
 from conceptkit.study.job import Job
 from conceptkit.study.scoring import write_metrics
 
-_HEADLINE = ("call_correct", "map_correct", "description_correct_at_3", "cints", "cigs", "bas", "likert_mean")
+_HEADLINE = (
+    "call_correct",
+    "map_correct",
+    "description_correct_at_3",
+    "model_right",
+    *RUBRIC_SCORES,
+    "likert_mean",
+)
 _ANSWER_COLUMNS = ["dataset", "reader", "id", "done", "question", "answer"]
 
 
 class RatingsSettings(Settings):
+    """What `--set` can change when ratings are scored."""
+
     #: A text encoder with which to compare spans by BERTScore.
     span_encoder: str | None = None
 
@@ -61,7 +70,8 @@ def score_ratings(run: Run, job: Job, files: Sequence[Path], changes: dict[str, 
         raise InputError(f"{files[0]}: nothing is rated or confirmed yet. Do so in `conceptkit review`.")
     for one in estimates:
         if (one.concept, one.system) == (MACRO, EVERYONE) and one.metric in _HEADLINE:
-            run.say(f"{one.metric} on {one.dataset}: {one}")
+            meaning = f" ({RUBRIC_SCORES[one.metric]})" if one.metric in RUBRIC_SCORES else ""
+            run.say(f"{one.metric} on {one.dataset}: {one}, n = {one.n:,}{meaning}")
     if rows := [row for study in studies if study.output.kind != "findings" for row in _answer_rows(study)]:
         write_csv(pd.DataFrame(rows, columns=_ANSWER_COLUMNS), run / "answers.csv")
     page.write_report(run)

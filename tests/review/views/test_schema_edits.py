@@ -1,4 +1,5 @@
 import random
+from itertools import batched
 
 import pytest
 
@@ -86,3 +87,25 @@ def test_edits_neither_invent_nor_erase_findings():
     schema = edited(schema, [rename, Edit(action="merge", path=["pericardial_effusion"], to=["effusion"])])
     findings = ck.structure(["The liver is seen.", "Small pericardial effusion."], schema)
     assert findings[["id", "concept"]].to_numpy().tolist() == [["2", "effusion"]]
+
+
+def test_attributes_stay_beside_their_field_and_under_its_name_through_any_edits():
+    def with_attributes(name, values):
+        side = SIDE | {"name": f"{name}_side", "describes": name, "values": values}
+        return [{"name": name}, side, {"name": f"{name}_size", "kind": "numerical", "describes": name}]
+
+    groups = [
+        {"name": f"group{n}", "concepts": with_attributes(f"field{n}", ["left", f"side{n}"])}
+        for n in range(5)
+    ]
+    draw, schema = random.Random(0), ck.Schema(name="s", concepts=groups)
+    for step, action in enumerate(["move", "rename", "merge"] * 4):
+        one, other = draw.sample(
+            [[*above, leaf.name] for above, leaf in schema.walk() if not leaf.describes], 2
+        )
+        to = {"move": other[:-1], "rename": [f"name {step}"], "merge": other[-1:]}[action]
+        schema = edited(schema, [Edit(action=action, path=one, to=to, with_attributes=True)])
+        for (above, field), *attributes in batched(schema.walk(), 3):
+            expected = [(above, f"{field.name}_{what}", field.name) for what in ("side", "size")]
+            assert [(place, leaf.name, leaf.describes) for place, leaf in attributes] == expected
+    assert len(schema.leaves) == 3 and len(schema.leaves[1].values) == 6

@@ -1,6 +1,8 @@
-// Places in a report. The server counts code points, where JavaScript's strings count UTF-16 units.
+// A report, and places in it. The server counts code points, where JavaScript's strings count UTF-16 units.
 
-export const length = (text) => [...text].length;
+import { h, label, statusWord } from "./dom.js";
+
+const length = (text) => [...text].length;
 export const cut = (text, start, end) => [...text].slice(start, end).join("");
 
 /** The [start, end] of each "word" or "sentence", without the space around it. */
@@ -38,4 +40,27 @@ export function selectedIn(element) {
   const start = length(before.toString());
   const piece = cut(element.textContent, start, start + length(range.toString()));
   return piece.trim() ? trimmed(piece, start) : null;
+}
+
+/**
+ * The columns of a report, with `findings` marked. `current` is the one to stress, `onpick(finding)` hears
+ * a click on a mark, and `toneOf(finding)` gives its colour.
+ */
+export function reportText(setup, texts, findings = [], { current, onpick, toneOf = (finding) => finding.status } = {}) {
+  function marked({ column, text }) {
+    const own = findings.filter((finding) => finding.column === column);
+    const edges = [...new Set([0, length(text), ...own.flatMap(({ start, end }) => [start, end])])];
+    edges.sort((one, other) => one - other);
+    return edges.slice(1).map((end, at) => {
+      const piece = cut(text, edges[at], end);
+      const over = own.filter((finding) => finding.start < end && finding.end > edges[at]);
+      if (!over.length) return piece;
+      const isCurrent = over.includes(current);
+      const narrowest = over.reduce((one, other) => (other.end - other.start < one.end - one.start ? other : one));
+      const onclick = () => getSelection().isCollapsed && onpick?.(narrowest);
+      const title = over.map(({ concept, status }) => `${label(concept)}: ${statusWord(setup, concept, status)}`).join("\n");
+      return h(`mark.${toneOf(isCurrent ? current : narrowest)}.${isCurrent ? "current" : ""}`, { onclick, title }, piece);
+    });
+  }
+  return texts.map((one) => [h("h2", {}, label(one.column)), h("p.text", { dir: "auto" }, marked(one))]);
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptkit.review.views.base import Order
+from conceptkit.review.lists import Order
 
 #: Which items belong to a stratum, and how many of them the sample must hold.
 Quota = tuple[NDArray[np.bool_], int]
