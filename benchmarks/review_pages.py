@@ -1,9 +1,10 @@
-"""How soon the review app answers on a run of 100,000 reports, in which a reader has done 5,000."""
+"""How soon the review app opens and answers on a run of 100,000 reports, of which two readers have done 5,000."""
 
 import json
 import sqlite3
+import subprocess
+import sys
 import tempfile
-import threading
 from collections import defaultdict
 from contextlib import closing
 from http.client import HTTPConnection
@@ -18,11 +19,16 @@ import pandas as pd
 import conceptkit as ck
 from benchmarks._shared import chest_table
 from benchmarks._size import Size
+from conceptkit.review.background import ReviewApp
 from conceptkit.review.server import ReviewServer
 from conceptkit.review.session import Session
-from conceptkit.review.views.base import View
+from conceptkit.review.views.base import OutputView
 
-_READER = "reader"
+_READERS = ("A", "B")
+_WORDS = ["pneumothorax", "no acute", "granuloma", "right lower lobe", "4711", "e"]
+_SORTS = ["concept", "status", "probable", "improbable", "model", "readers", "done"]
+# In a process of its own, so that starting Python and importing count too.
+_OPEN = "import sys, time, conceptkit; conceptkit.review(sys.argv[1]); print(time.process_time())"
 
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
@@ -30,20 +36,20 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
     reports = size.pick(100, 10_000, 100_000)
     with tempfile.TemporaryDirectory() as scratch:
         folder = _large_run(distinct, reports, Path(scratch))
-        began = process_time()
         session = Session.open(folder)
-        results: dict[str, Any] = {"reports": reports, "start_cpu_seconds": process_time() - began}
-        server = ReviewServer(session)
-        thread = threading.Thread(target=server.serve_forever)
-        thread.start()
-        try:
-            for view in list(session.views.values())[:2]:
-                results[f"{view.kind}_milliseconds"] = _browse(
-                    server, session, view, reports // 20, size.pick(2, 30, 100)
-                )
-        finally:
-            server.should_exit = True
-            thread.join()
+        views = [view for view in session.views.values() if view.kind != "templates"]
+        for view in views:
+            _answer(session, view, min(reports // 20, len(view.names) // 4))
+        began = perf_counter()
+        cpu = float(subprocess.check_output([sys.executable, "-c", _OPEN, folder]))
+        results: dict[str, Any] = {
+            "reports": reports,
+            "open_seconds": {"clock": perf_counter() - began, "cpu": cpu},
+        }
+        session = Session.open(folder)
+        with ReviewApp(server := ReviewServer(session)):
+            for view in views:
+                results[f"{view.kind}_milliseconds"] = _browse(server, view, size.pick(2, 30, 100))
     return results
 
 
@@ -59,30 +65,46 @@ def _large_run(distinct: pd.DataFrame, reports: int, folder: Path) -> Path:
     concepts = pd.DataFrame({"concept": [leaf.name for leaf in ck.Schema.load("chest_xray").visible]})
     rows = pd.read_csv(table, usecols=["id", "image"], nrows=reports // 5).merge(concepts, "cross")
     probability = np.random.default_rng(0).random(len(rows)).round(6)
-    rows.assign(probability=probability, present=probability > 0.8).to_csv(
+    status = np.where(probability > 0.8, "present", "absent")
+    rows.assign(probability=probability, present=probability > 0.8, status=status).to_csv(
         run / "predictions.csv", index=False
     )
     return run
 
 
-def _browse(
-    server: ReviewServer, session: Session, view: View, done: int, pages: int
-) -> dict[str, dict[str, float]]:
-    """Open, save and find cases all over the longest list. Times are by the clock, and in CPU time."""
-    order, items = max(view.queues.items(), key=lambda queue: len(queue[1]))
-    session.ratings.enrol(_READER)
+def _answer(session: Session, view: OutputView, count: int) -> None:
+    """Have both readers finish the first `count` items. They differ on every fifth."""
+    concept = view.index.concepts[0]
+
+    def answer(item: int, differs: bool) -> str:
+        if view.kind == "findings":
+            return json.dumps({"findings": view.blank(item)["findings"][differs:]})
+        if view.kind == "predictions":
+            return json.dumps({"ratings": {concept: {"label": "incorrect" if differs else "correct"}}})
+        return json.dumps({"verdicts": {concept: "model" if differs else "report"}})
+
+    rows = [
+        (view.output.id, reader, item, answer(item, reader == "B" and item % 5 == 0))
+        for reader in map(session.ratings.enrol, _READERS)
+        for item in range(count)
+    ]
     # In one transaction: a commit for each would take minutes on a slow disk.
     with closing(sqlite3.connect(session.ratings.path)) as database, database:
         database.executemany(
-            "INSERT INTO answers (output, reader, item, revision, done, answer) VALUES (?, ?, ?, 1, 1, '{}')",
-            [(view.output.id, _READER, item) for item in items[:done].tolist()],
+            "INSERT INTO answers (output, reader, item, revision, done, answer) VALUES (?, ?, ?, 1, 1, ?)",
+            rows,
         )
+
+
+def _browse(server: ReviewServer, view: OutputView, pages: int) -> dict[str, dict[str, float]]:
+    """Open, save, filter and search all over the longest list. Times are by the clock, and in CPU time."""
+    order = max(view.queues, key=lambda title: len(view.queues[title]))
     connection = HTTPConnection(server.origin.removeprefix("http://"))
     headers = {"Authorization": f"Bearer {server.token}", "Content-Type": "application/json"}
     times: dict[str, list[tuple[float, float]]] = defaultdict(list)
 
     def ask(name: str, path: str, body: object = None, **query: object) -> bytes:
-        address = f"/api/views/{view.output.id}/{path}?{urlencode({'reader': _READER, **query})}"
+        address = f"/api/views/{view.output.id}/{path}?{urlencode({'reader': 'A', 'order': order, **query})}"
         clock, cpu = perf_counter(), process_time()
         connection.request("PUT" if body else "GET", address, json.dumps(body) if body else None, headers)
         response = connection.getresponse()
@@ -91,17 +113,42 @@ def _browse(
         assert response.status < 300, content
         return content
 
-    for position in np.random.default_rng(0).choice(np.arange(done, len(items)), pages, replace=False):
-        item = int(items[position])
-        ask("list", "queue", order=order, position=position)
-        answer = json.loads(ask("case", f"items/{item}"))["answer"]
-        if view.kind == "predictions":
-            ask("image", f"items/{item}/image")
-        ask("save", f"items/{item}", {"revision": 1, "done": True, "answer": answer})
-        ask("find", "queue", order=order, find=view.names[item])
+    random = np.random.default_rng(0)
+    for page, item in enumerate(random.integers(len(view.names) // 2, len(view.names), pages).tolist()):
+        ask("list", "queue", item=item)
+        case = json.loads(ask("case", f"items/{item}"))
+        for image in case["images"]:
+            ask("image", f"images/{image['number']}")
+        ask(
+            "save",
+            f"items/{item}",
+            {"revision": case["revision"] + 1, "done": True, "answer": case["answer"]},
+        )
+        # Each search is new, so that none is answered from memory.
+        ask("search", "queue", search=_WORDS[page % len(_WORDS)] + " " * page)
+        concept = random.choice(view.index.concepts) if page % 2 else ""
+        ask(
+            "filter",
+            "queue",
+            concept=concept,
+            status="present",
+            lowest=50,
+            differs="model",
+            done="no",
+            sort="model",
+        )
+        ask("sort", "queue", sort=_SORTS[page % len(_SORTS)])
+        ask("readers_differ", "queue", differs="readers", sort="readers")
+        ask("agreement", "agreement")
     connection.close()
     return {name: _summary(*np.transpose(pairs)) for name, pairs in times.items()}
 
 
 def _summary(clock: np.ndarray, cpu: np.ndarray) -> dict[str, float]:
-    return {"median": float(np.median(clock)), "slowest": float(clock.max()), "slowest_cpu": float(cpu.max())}
+    figures = {
+        "median": np.median(clock),
+        "slowest": clock.max(),
+        "median_cpu": np.median(cpu),
+        "slowest_cpu": cpu.max(),
+    }
+    return {name: round(float(figure), 1) for name, figure in figures.items()}

@@ -51,7 +51,10 @@ def run_jobs():
 def check_pages():
     from importlib.resources import files
 
-    written, shipped = list(Path("runs").rglob("*.html")), list(files("conceptkit.review").glob("static/**/*.*"))
+    written, shipped = (
+        list(Path("runs").rglob("*.html")),
+        list(files("conceptkit.review").glob("static/**/*.*")),
+    )
     assert written and shipped
     for page in written + shipped:
         assert not REMOTE.search(page.read_text(encoding="utf-8")), f"{page} refers to another host"

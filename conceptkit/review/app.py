@@ -15,6 +15,7 @@ from conceptkit.review.guard import PAGE_POLICY, PAGES, STATIC, Guard
 from conceptkit.review.lists import CaseFilter
 from conceptkit.review.session import Session
 from conceptkit.review.views.base import Json, OutputView
+from conceptkit.review.views.findings import AcceptedSuggestion, FindingsView
 
 _STATIC_FILES = Path(__file__).with_name("static")
 _STATUS_OF = {StoreError: 503, StaleAnswerError: 409, InputError: 422}
@@ -47,6 +48,11 @@ def create_app(session: Session, token: str) -> FastAPI:
             raise HTTPException(404, "There is no such image.")
         return view
 
+    def find_findings(output: str) -> FindingsView:
+        if not isinstance(view := find_view(output), FindingsView):
+            raise HTTPException(404, "Only findings lead to suggestions.")
+        return view
+
     def known_reader(reader: str) -> str:
         if reader not in ratings.readers():
             raise HTTPException(404, "There is no such reader. Give your name first.")
@@ -55,6 +61,7 @@ def create_app(session: Session, token: str) -> FastAPI:
     Whole = Annotated[OutputView, Depends(find_view)]
     WithItem = Annotated[OutputView, Depends(find_item)]
     WithImage = Annotated[OutputView, Depends(find_image)]
+    Findings = Annotated[FindingsView, Depends(find_findings)]
     Reader = Annotated[str, Depends(known_reader)]
 
     @app.get("/")
@@ -110,6 +117,15 @@ def create_app(session: Session, token: str) -> FastAPI:
     def export(view: Whole, reader: Reader) -> dict[str, Path]:
         with exporting:
             return session.export(view, reader)
+
+    @app.post(f"{_VIEW}/suggestions")
+    def suggestions(view: Findings, reader: Reader) -> Json:
+        return session.suggest(view, reader)
+
+    @app.post(f"{_VIEW}/schema")
+    def schema(view: Findings, reader: Reader, accepted: list[AcceptedSuggestion]) -> dict[str, Path]:
+        with exporting:
+            return session.save_schema(view, reader, accepted)
 
     @app.get(_ITEM)
     def case(view: WithItem, item: int, reader: Reader) -> Json:

@@ -1,7 +1,7 @@
 """The views that a run offers, and its ratings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -19,9 +19,9 @@ from conceptkit.review.sources import Source
 from conceptkit.review.views.base import Json, OutputView
 from conceptkit.review.views.disagreements import DisagreementsView
 from conceptkit.review.views.explanations import ExplanationsView
-from conceptkit.review.views.findings import FindingsView
+from conceptkit.review.views.findings import AcceptedSuggestion, FindingsView
 from conceptkit.review.views.predictions import PredictionsView
-from conceptkit.review.views.templates import TemplatesView
+from conceptkit.review.views.templates import TemplatesView, write_schema
 
 #: How many entries of a list are sent at once.
 PAGE = 50
@@ -195,6 +195,20 @@ class Session:
         if not self._answers(reader, view):
             raise InputError("You have changed nothing yet.")
         return view.export(partial(self._answers, reader), self._folder(reader, view.kind, view))
+
+    def suggest(self, view: FindingsView, reader: str) -> Json:
+        """The terms that the schema lacks, going by the reports and the reader's corrections."""
+        return view.suggest(self._answers(reader, view))
+
+    def save_schema(
+        self, view: FindingsView, reader: str, accepted: Sequence[AcceptedSuggestion]
+    ) -> dict[str, Path]:
+        """Write the schema with the accepted terms, and with the reader's edits in Templates."""
+        schema = view.improved(accepted)
+        for other in self.views.values():
+            if isinstance(other, TemplatesView) and other.schema == view.schema:
+                schema = other.edited(schema, self._answers(reader, other))
+        return write_schema(view, schema, self._folder(reader, "schema", view))
 
     def _answers(self, reader: str, view: OutputView) -> list[Answer]:
         return self.ratings.answers(view.output.id, reader)

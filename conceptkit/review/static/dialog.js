@@ -7,6 +7,7 @@ export function modal(title, build) {
   const { promise, resolve } = Promise.withResolvers();
   const dialog = h("dialog", { "aria-label": title, oncancel: () => end(null) });
   function end(result) {
+    if (!dialog.isConnected) return;
     dialog.close();
     dialog.remove();
     byId("view").focus();
@@ -25,6 +26,15 @@ export const show = (title, ...content) =>
   modal(title, (end) => [content, h("p.buttons", {}, button("Close", () => end(null), { style: "primary", autofocus: true }))]);
 
 export const confirm = (title, text, action) => modal(title, (end) => [h("p", {}, text), buttons(end, action, () => end(true))]);
+
+/** Resolves to what the promise `work` gives, or to null if the reader cancels first. */
+export async function waitFor(title, text, work) {
+  const ended = await modal(title, (end) => {
+    work.then(() => end(true), () => end(true));
+    return [h("p", {}, text), h("progress"), h("p.buttons", {}, button("Cancel", () => end(null)))];
+  });
+  return ended && work;
+}
 
 function onKeys(handlers) {
   return (event) => {

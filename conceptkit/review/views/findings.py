@@ -14,8 +14,8 @@ from conceptkit.core.files import digest, file_digest
 from conceptkit.core.reports import Report
 from conceptkit.core.runs.ratings import Answer
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
-from conceptkit.core.schema.findings import STATUSES, Finding, Status, fit_to_kind, label_table
-from conceptkit.core.settings import Settings
+from conceptkit.core.schema.findings import STATUSES, Finding, Status, label_table
+from conceptkit.core.settings import Settings, Word
 from conceptkit.core.tables import write_csv
 from conceptkit.review.lists import ABSENT, PRESENT, UNCERTAIN, CaseIndex, status_codes
 from conceptkit.review.sampling import Quota, quota_sample
@@ -23,6 +23,8 @@ from conceptkit.review.sources import Source
 from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, OutputView, scales, status_words
 from conceptkit.structuring.expansion import expand
 from conceptkit.structuring.rule_reader import RuleReader
+from conceptkit.structuring.suggestions import Reference, Suggestion, apply, propose
+from conceptkit.structuring.suggestions.changes import WordList
 
 _FIELDS = list(Finding._fields[1:])
 # How much each sign of a misreading moves a report up the queue.
@@ -44,6 +46,15 @@ class _CorrectedFinding(Settings):
 
 class _FindingsAnswer(Settings):
     findings: list[_CorrectedFinding]
+
+
+class AcceptedSuggestion(Settings):
+    """A phrase that the reader wants added to the list `key` of a concept."""
+
+    concept: str
+    key: WordList
+    phrase: Word
+    value: str = ""
 
 
 class FindingsView(OutputView):
@@ -163,7 +174,7 @@ class FindingsView(OutputView):
             }
             for leaf in schema.leaves
         ]
-        return {"concepts": concepts, "words": self._words, "can_suggest": False}
+        return {"concepts": concepts, "words": self._words, "can_suggest": self._rules is not None}
 
     def case(self, item: int) -> Json:
         doubts = self._rules.doubts(self.reports[item]) if self._rules else []
@@ -189,10 +200,17 @@ class FindingsView(OutputView):
             if finding.column not in texts or not finding.start <= finding.end <= len(texts[finding.column]):
                 raise InputError(f"The span of {concept.label} lies outside the report.")
             text, value = texts[finding.column][finding.start : finding.end], finding.value
-            if concept.kind == "text" and text:
-                _, value = fit_to_kind(concept, finding.status, "", text)
+            if concept.kind == "text" and text and not self._is_as_read(item, finding):
+                value = "" if finding.status == "absent" else " ".join(text.split())
             checked.append(finding.model_dump() | {"text": text, "value": value})
         return {"findings": checked}
+
+    def _is_as_read(self, item: int, finding: _CorrectedFinding) -> bool:
+        """Whether the run itself gave this finding. Its value then stays, being free of the report's markup."""
+        return any(
+            finding.model_dump(exclude={"text"}).items() <= own.items()
+            for own in self.blank(item)["findings"]
+        )
 
     def choices(self, answer: Json) -> Choices:
         return {
@@ -218,6 +236,24 @@ class FindingsView(OutputView):
         own = pd.DataFrame(rows, columns=list(Finding._fields)).astype(self.findings.dtypes)
         untouched = self.findings[~np.isin(self._items, [answer.item for answer in answers])]
         return pd.concat([untouched, own], ignore_index=True)
+
+    def suggest(self, answers: Sequence[Answer]) -> Json:
+        """What `schema suggest` proposes, with the reports of `answers` as its `--findings`."""
+        if self._rules is None:
+            raise InputError("Terms can be suggested only for a schema that the rules can read.")
+        ids = [self.names[one.item] for one in answers if one.done or one.content != self.blank(one.item)]
+        findings = self.corrected(answers)
+        reference = Reference.of_findings(findings[findings["id"].isin(ids)], ids, self._concepts)
+        is_labelled = any(map(reference.ids, self.schema.leaves))
+        proposal = propose(self.schema, self.reports, reference if is_labelled else None)
+        return {"suggestions": [one._asdict() for one in proposal.suggestions], "corrected": len(ids)}
+
+    def improved(self, accepted: Sequence[AcceptedSuggestion]) -> Schema:
+        """The run's schema with the accepted phrases added."""
+        for one in accepted:
+            if one.key == "values" and one.value not in self.schema[one.concept].values:
+                raise InputError(f"{one.concept} has no value {one.value!r}.")
+        return apply(self.schema, [Suggestion(**one.model_dump()) for one in accepted])
 
     def export(self, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
         answers = answers_in(self)

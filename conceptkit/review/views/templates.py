@@ -1,5 +1,6 @@
 """A schema, to be edited, and rated on ASTAR's 28 items."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import pandas as pd
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
+from conceptkit.core.runs.ratings import Answer
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import Settings
@@ -72,16 +74,19 @@ class TemplatesView(OutputView):
         return _outline(_edited(self.schema, answer))
 
     def export(self, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
-        return self.save(self.schema, answers_in, folder)
+        return write_schema(self, self.edited(self.schema, answers_in(self)), folder)
 
-    def save(self, schema: Schema, answers_in: AnswersIn, folder: Path) -> dict[str, Path]:
-        """Write `schema`, which has the fields of the run's own, with the reader's edits."""
-        for answer in answers_in(self):
-            schema = _edited(schema, answer.content)
-        with self.writing(folder) as run:
-            schema.save(run / "schema.yaml")
-            write_mrrt(schema, run / "template.html")
-        return {"Your schema, for --schema": folder / "schema.yaml", "As IHE MRRT": folder / "template.html"}
+    def edited(self, schema: Schema, answers: Sequence[Answer]) -> Schema:
+        """`schema`, which has the fields of the run's own, with a reader's edits."""
+        return _edited(schema, answers[0].content) if answers else schema
+
+
+def write_schema(view: OutputView, schema: Schema, folder: Path) -> dict[str, Path]:
+    """Write a schema as one of the view's exports, and say what each file holds."""
+    with view.writing(folder) as run:
+        schema.save(run / "schema.yaml")
+        write_mrrt(schema, run / "template.html")
+    return {"Your schema, for --schema": folder / "schema.yaml", "As IHE MRRT": folder / "template.html"}
 
 
 def _edited(schema: Schema, answer: Json) -> Schema:

@@ -93,3 +93,23 @@ def test_readers_see_where_they_differ_once_they_have_finished(serve, visit, kno
     click(page, "See the 1 case where you differ")
     expect(listed(page)).to_have_text(["invented"])
     expect(page.locator("#differences")).to_contain_text("You: The label. B: The model.")
+
+
+def test_corrections_lead_to_suggested_terms_and_a_new_schema(serve, visit, tmp_path):
+    sites = ["left", "right", "upper", "lower"]
+    reports = [f"There is a {site} hydrarthrosis." for site in sites] + ["No effusion.", "A small effusion."]
+    pd.DataFrame({"report": reports}).rename_axis("id").to_csv(tmp_path / "knees.csv")
+    concepts = [{"name": "effusion"}, {"name": "tear"}]
+    ck.Schema.load({"name": "knee", "vocabulary": False, "concepts": concepts}).save(tmp_path / "knee.yaml")
+    ck.structure(tmp_path / "knees.csv", tmp_path / "knee.yaml", tmp_path / "run")
+    app = serve(tmp_path / "run")
+    for id in "012":
+        span = {"column": "report", "start": reports[int(id)].index("hyd"), "end": len(reports[int(id)]) - 1}
+        app.answer("findings", id, findings=[{"concept": "effusion", "status": "present", **span}])
+    app.answer("templates", 0, edits=[{"action": "rename", "path": ["effusion"], "to": ["fluid"]}])
+    page = visit(app)
+    click(page, "Suggest terms")
+    expect(page.locator("dialog")).to_contain_text("the 3 reports that you have corrected")
+    page.get_by_role("checkbox", name="hydrarthrosis").check()
+    schema, _ = written(page, "Save new schema")
+    assert ck.check_schema(schema, reports).loc["fluid", ["present", "absent"]].tolist() == [5, 1]

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from conceptkit.review.sampling import quota_sample
 from PIL import Image
 
 import conceptkit as ck
+from conceptkit.review.sampling import quota_sample
 
 
 def test_a_sample_holds_its_quotas_and_only_eligible_items():
@@ -35,10 +35,8 @@ def test_the_map_is_the_models_own_and_a_replaced_image_is_not_shown(serve, rele
     alpha = Image.open(io.BytesIO(base64.b64decode(maps[concept]["tint"].split(",")[1]))).getchannel("A")
     reference = Image.fromarray(ck.load(released / "radprism").maps(images[0])[concept]).resize(alpha.size)
     assert np.corrcoef(np.ravel(alpha), np.ravel(reference))[0, 1] > 0.99
-    assert (
-        Image.open(io.BytesIO(app.send("GET", app.image("predictions", 0))[1])).size
-        == Image.open(images[0]).size
-    )
+    with Image.open(images[0]) as original:
+        assert Image.open(io.BytesIO(app.send("GET", app.image("predictions", 0))[1])).size == original.size
 
     shutil.copy(images[0], images[1])
     for part in ("", "/overlays"):

@@ -1,8 +1,8 @@
 // Terms that would make the schema read reports as the reader has corrected them.
 
 import { request } from "../api.js";
-import { buttons, modal, show } from "../dialog.js";
-import { byId, count, h, label, tell } from "../dom.js";
+import { buttons, modal, show, waitFor } from "../dialog.js";
+import { count, h, label } from "../dom.js";
 import { outbox } from "../draft.js";
 
 const ACTIONS = {
@@ -14,10 +14,11 @@ const ACTIONS = {
 
 export async function suggest(view, reader, write) {
   await outbox.settled();
-  tell("Looking for terms. This can take a minute.");
-  const { suggestions, confirmed } = await request("POST", `views/${view.id}/suggestions`, { reader });
-  byId("message").hidden = true;
-  const basis = `from the reports, and from the ${count(confirmed, "report")} that you have confirmed`;
+  const asked = request("POST", `views/${view.id}/suggestions`, { reader });
+  const found = await waitFor("Looking for terms", "On a large run this takes a minute or two.", asked);
+  if (!found) return;
+  const { suggestions, corrected } = found;
+  const basis = `from the reports, and from the ${count(corrected, "report")} that you have corrected or confirmed`;
   if (!suggestions.length) return show("No suggestions", h("p", {}, `No new term follows ${basis}.`));
   const boxes = suggestions.map(({ recommended }) => h("input", { type: "checkbox", checked: recommended }));
   const row = ({ concept, key, phrase, value, reason, reports, examples }, at) =>
@@ -40,5 +41,5 @@ export async function suggest(view, reader, write) {
     h("div.choices", {}, suggestions.map(row)),
     buttons(end, "Save new schema", () => end(suggestions.filter((_, at) => boxes[at].checked))),
   ]);
-  if (accepted) await write("schema", accepted);
+  if (accepted) await write("schema", accepted.map(({ concept, key, phrase, value }) => ({ concept, key, phrase, value })));
 }
