@@ -38,7 +38,24 @@ def test_ratings_get_the_same_scores(run):
     scores = ck.evaluate(f"runs/{run}", settings={"replicates": 0})
     file, key = f"answers/{run}.ratings.csv", ["dataset", "system", "metric", "concept"]
     assert set(pd.read_csv(file)["dataset"]) <= set(scores["dataset"])
-    assert_as_recorded(scores, file, key, ["value", "n"], "value.notna()")
+    same = "value.notna() and metric != 'description_correct_at_3' and concept != 'top_3'"
+    assert_as_recorded(scores, file, key, ["value"], same)
+    assert_as_recorded(
+        scores, file, key, ["n"], f"{same} and (concept != 'macro' or system.str.contains(' vs '))"
+    )
+
+
+def test_the_two_scores_that_have_changed_count_the_answers_given():
+    """The first release took a skipped description for a wrong one, and counted cases in a mean's `n`."""
+    given = json.loads(Path("answers/radprism.ratings.json").read_text())
+    rated = [
+        one for case in given if case["kind"] == "predictions" for one in case["answer"]["ratings"].values()
+    ]
+    assert not any("text_2" in one for one in rated)
+    scores = ck.evaluate("runs/radprism", settings={"replicates": 0})
+    counts = scores.query("system == 'all readers' and concept == 'macro'").set_index("metric")["n"]
+    assert counts["call_correct"] == len(rated)
+    assert counts["description_correct_at_3"] == sum(one["text"] == "correct" for one in rated)
 
 
 @pytest.mark.parametrize("run", RATED)
