@@ -11,7 +11,7 @@ let held = null;
  * Do `work` after all earlier work. Meanwhile the case takes no keys or clicks, since they would answer for
  * one that nobody has seen. With `keepsKeys`, keys are pressed afterwards.
  */
-export function exclusively(work, { keepsKeys = false } = {}) {
+export async function exclusively(work, { keepsKeys = false } = {}) {
   pending += 1;
   if (keepsKeys) held ??= [];
   byId("case").ariaBusy = true;
@@ -22,6 +22,7 @@ export function exclusively(work, { keepsKeys = false } = {}) {
     if (!pending) held = null;
     for (const key of keys) press(key);
   });
+  // The caller gets a promise of its own, being async, so a failure that it ignores is still reported.
   queue = result.catch(() => {});
   return result;
 }
