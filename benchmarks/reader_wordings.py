@@ -61,7 +61,7 @@ def mistakes(case: Wording) -> dict[str, str]:
 def denials(line: str) -> Iterator[tuple[str, bool, bool]]:
     """Each marked finding, whether the sentence denies it, and whether the reader says so."""
     for sign, name in _MARKED.findall(line):
-        reader = RuleReader(Schema(name="note", concepts=[Concept(name="finding", terms=[name])]))
+        reader = RuleReader(Schema(name="note", concepts=[Concept(name="marked", terms=[name])]))
         found = reader.findings(Report("1", {"report": _MARKED.sub(r"\2", line)}))
         yield name, sign == "-", {finding.status for finding in found} == {"absent"}
 

@@ -1,2 +1,2 @@
 name: abdomen
-concepts: [{name: free_air}, {name: free_fluid}, {name: gallstone}, {name: hydronephrosis}, {name: bowel_obstruction}, {name: abscess}]
+concepts: [{name: free_air}, {name: free_fluid}, {name: gallstone}, {name: hydronephrosis}, {name: bowel_obstruction}, {name: abscess}, {name: lymphadenopathy}]

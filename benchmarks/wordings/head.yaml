@@ -1,2 +1,2 @@
 name: head
-concepts: [{name: hemorrhage}, {name: infarct}, {name: mass}, {name: hydrocephalus}, {name: fracture}, {name: edema}]
+concepts: [{name: hemorrhage}, {name: infarct}, {name: mass}, {name: midline_shift}, {name: hydrocephalus}, {name: fracture}, {name: edema}]

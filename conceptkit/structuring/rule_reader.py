@@ -154,6 +154,8 @@ class RuleReader:
         tokens = self._spelling.corrected(TOKEN.findall(text))
         mentions, profile = self._mentions.find(tokens), self.profile
         refers_back = not self._cues.pronouns.isdisjoint(tokens)
+        if not mentions and not refers_back:  # "Now resolved."
+            refers_back = all(map(self._cues.lexicon.knows, tokens))
         if profile.described or profile.descriptors:  # "Margins are smooth." needs no pronoun.
             refers_back = refers_back or bool(mentions) or any(map(str.isdigit, text))
         if not mentions and not antecedent:

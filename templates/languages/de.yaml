@@ -27,23 +27,27 @@ heading_words:
   advice: [Empfehlung]
   context: [Anamnese, Indikation, Fragestellung, Klinik, klinisch, Vorgeschichte, Symptom, Beschwerden, Grund, Anlass, Überweisung, Zuweisung]
 
+preambles: [Diagnose]
+whole_headings: [Untersuchung]
+
 versions:
   preliminary: [vorläufiger Befund, Vorabbefund, Kurzbefund, Dienstbefund]
   original: [Originalbefund, ursprünglicher Befund]
-  final: [Endbefund, endgültiger|finaler|abschließender Befund]
+  final: [Endbefund, endgültiger|finaler|abschließender Befund, Facharztbefund]
   addendum: [Nachtrag, Addendum, Korrektur, Befundkorrektur, Befundergänzung, Ergänzung, Nachbefund, Nachbefundung]
 
 cues:
   negation_before: [kein, keine, keinen, keinem, keiner, keines, keinerlei, nicht typisch|vereinbar|verdächtig|suspekt|hinweisend, nicht im Sinne, ohne, weder, frei von, fehlende|fehlender|fehlendes|fehlenden, Entfernung|Zug|Explantation,
     entfernte|entfernter|entferntes|entferntem, vollständige|komplette Rückbildung|Resorption, Ausschluss, verneint, spricht|sprechen gegen]
   negation_of_word: [nicht]
-  answer: [kein, keine, keiner, nicht]
+  answer: [kein, keine, keiner, nicht, "? nein"]
   negation_after: [(-), nein, negativ, entfernt, gezogen, explantiert, ausgeschlossen, auszuschließen, ausschließen, zurückgebildet, rückgebildet, resorbiert,
     vollständig|komplett regredient|rückläufig, abgeheilt, verschwunden, fehlt, "*frei", "*entfernung",
-    nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen, verneint, unwahrscheinlich]
+    nicht nachweisbar|abgrenzbar|erkennbar|sichtbar|darstellbar|vorhanden|nachzuweisen|abzugrenzen|nachweisen|abgrenzen|erkennen|vor|nachgewiesen|vorliegend, nicht zu sehen|erkennen, verneint, unwahrscheinlich,
+    irrtümlich|fälschlich|fälschlicherweise beschrieben|befundet, Fehlbefund]
   hedge_before: [Verdacht auf, V.a., Verd. auf, fraglich, fragliche|fraglicher|fragliches|fraglichen|fraglichem, möglich, mögliche|möglicher|mögliches|möglichen, möglicherweise, mögl., wahrscheinlich,
     vermutlich, eventuell, evtl., am ehesten, a.e., verdächtig|suspekt auf, könnte, könnten, DD, differentialdiagnostisch, differenzialdiagnostisch, kein sicherer Ausschluss,
-    nicht auszuschließende|auszuschließender|auszuschließendes]
+    nicht auszuschließende|auszuschließender|auszuschließendes, ähnelt, ähneln, imponiert|wirkt wie]
   hedge_after: [möglich, fraglich, wahrscheinlich, denkbar, "?", nicht auszuschließen|ausgeschlossen|ausschließbar|ausschließen, "*verdächtig*", "*suspekt*", "*verdacht"]
   hedge_around: [versus, vs]
   hypothetical_before: [zum Ausschluss, Frage nach, falls, wenn, Risiko für, Gefahr, zur Abklärung, bei klinischem Verdacht,
@@ -68,7 +72,7 @@ cues:
   of: [des, der, eines, einer, von, vom]
   preposition: [in, im, am, an, auf, zu, zum, zur, für, als]
   part: ["*spitze", Ende]
-  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis, heute]
+  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis, heute, "? ja"]
   aspect: [Größe, Form, Kontur, Konfiguration, Darstellung, Durchmesser, groß, große, großes, großer, breit, breites, konfiguriert, konfiguriertes, dargestellt, Strukturen]
   degree: ["klein*", "gering*", "minimal*", "diskret*", leicht, leichte, leichter, leichtes, "leichtgradig*", "mäßig*", "deutlich*", "ausgeprägt*", "ausgedehnt*", "massiv*", "hochgradig*",
     neu, neue, neuer, neues, alte, alter, "zunehmend*", "multipl*", "diffus*"]
@@ -83,7 +87,9 @@ cues:
   borderline: ["grenzwertig*", grenzwertig vergrößert|vergrößertes|verbreitert]
   earlier: [zuvor, vormals, vorher, früher, ehemals, VU]
   history_before: [anamnestisch]
-  relative: [Vater, Mutter, Schwester, Bruder, Eltern, Geschwister, Sohn, Tochter, Tante, Onkel, Großmutter, Großvater, Familienanamnese, familiär]
+  relative: [Vater, Mutter, Schwester, Bruder, Eltern, Geschwister, Sohn, Tochter, Tante, Onkel, Großmutter, Großvater, Familienanamnese, familiär,
+    Oma, Opa, Nichte, Neffe, Zwilling, Cousin, Cousine]
+  list_head: [DD, differentialdiagnostisch, differenzialdiagnostisch, verneint]
 
 markers:
   equals: [ist, sind, war, entspricht, entsprechen, entsprechend, handelt, bedingt durch, durch, erweist|erwies sich, vereinbar mit, im Sinne, am ehesten, a.e.]
@@ -97,6 +103,17 @@ markers:
   distance: [oberhalb, unterhalb, entfernt, kranial|kaudal|distal|proximal der|des, von, vom]
   stub: [siehe, folgt, ausstehend, steht noch| aus, in Bearbeitung, storniert, abgebrochen, nicht befundet|durchgeführt|beurteilbar|diktiert, kein Befund, "unverändert*", keine Befundänderung, idem]
   verdict: ["akut*", benigne, maligne, rads, birads]
+  seeming: ["vermeintlich*", "scheinbar*", "fraglich*", "vermutet*", "vorbeschrieben*"]
+  proved: [erweist|erwies sich, tatsächlich, in Wirklichkeit, lediglich]
+  resembles: [ähnelt, ähneln, imponiert|wirkt wie]
+  generic: [würde, würden, typischerweise, üblicherweise, nicht immer, in der Regel]
+  place: ["*quadrant*", "*lappen*", "*pol", Segment, "*feld", Uhr]
+  near: [nahe, neben, angrenzend an]
+  now: [jetzt, aktuell, heute]
+
+frames:
+  negation: [Wahrscheinlichkeit ... sehr gering|niedrig]
+  hypothetical: ["^ist|sind|liegt|liegen|besteht|bestehen|gibt|hat ... ?", Risiko|Risiken|Komplikationen ... aufgeklärt|besprochen, über ... aufgeklärt]
 numbers: {zwei: 2, drei: 3, vier: 4, fünf: 5}
 
 identifying: [Januar, Jänner, Februar, März, April, Mai, Juni, Juli, August, September, Oktober, November, Dezember, Jan, Feb, Okt, Nov, Dez, Montag, Dienstag, Mittwoch, Donnerstag, Freitag,

@@ -26,7 +26,8 @@ headings:
     past| medical|surgical history, patient history, history of present illness, referring|admitting|clinical diagnosis, symptoms, comparison,
     comparison study|exam|examination, prior|previous study|studies|exam|imaging, technique, protocol, exam, examination, study, procedure,
     type of exam|examination, date, report|exam|study date, date of exam|examination|report,
-    cc, chief complaint, hpi, pmh, pmhx, psh, shx, meds, medications, allergies, preoperative diagnosis, contrast, dose, radiation dose, anesthesia, views, method]
+    cc, chief complaint, hpi, pmh, pmhx, psh, shx, meds, medications, allergies, preoperative diagnosis, contrast, dose, radiation dose, anesthesia, views, method,
+    physical|neurological|neurologic exam|examination, family|social history, review of systems, ros]
   findings: [finding, report, description, observation, result, findings and impression, interpretation, discussion, comment]
   impression: [impression, conclusion, opinion, summary, assessment, diagnosis, final impression|diagnosis]
   advice: [recommendation, advice, plan, follow up, follow up recommendation, suggestion, management]
@@ -36,13 +37,21 @@ heading_words:
   findings: [finding, result, interpretation]
   impression: [impression, conclusion]
   advice: [recommendation, recommended, advice]
-  context: [history, hx, reason, indication, symptom, complaint, clinical, referral, referring, question, concern, request, purpose, presentation, ordering|order|admitting|working|provisional diagnosis]
+  context: [history, hx, reason, indication, symptom, complaint, clinical, referral, referring, question, concern, request, purpose, presentation, ordering|order|admitting|working|provisional diagnosis,
+    why,
+    admitting|admission|ordering|working|provisional|preop dx, medical condition, ordered]
+
+# These are history if the findings follow them, and an impression if not.
+preambles: [diagnosis, dx, background, problem, condition]
+# These count only as a whole heading: "CT abdomen with contrast:" opens findings.
+whole_headings: [contrast, views, exam, examination, study, procedure, method, dose]
 
 # Parts that were written at different times. A later one overrules an earlier one.
 versions:
-  preliminary: [preliminary report|read|reading|interpretation|impression|findings|result|, prelim report|read|, wet read|reading, provisional|initial|resident|overnight report|read|interpretation]
+  preliminary: [preliminary report|read|reading|interpretation|impression|findings|result|, prelim report|read|, wet read|reading, provisional|initial|resident|overnight|ed|er|emergency|trainee|teleradiology report|read|interpretation]
   original: [original report|text|dictation, end of| addendum, addendum ends]
-  final: [final report|read|reading|interpretation|result, attending report|read|review|interpretation|overread, overread]
+  final: [final report|read|reading|interpretation|result, attending report|read|review|interpretation|overread, overread,
+    radiologist|radiology|official|formal|consultant report|read|interpretation]
   addendum: [addendum, addenda, addended|amended|corrected|revised|supplementary|supplemental report|impression|findings, amendment, correction, erratum]
 
 cues:
@@ -53,10 +62,11 @@ cues:
     deny, denied, denying, devoid of, none of, unlikely, improbable, very|highly|extremely|most unlikely|improbable|doubtful, not likely|favored,
     very|extremely low probability|likelihood|suspicion of|for, not consistent|compatible|associated with, inconsistent|incompatible with,
     argues|argue|arguing against, unrevealing for, ruled out for, hasn|haven|hadn|wasn|weren t, cannot see|find|feel|identify|appreciate|detect,
-    unable to elicit|identify|find|see|demonstrate|detect, no|without|denies|denied any| problem|problems|trouble|difficulty|issues with,
-    nor|neither is|are|was|were there]
+    unable to elicit|identify|find|see|demonstrate|detect,
+    nor|neither is|are|was|were there,
+    not found|noted|seen|known|shown|felt|thought to have, i|we doubt, doubt, disregard, ignore, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, resected, excised]
   # These look back only at the very end of a phrase: "Effusion: no".
-  answer: ["no", not]
+  answer: ["no", not, "n", "? no"]
   negation_after: [considered|thought|felt|deemed highly|extremely| unlikely|improbable,
     (-), neg, none, nil, absent, negative, resolved, cleared, disappeared, gone, removed, removal, explanted, discontinued, pulled out,
     taken out, ruled out, excluded, "*free", none available|seen|identified, not available, n/a,
@@ -64,17 +74,23 @@ cues:
     no longer seen|identified|present|visualized|visible|evident|apparent|demonstrated|appreciated|detected|noted,
     no longer in place|situ, cannot seen|identified|visualized|detected, isn|aren t seen|present|visible,
     denied, unlikely, improbable, very|highly|extremely|most unlikely|improbable|doubtful, not likely|favored,
-    not reported|elicited|palpable|palpated|felt|heard|redemonstrated|reproduced|persist, no longer persists|exists|there|redemonstrated|discernible, withdrawn]
-  negation_of_word: [non]
+    not reported|elicited|palpable|palpated|felt|heard|redemonstrated|reproduced|persist, no longer persists|exists|there|redemonstrated|discernible, withdrawn,
+    not thought|felt|believed|considered|deemed to| present|likely|there|real, not a feature|concern|finding|consideration, all but excluded, all but ruled out,
+    reported|described|called|dictated|mentioned in error, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, was|is an| error|erroneous|incorrect|overcall|overcalled, retracted from, disregarded, resected, excised]
+  negation_of_word: [non, negative]
+  # These govern every item of the list after them, even one with a side or a degree.
+  list_head: [deny, denies, denied, denying, differential, considerations]
   hedge_before: [possible, possibly, probable, probably, likely, may, might, could, can represent|reflect, perhaps, maybe, presumed, presumably,
     presumptive, questionable, questionably, question of|, query, "?", suspected, suspect, suspicious for|of, suspicion for|of, concerning|worrisome for,
     concern for, suggest, suggests, suggesting, suggestive|suggestion of, equivocal, indeterminate for, favor, favors, favoring, favored,
     differential, considerations, consider, possibility of, cannot exclude, cannot rule out, can|could not exclude, can|could not rule out,
     can t exclude, can t rule out, difficult|unable|hard|impossible to exclude, difficult|unable to rule out, does|do not exclude, does|do not rule out,
-    correlate clinically| for]
+    correlate clinically| for,
+    either, can|may|typically|usually|often|commonly seen|found|associated in|with, typical of|for, resembles, resemble, resembling, looks|look|looking like, gives|give|giving|creates|creating the|an appearance|impression of]
   hedge_after: [possible, probable, likely, questionable, questioned, suspected, suggested, equivocal, favored, considered, "?", a possibility|consideration,
     cannot|not excluded, cannot|not ruled out, can not excluded, can not ruled out, can t excluded, can t ruled out, difficult|hard|impossible to exclude,
-    difficult to rule out, may|might|could present, in the differential]
+    difficult to rule out, may|might|could present, in the differential,
+    would be a|the|another| main|primary|first| consideration|concern|possibility, would|could|may|might have|give|produce|explain this|a|the similar|same| appearance]
   hedge_around: [versus, vs]
   # Asked for, advised, or in the past: no finding either way.
   hypothetical_before: [if, rule out, r/o, to exclude, exclude, evaluate|evaluation|assess|assessment|monitor|screen|screening|look|watch|check for,
@@ -82,7 +98,9 @@ cues:
     whether, is|are there, could this be|represent, ask|asks|asked|asking|enquired|inquired|wonders|wondered about|for|if, would expect|anticipate|show|cause|produce|indicate|suggest|require|detect|help, expect to see|find, should a|an|the|there|any, unless,
     in case, watch|observe|observed|monitored|watched|evaluated|screened for, prophylaxis for|against, prevention of, predispose|predisposes|predisposing to,
     potential for, mimic, mimics, mimicking, mimicked, simulate, simulates, simulating, masquerading|masquerades as, mistaken|misinterpreted for|as, confused with,
-    false|spurious impression|appearance of, illusion of, referred|sent for]
+    false|spurious impression|appearance of, illusion of, referred|sent for,
+    worried|concerned|anxious about|that, clinical question|query|concern|suspicion is|was|of|for|, question is|was, questioned|queried a|an|the|whether,
+    called|paged|consulted|phoned|spoke regarding|about, looked|looking|search|searched|searching for, in the detection|diagnosis|evaluation|assessment of, had there been, were there, signs|symptoms to watch]
   hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident,
     would expected|seen|better|best|missed|show|appear|cause|require, can|could|may|might develop|occur|ensue, prophylaxis, precautions,
     in one|two|both|several| of| her|his|the|a father|mother|sister|sisters|brother|brothers|aunt|uncle|family|parents|siblings, runs in]
@@ -90,7 +108,9 @@ cues:
   history_before: [history|hx of, h/o]
   # What follows, up to the next `stop`, is about someone else.
   relative: [father, mother, sister, sisters, brother, brothers, sibling, siblings, parent, parents, son, daughter, aunt, uncle, cousin, grandmother, grandfather,
-    grandparent, wife, husband, spouse, relative|relatives had|has|have|with, family history|hx|member|members, fhx, fh]
+    grandparent, wife, husband, spouse, relative|relatives had|has|have|with, family history|hx|member|members, fhx, fh,
+    mom, dad, mum, twin, niece, nephew, grandma, grandpa, grandparents, daughters, sons, aunts, uncles, cousins, partner, family had|has,
+    family history|hx is|was| significant|positive|notable|remarkable for]
   # These hold a cue, or tie an interpretation to what was seen, and change no status.
   pseudo: [no|without change|changes|increase|decrease|progression|improvement|worsening|growth|enlargement in|of, no|without change|increase|progression|improvement|growth,
     no|without evidence of change, not changed|increased|decreased|improved|progressed|grown|resolved|cleared|removed|only, has|have not enlarged, not yet resolved|removed,
@@ -99,10 +119,14 @@ cues:
     with and|or without, without and with, without iv|intravenous| contrast, consistent|compatible with, consistent|compatible with history of, in keeping with, representing, reflecting, indicating,
     development|placement|insertion of, not seen|present|visible|evident on|in the| prior|previous, stable, unchanged, persistent, persists, persisting, known, chronic,
     daughter cyst|cysts|nodule|nodules|lesion|lesions|aneurysm|sac, parent artery|vessel,
-    with|to|by the|his|her| patient| s| mother|father|son|daughter|wife|husband|parents]
+    with|to|by the|his|her| patient| s| mother|father|son|daughter|wife|husband|parents,
+    no|little doubt, partially|partly|incompletely|subtotally resected|excised, twin gestation|pregnancy|a|b,
+    mother|father|mom|dad|parent|parents|wife|husband|son|daughter reports|reported|states|stated|says|said|noticed|notes|describes]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
   # A negation listed under `with` opens a phrase.
-  stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless, positive|notable|remarkable for, and evidence of]
+  stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless, positive|notable|remarkable for, and evidence of,
+    and there, and the| patient, significant for, ", positive",
+    cause|source|etiology|explanation|reason for|of the|his|her|this, account|accounts for, explain|explains the|his|her|this, treatment|therapy|medication|medications for]
   with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus]
   which: [which, that is|are|has|have|was|were]
   comma: [","]
@@ -110,7 +134,8 @@ cues:
   or: [or, nor, and/or]
   colon: [":"]
   verb: [is, are, was, were, has, have, had, appear, appears, remain, remains, seems, shows, show, demonstrates, demonstrate, measures, measure, there, ends, terminates, projects, lies,
-    does, did, showed, reveals, revealed, measured, developed, reports, complains, complained, endorses, admits, presents, presented, underwent, contains, he, she]
+    does, did, showed, reveals, revealed, measured, developed, reports, complains, complained, endorses, admits, presents, presented, underwent, contains, he, she,
+    complaining]
   seen: [(+), seen, identified, noted, present, visualized, visible, evident, demonstrated, appreciated, detected, observed, apparent]
   article: [a, an, the]
   definite: [the, this]
@@ -119,10 +144,12 @@ cues:
     near, along, behind, above, below, beneath, over, under, around, between, into, adjacent, overlying, abutting, involving]
   part: [tip, end, portion, course]  # "The tip of the tube is not seen" does not deny the tube.
   filler: [due|secondary to, (, ), /, "yes", appearing, evidence, recurrence, reaccumulation, visualization, trace of, sign, signs, measuring, approximately, about, up to, more, most, less,
-    today, any, on|in the|this|today current|present|s| study|exam|examination|radiograph|film|scan|images]
+    today, any, on|in the|this|today current|present|s| study|exam|examination|radiograph|film|scan|images,
+    "y", "? yes", diagnosed with, problem|problems|trouble|difficulty|issues with, in fact, actually]
   aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline, dimension, dimensions]
   degree: [small, smaller, larger, tiny, trace, minimal, minimally, mild, mildly, slight, slightly, moderate, moderately, severe, severely, marked, markedly, extensive,
-    massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater]
+    massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater,
+    occasional]
   left: [left, lt, lll, lul, leftward, left sided]
   right: [right, rt, rll, rul, rml, rightward, right sided]
   both: [bilateral, bilaterally, both, bibasilar, bibasal, biapical, b/l]
@@ -142,12 +169,20 @@ cues:
 markers:
   # "The nodule [is] a [nipple shadow]" explains the nodule away.
   equals: [is, are, was, were, represent, represents, representing, reflect, reflects, reflecting, due|secondary|related|attributable|attributed to, consistent|compatible with,
-    in keeping with, correspond|corresponds|corresponding|corresponded to, caused|explained|created|produced by, proved|proves|proven, turned|turns out, likely, probably]
+    in keeping with, correspond|corresponds|corresponding|corresponded to, caused|explained|created|produced by, proved|proves|proven|shown|found|confirmed to, turned|turns out to, likely, probably]
   artifact: [artifact, artifacts, artifactual, skin fold|folds, skinfold, nipple shadow|shadows, nipple, nipples, summation, superimposition, superposition, composite shadow|shadows,
     confluence of, confluent|overlapping|superimposed|overlying|crossing|normal shadows|structures|vessels|ribs|tissue|tissues, overlying soft|breast tissue|tissues, vessel|vessels on end, vessel|vessels en face,
-    end on vessel, volume averaging, partial volume|voluming, projectional, spurious, not real, external to the patient, outside the patient, clothing, a button, hair braid, ecg|ekg lead|electrode]
+    end on vessel, volume averaging, partial volume|voluming, projectional, spurious, not real, external to the patient, outside the patient, clothing, a button, hair braid, ecg|ekg lead|electrode,
+    magnification, rotation, positioning, technique, technical, bone island, fat pad, epicardial|pericardial|mediastinal|extrapleural fat, costochondral junction|calcification, normal variant|anatomy]
+  # A finding that is only `seeming` is gone once it is `proved` to be another.
+  seeming: [apparent, possible, questioned, questionable, suspected, presumed, supposed, looked like, thought to, reported, described]
+  proved: [proved, proves, proven, turned|turns out, in fact, actually, in reality, really, merely, simply, just]
+  # After an artifact or a part of the body, what follows is not there.
+  resembles: [resembles, resemble, resembling, looks|look|looking like, gives|give|giving|creates|creating the|an appearance|impression of]
+  # A phrase about findings in general, unless it has a side, a size or "the".
+  generic: [would, typically, usually, not always, generally, frequently, rarely, in general, can cause|produce|occur|lead|result]
   # What follows is over, unless the vocabulary says that it lasts.
-  status_post: [status post, s/p, recovered|recovering from]
+  status_post: [status post, s/p, recovered|recovering from, post|following|after|underwent|interval|prior|previous resection|excision|evacuation of]
   # A phrase about an earlier examination, unless the sentence says that it is `still` so.
   formerly: [was|were seen|noted|present|described|demonstrated|identified|reported|visible previously|earlier|yesterday|before,
     was|were seen|noted|present|described|demonstrated|identified|reported|visible on|in the|a|an| prior|previous|earlier|last|outside|comparison,
@@ -161,11 +196,21 @@ markers:
   # These tell a further lesion, or a further remark, from a correction of the one before.
   adds: [another, other, additional, additionally, in addition, second, third, new, also, further, separate, otherwise, agree, agrees, agreed, concur, confirmed, as above, no change|changes|discrepancy]
   distance: [from, above, below, beyond, away, deep, proximal|distal|superior|inferior|medial|lateral|anterior|posterior to]  # After a length that is no size.
+  place: [quadrant, quadrants, lobe, lobes, pole, segment, region, zone, zones, apex, base, bases, o clock]  # Any organ has these parts.
+  near: [near, abutting, adjacent|next|close to, reaching|extending to|into|toward|towards|, displacing, compressing]  # Before a place that is not the lesion's own.
+  now: [now, today, currently]
   # A report with one of these says nothing, unless it also has a `verdict` or a finding.
   stub: [see, refer|referred to, pending, to follow, awaiting, awaited, not dictated|reported|interpreted|performed|done|read|completed|available|finalized, not yet, no report|dictation|interpretation|read|images|charge,
     will dictated|reported|follow|issued, to dictated|reported, reported|dictated separately|elsewhere|under|with, cancelled, canceled, duplicate, in error, in progress, unavailable, n/a, none, nil, tbd,
     for reference|storage|comparison only|purposes, nondiagnostic, non diagnostic, uninterpretable, no change|changes, unchanged, stable, as before|above]
   verdict: [acute, active, disease, negative, benign, malignant, nad, rads, birads, no finding|findings|pathology]
+
+# Cues in two halves, which govern what stands between them. `^` is the start of the sentence.
+frames:
+  negation: [likelihood|probability|chance|chances|suspicion|possibility of|for ... is|are|remains|seems considered| very|extremely low|small,
+    likelihood|probability|chance|chances|suspicion|possibility of|for ... remote|negligible]
+  hypothetical: ["^is|are|was|were|does|do|did|has|have|any|how|what ... ?", risk|risks|complication|complications ... explained|discussed,
+    when|once|until ... appear|appears|develop|develops|occur|occurs, ... should read|say|state, ... should have read|said|stated]
 numbers: {two: 2, three: 3, four: 4, five: 5}
 
 identifying: [january, february, march, april, june, july, august, september, october, november, december, jan, feb, apr, jun, jul, aug, sep, sept, oct, nov, dec,

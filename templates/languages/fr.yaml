@@ -22,6 +22,9 @@ heading_words:
   advice: [recommandation]
   context: [indication, motif, antécédent, histoire, anamnèse, clinique, renseignement, symptôme, demande]
 
+preambles: [diagnostic]
+whole_headings: [examen]
+
 versions:
   preliminary: [compte rendu préliminaire|provisoire, résultat|lecture préliminaire|provisoire]
   original: [compte rendu initial|original]
@@ -32,12 +35,14 @@ cues:
   negation_before: [pas, pas de|d, sans, aucun, aucune, absence, ni, jamais, disparition, résolution, régression complète, ablation|retrait de|du|d|des, libre|indemne|exempt de|d,
     a|existe|voit|observe|retrouve|visualise plus de|d, nie]
   negation_of_word: [non]
-  answer: [non, aucun, aucune]
+  answer: [non, aucun, aucune, "? non"]
   negation_after: [(-),  absent, absente, absents, absentes, néant, négatif, négative, disparu, disparue, résolu, résolue, résorbé, retiré, retirée, retirés, enlevé, enlevée, exclu, exclue,
     éliminé, éliminée, complètement|totalement régressé,
-    non|pas|plus visible|visibles|visualisé|visualisée|retrouvé|retrouvée|retrouvés|identifié|identifiée|décelable|vu|vue|objectivé|objectivée|présent|présente, improbable, très| peu probable|vraisemblable]
+    non|pas|plus visible|visibles|visualisé|visualisée|retrouvé|retrouvée|retrouvés|identifié|identifiée|décelable|vu|vue|objectivé|objectivée|présent|présente, improbable, très| peu probable|vraisemblable,
+    décrit|décrite|mentionné|mentionnée par erreur, décrit|décrite à tort]
   hedge_before: [possible, possibles, probable, probables, possiblement, probablement, vraisemblablement, suspicion, suspect|suspecte de|d, doute sur, évoquant, évoque, évoquer, évocateur|évocatrice de|d,
-    pouvant, pourrait, peut, éventuel, éventuelle, suggérant, ne peut|pouvant|permet pas| exclure|éliminer, sans pouvoir exclure|éliminer, ne permet|permettant pas d exclure|éliminer]
+    pouvant, pourrait, peut, éventuel, éventuelle, suggérant, ne peut|pouvant|permet pas| exclure|éliminer, sans pouvoir exclure|éliminer, ne permet|permettant pas d exclure|éliminer,
+    ressemble|ressemblent|ressemblant à]
   hedge_after: [possible, possibles, probable, probables, douteux, douteuse, suspecté, suspectée, "?", non|pas exclu|exclue|éliminé|éliminée, ne peut exclu|exclue|éliminé|éliminée, ne peut pas exclu|exclue|éliminé|éliminée, à confirmer]
   hedge_around: [versus, vs]
   hypothetical_before: [si, recherche de|d, pour éliminer|exclure, en cas de|d, risque de|d,
@@ -59,7 +64,7 @@ cues:
   of: [de, du, des, d]
   preposition: [à, au, aux, en, dans, sur, par, pour]
   part: [extrémité]
-  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant, aujourd'hui, ce jour]
+  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant, aujourd'hui, ce jour, "? oui"]
   aspect: [taille, aspect, contours, volume, calibre, morphologie, diamètre, silhouette]
   degree: [petit, petite, petits, petites, minime, discret, discrète, léger, légère, modéré, modérée, important, importante, sévère, volumineux, volumineuse, abondant, faible, nouveau, nouvelle,
     ancien, ancienne, multiples, diffus, diffuse, apparition, présence]
@@ -74,7 +79,8 @@ cues:
   earlier: [contre, précédemment, auparavant, antérieurement]
   hypothetical_after: [serait attendu|attendue|mieux, chez le|la|son|sa père|mère|frère|sœur, dans la famille]
   history_before: [antécédent|antécédents de|d]
-  relative: [père, mère, frère, sœur, parents, tante, oncle, antécédent|antécédents familial|familiaux]
+  relative: [père, mère, frère, sœur, parents, tante, oncle, antécédent|antécédents familial|familiaux, nièce, neveu, cousin, cousine, jumeau, jumelle, grands parents]
+  list_head: [nie]
 
 markers:
   equals: [est, sont, était, correspond, correspondent, correspondant, dû|due|dus|dues|lié|liée, en rapport avec, s agit, avère]
@@ -88,6 +94,17 @@ markers:
   distance: [au dessus|dessous, du mamelon, de la plèvre|carène|peau]
   stub: [voir, cf, en attente|cours, à suivre|venir, annulé, non réalisé|interprété|dicté|disponible, pas de compte rendu, "inchangé*", stable, idem]
   verdict: [aigu, aiguë, évolutive, bénin, bénigne, rads, birads, acr]
+  seeming: [apparent, apparente, supposé, supposée, suspecté, suspectée, décrit, décrite]
+  proved: [avère, avéré, avérée, en fait|réalité]
+  resembles: [ressemble|ressemblent|ressemblant à]
+  generic: [serait, seraient, donnerait, typiquement, habituellement, généralement, pas toujours]
+  place: [quadrant, lobe, pôle, segment, région, apex, base]
+  near: [près|proche de|du|d, au contact de|du|d]
+  now: [actuellement, maintenant, ce jour]
+
+frames:
+  negation: [probabilité ... très faible]
+  hypothetical: ["^est|y|existe|a ... ?", risque|risques|complications ... expliqué|expliqués|expliquées]
 numbers: {deux: 2, trois: 3, quatre: 4, cinq: 5}
 
 identifying: [janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre, janv, févr, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche,

@@ -12,7 +12,7 @@ from conceptkit.structuring.vocabulary import Entries
 
 #: Roles at which the words before a noun stop describing it.
 _ENDS_NOUN_PHRASE = JOINTS | {"verb", "seen", "article", "of", "preposition", "colon", "negation_before"}
-_MAY_FOLLOW_ONE = SIDES | JOINTS | {"preposition", "verb", "seen", "filler", "number"}
+_MAY_FOLLOW_ONE = SIDES | JOINTS | {"preposition", "verb", "seen", "filler", "number", "pseudo"}
 
 
 class Entity(NamedTuple):
@@ -99,9 +99,13 @@ class Entities:
         near = [each for each in findings if self.phrase(each) == own]
         head = self._noun_after(end, findings, is_place)
         follows_noun = self._profile.language.noun_first and near and near[0].end <= start
-        if head and not follows_noun and (head.kind == "finding" or concept in head.concepts or not near):
+        roles = self._scope.roles
+        # In "a mass in a fatty breast", the article opens the words about the breast.
+        has_article = roles[start - 2 : start] == ["preposition", "article"] and roles[start] != "number"
+        is_own_noun = not near or (has_article and head is not None and head.kind == "anatomy")
+        if head and not follows_noun and (head.kind == "finding" or concept in head.concepts or is_own_noun):
             return head
-        if near and near[0].start >= end:
+        if near and near[0].start >= end and not self.is_interpretation(near[0]):
             return self.head(near[0])
         before = self.subject(start, concept, is_place=is_place)
         return before or next((self.head(each) for each in findings if is_place and each.start >= end), None)
@@ -194,7 +198,9 @@ class Entities:
         follows = any(each.kind == "finding" and each.end < entity.start for each in self)
         is_statement = scope.joints[phrase] in ("and", "stop") or scope.roles[first] == "verb"
         is_own_phrase = not any(each and each.kind == "finding" for each in self._at[first : entity.start])
-        is_new = is_own_phrase and is_statement and scope.joints[phrase] != "which"
+        lead = scope.roles[first : entity.start]
+        has_subject = is_hedged and "" in lead[: lead.index("hedge_before")]  # "... and base suggests a cyst"
+        is_new = is_own_phrase and is_statement and scope.joints[phrase] != "which" and not has_subject
         return follows and (is_linked or is_hedged or scope.joints[phrase] == "or") and not is_new
 
     def _is_aside(self, entity: Entity) -> bool:

@@ -114,22 +114,22 @@ def _places(reading: SentenceReading, measured: set[int]) -> Iterator[tuple[int,
     scope, entities = reading.scope, reading.entities
     described = {token for start, end, found in entities.descriptors for token in range(start, end)
                  if found[0].broader not in (("side",), ("quadrant",))}  # fmt: skip
+    named = {start for start, _ in scope.markers.get("place", ())}
 
     def belongs(token: int) -> bool:
         entity, role = entities.at(token), scope.roles[token]
         is_link = role == "of" or (role == "article" and scope.roles[token - 1] == "of")
-        is_word = is_link or role in SIDES or role in ("", "number")
+        is_pair = role == "and" and any(0 < start - token <= 2 for start in named)  # "Mid and lower zones"
+        is_word = is_link or is_pair or role in SIDES or role in ("", "number")
         return entity.kind == "anatomy" if entity else is_word and token not in measured | described
 
+    landmarks = [end for marker in ("distance", "near") for _, end in scope.markers.get(marker, ())]
     for inside, run in groupby(range(len(scope.tokens)), belongs):
-        tokens = [token for token in run if scope.roles[token] not in ("of", "article")]
-        is_named = any(entities.at(token) for token in tokens)
+        tokens = [token for token in run if scope.roles[token] not in ("of", "article", "and")]
+        is_named = any(entities.at(token) or token in named for token in tokens)
         # "In the left base" is a place, whether or not the vocabulary knows it.
         is_sided = any(scope.roles[token] in SIDES for token in tokens) and len(tokens) > 1
-        is_distance = tokens and any(
-            0 <= tokens[0] - end <= 1 for _, end in scope.markers.get("distance", ())
-        )
-        if inside and (is_named or is_sided) and not is_distance:
+        if inside and (is_named or is_sided) and not any(0 <= tokens[0] - end <= 1 for end in landmarks):
             yield tokens[0], tokens[-1] + 1
 
 

@@ -26,7 +26,7 @@ class SchemaProfile:
             index_of[leaf.name]: index_of[leaf.describes] for leaf in self.leaves if leaf.describes
         }
         self.with_attributes = frozenset(self.described.values())
-        #: The properties that each attribute's name speaks of, such as the margin.
+        #: The properties that the name of an attribute, or of a descriptor's group, speaks of, such as the margin.
         self.properties = {
             index: self._named(self.leaves[index].label, "property") for index in self.described
         }
@@ -35,6 +35,11 @@ class SchemaProfile:
             index: subjects
             for index, (groups, leaf) in enumerate(schema.walk())
             if leaf.kind == "graded" and (subjects := self._subjects(leaf, groups))
+        }
+        self.properties |= {
+            index: self._named(groups[-1], "property")
+            for index, (groups, _) in enumerate(schema.walk())
+            if groups and index in self.descriptors
         }
 
     @cached_property

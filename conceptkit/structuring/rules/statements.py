@@ -11,7 +11,7 @@ from conceptkit.core.schema.findings import POSITIVE, Status
 from conceptkit.structuring.rules.clauses import clause
 from conceptkit.structuring.rules.entities import Entities, Entity
 from conceptkit.structuring.rules.mentions import Mention
-from conceptkit.structuring.rules.profiles import SchemaProfile
+from conceptkit.structuring.rules.profiles import LESION, SchemaProfile
 from conceptkit.structuring.rules.status import StatusClassifier
 from conceptkit.structuring.rules.values import is_normal_value, settle
 from conceptkit.structuring.text.measurements import measurements
@@ -86,6 +86,8 @@ class SentenceReading:
     def antecedent(self) -> Entity | None:
         """The finding that the next sentence may refer to."""
         main = self.entities.main()
+        if not main and self.profile.described and any(not value.owner.end for value in self.attributes):
+            return self._antecedent
         return main and main._replace(start=0, end=0, reference="", earlier_status=self.status_of(main))
 
     def status_of(self, entity: Entity) -> Status | None:
@@ -116,7 +118,9 @@ class SentenceReading:
         for mention in self.mentions:
             claims += self._claims(mention)
         if self._antecedent or not self._language.pronouns.isdisjoint(self.scope.tokens):
-            claims = self._with_pronouns(claims)
+            claims += self._about_pronouns()
+        if self.retracted:
+            claims = [claim for claim in claims if claim.end > self.retracted.get(claim.concept, -1)]
         if self.profile.described:
             claims += [
                 _Claim(
@@ -178,8 +182,13 @@ class SentenceReading:
         elif mention.concept not in self.profile.descriptors or self._describes_its_subject(mention):
             status = self._classifier.status(mention)
             yield _Claim(mention.concept, status, "", mention.start, mention.end)
-            if status == "absent" and self._classifier.is_on_other_side(mention):
-                yield _Claim(mention.concept, "present", "", *self.scope.phrases[-1])
+            scope, last = self.scope, len(self.scope.phrases) - 1
+            if scope.phrase_of[mention.start] == last - 1 and scope.joints[last] in ("comma", "stop"):
+                remark = self._classifier.remark(last, status)
+                if remark == "absent":
+                    self.retracted[mention.concept] = mention.end
+                if remark:
+                    yield _Claim(mention.concept, remark, "", *scope.phrases[last])
 
     def _categorise(self, mention: Mention) -> Iterator[_Claim]:
         own = [other for other in self.mentions if other.concept == mention.concept]
@@ -214,15 +223,35 @@ class SentenceReading:
         inner = (entities.at(token) for token in range(descriptor.start, descriptor.end))
         if any(each and each.kind != "property" and descriptor.start < each.start for each in inner):
             return True  # The term names its own noun.
+        following, own = entities.at(descriptor.end), profile.properties.get(descriptor.concept)
+        if own and following and following.kind == "property" and following.entries:
+            # An irregular margin is no irregular shape.
+            values = (v for at, _, found in entities.descriptors if at == descriptor.start for v in found)
+            fitting = {value.broader[0] for value in values if value.kind == "value"}
+            if following.entries[0].name in fitting and set(own).isdisjoint(following.entries):
+                return False
         owner = entities.owner(descriptor.start, descriptor.end)
         entries = owner.entries if owner and owner.end else ()
         if not entries and (named := entities.property_near(descriptor.start)):
             entries = tuple(profile.vocabulary[name] for entry in named.entries for name in entry.describes)
+        if not entries and owner and owner.kind == "unknown":
+            # Many words name a lesion or a part of an organ, but few a calcification.
+            subjects = (profile.vocabulary[name] for name in profile.descriptors[descriptor.concept])
+            return any(entry.name == LESION or entry.kind == "anatomy" for entry in subjects)
         return not entries or any(profile.can_describe(descriptor.concept, entry) for entry in entries)
 
-    def _with_pronouns(self, claims: list[_Claim]) -> list[_Claim]:
-        """With what is said of "it" and "one", and without what that takes back."""
-        scope = self.scope
+    def _about_pronouns(self) -> Iterator[_Claim]:
+        """What is said of "it" and "one", or of the finding before with no word for it at all."""
+        scope, before = self.scope, self._antecedent
+        if (
+            before
+            and len(scope.phrases) == 1
+            and (remark := self._classifier.remark(0, before.earlier_status))
+        ):
+            for concept in before.concepts:
+                if remark == "absent":
+                    self.retracted[concept] = 0
+                yield _Claim(concept, remark, "", 0, len(scope.tokens))
         for entity in self.entities:
             for concept in entity.concepts if entity.reference else ():
                 status = self._classifier.status(_as_mention(entity, concept))
@@ -239,8 +268,7 @@ class SentenceReading:
                     self.retracted[concept] = entity.start
                 elif entity.earlier_status or not ("still" in scope.markers or "seen" in scope.roles):
                     continue
-                claims.append(_Claim(concept, status, "", entity.start, entity.end))
-        return [claim for claim in claims if claim.end > self.retracted.get(claim.concept, -1)]
+                yield _Claim(concept, status, "", entity.start, entity.end)
 
     @cached_property
     def attributes(self) -> list[AttributeValue]:
@@ -252,7 +280,7 @@ class SentenceReading:
         found = [
             (m.concept, self._value_status(m), m.value, m.start, m.end)
             for m in self.mentions
-            if m.value and described.get(m.concept) in named
+            if m.value and described.get(m.concept) in named and not self._is_former(m)
         ]
         for index, subject in described.items():
             if subject in named and self._leaves[index].kind == "numerical":
@@ -280,6 +308,16 @@ class SentenceReading:
                 key = (index, owner, start if not is_number or self.is_plural(owner) else 0)
                 values.setdefault(key, AttributeValue(index, status, value, start, end, owner))
         return [value for value in values.values() if value.status != "absent" or value.owner.end]
+
+    def _is_former(self, value: Mention) -> bool:
+        """As "large" is in "small, previously large" and in "was large and is now small"."""
+        scope = self.scope
+        is_recalled = scope.roles[value.start - 1 : value.start] == ["earlier"]
+        return any(
+            is_recalled or any(value.end <= at < other.start for at, _ in scope.markers.get("now", ()))
+            for other in self.mentions
+            if other.concept == value.concept and other.value not in ("", value.value)
+        ) and not any(self.is_place(token) for token in range(value.start, value.end))
 
     def _is_its_property(self, attribute: int, start: int, rivals: set[int]) -> bool:
         """False for an attribute `margin` in "irregular shape"."""

@@ -1,11 +1,13 @@
 """The status of one mention: what the cues say, corrected by the words around it."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from conceptkit.core.schema.findings import POSITIVE, Status
 from conceptkit.structuring.rules.mentions import Mention
 from conceptkit.structuring.rules.profiles import SchemaProfile
 from conceptkit.structuring.text.scope import JOINTS, LISTING, QUALIFIERS, SIDES, SILENT, Scope
+from conceptkit.structuring.vocabulary import Entries
 
 _TRANSPARENT = SILENT | {"negation_before", "negation_of_word", "hedge_before", "earlier"}
 #: How many unknown words may stand between a part of the body and its adjective.
@@ -24,9 +26,36 @@ class StatusClassifier:
         status = self._of_organ(mention) if is_organ else self._of_term(mention)
         if status in ("absent", None) or not self.scope.markers:
             return status
-        if self._is_past(mention):
+        if self._is_past(mention) or self._is_imitated(mention):
+            return None
+        if status == "present" and self._is_general(mention):
             return None
         return self._explained_away(mention) or status
+
+    def _is_general(self, mention: Mention) -> bool:
+        """As in "an infarct would be bright". A side, a size or "the" shows that a real one is meant."""
+        scope = self.scope
+        phrase = scope.phrase_of[mention.start]
+        if not any(scope.phrase_of[start] == phrase for start, _ in scope.markers.get("generic", ())):
+            return False
+        lead = range(scope.phrases[phrase][0], mention.start)
+        is_definite = any("definite" in self._language.roles(scope.tokens[token]) for token in lead[-3:])
+        return not is_definite and (SIDES | {"number", "pseudo"}).isdisjoint(scope.roles_in(phrase))
+
+    def _is_imitated(self, mention: Mention) -> bool:
+        """A rib that resembles a nodule is none, whereas an opacity that does may be one."""
+        scope = self.scope
+        for start, end in scope.markers.get("resembles", ()):
+            if end <= mention.start and scope.phrase_of[start] == scope.phrase_of[mention.start]:
+                kinds = {entry.kind for _, _, entries in self._named(0, start) for entry in entries}
+                is_artifact = any(at < start for at, _ in scope.markers.get("artifact", ()))
+                return is_artifact or ("anatomy" in kinds and "finding" not in kinds)
+        return False
+
+    def _named(self, start: int, end: int) -> list[tuple[int, int, Entries]]:
+        """What the vocabulary knows among some tokens."""
+        found = self._profile.vocabulary.find(self.scope.tokens[start:end], self._language.code)
+        return [(start + first, start + last, entries) for first, last, entries in found]
 
     def _is_past(self, mention: Mention) -> bool:
         scope, markers = self.scope, self.scope.markers
@@ -57,7 +86,7 @@ class StatusClassifier:
     def _explained_away(self, mention: Mention) -> Status | None:
         """What is left of a finding that "is a skin fold", or that "may be an artifact"."""
         scope, roles = self.scope, self.scope.roles
-        for start, end in scope.markers.get("artifact", ()):
+        for start, end in self._explanations(mention) if "equals" in scope.markers else ():
             links = [
                 link for link in scope.markers.get("equals", ()) if mention.end <= link[0] < link[1] <= start
             ]
@@ -82,6 +111,28 @@ class StatusClassifier:
                 scope.tie(mention.start, start)
                 return "absent" if is_sure else "uncertain"
         return None
+
+    def _explanations(self, mention: Mention) -> Iterator[tuple[int, int]]:
+        """What a finding cannot also be: an artifact, a part of the body or, if it only seemed one, another."""
+        scope, roles, profile = self.scope, self.scope.roles, self._profile
+        yield from scope.markers.get("artifact", ())
+        # "The effusion proved to be an empyema" leaves it an effusion.
+        only_seemed = "proved" in scope.markers and any(
+            0 <= mention.start - end <= 3 for _, end in scope.markers.get("seeming", ())
+        )
+        own = profile.entries[mention.concept]
+        for start, end, entries in self._named(mention.end, len(roles)) if own else ():
+            following = roles[end] if end < len(roles) else "comma"
+            if (
+                following not in JOINTS | {"part", "preposition", "seen", "filler"}
+                or "mention" in roles[start:end]
+            ):
+                continue
+            if all(entry.kind == "anatomy" for entry in entries):
+                if "article" in roles[start - 2 : start] and mention.sense != "anatomy":
+                    yield start, end
+            elif only_seemed and not (profile.is_lesion(own) and profile.is_lesion(entries)):
+                yield start, end
 
     def _of_organ(self, mention: Mention) -> Status | None:
         scope, roles = self.scope, self.scope.roles
@@ -117,14 +168,21 @@ class StatusClassifier:
         neighbours = {*roles[max(0, start - 1) : start], *roles[end : end + 1]}
         return "uncertain" if mention.sense == "weak" or neighbours & {"or", "borderline"} else "present"
 
-    def is_on_other_side(self, mention: Mention) -> bool:
-        """As in "no effusion on the right, small on the left"."""
+    def remark(self, phrase: int, earlier: str | None) -> Status | None:
+        """What a phrase that names nothing says of the finding before it, whose status was `earlier`.
+
+        Such are "now resolved" and, after "no effusion on the right", "small on the left".
+        """
         scope = self.scope
-        last = len(scope.phrases) - 1
-        if scope.phrase_of[mention.start] != last - 1 or scope.joints[last] not in ("comma", "stop"):
-            return False
-        roles = set(scope.roles_in(last))
-        return roles <= SILENT and "degree" in roles and not SIDES.isdisjoint(roles)
+        roles = set(scope.roles_in(phrase))
+        if not roles <= SILENT | {"negation_after"} or "aspect" in roles or "adds" in scope.markers:
+            return None
+        if "negation_after" not in roles:
+            is_other_side = not SIDES.isdisjoint(roles) and not {"degree", "seen"}.isdisjoint(roles)
+            return "present" if earlier == "absent" and is_other_side else None
+        is_statement = "verb" in roles or not {"stub", "verdict"} & scope.markers.keys()
+        is_whole = (SIDES | {"preposition", "colon"}).isdisjoint(roles)
+        return "absent" if earlier != "absent" and is_statement and is_whole else None
 
     def _is_taken_for_granted(self, mention: Mention) -> bool:
         """As the mass is in "no calcification within the mass"."""

@@ -22,12 +22,15 @@ Role = Literal[
     "pseudo", "stop", "with", "which", "comma",
     "and", "or", "colon", "verb", "seen", "article", "of", "preposition", "filler", "aspect", "degree",
     "left", "right", "both", "normal", "abnormal", "borderline", "abnormality", "earlier", "part", "definite",
+    "list_head",
 ]  # fmt: skip
 #: What a phrase signals beside its role. `en.yaml` explains each.
 Marker = Literal[
     "equals", "artifact", "status_post", "formerly", "still", "not_increased", "pronoun", "one", "adds",
-    "distance", "stub", "verdict",
+    "distance", "stub", "verdict", "generic", "seeming", "proved", "resembles", "place", "near", "now",
 ]  # fmt: skip
+#: What a frame such as "the likelihood of ... is low" says of the findings inside it.
+FrameEffect = Literal["negation", "hypothetical"]
 VersionName = Literal["preliminary", "original", "final", "addendum"]
 
 
@@ -95,8 +98,13 @@ class Language(LanguageFile):
     #: Words that give away the kind of a heading that is not listed. The first kind that fits wins.
     heading_words: dict[SectionKind, list[str]]
     versions: dict[VersionName, list[str]]
+    #: Headings that give the reason for an examination if the findings follow them, and its result if not.
+    preambles: list[str] = Field(default_factory=list)
+    #: Headings that also end longer ones of another kind, as in "CT with contrast:".
+    whole_headings: list[str] = Field(default_factory=list)
     cues: dict[Role, list[str]]
     markers: dict[Marker, list[str]]
+    frames: dict[FrameEffect, list[str]] = Field(default_factory=dict)
     #: Words that count lesions.
     numbers: dict[str, int] = Field(default_factory=dict)
     identifying: list[str]
@@ -146,6 +154,28 @@ class Language(LanguageFile):
         return lexicon
 
     @cached_property
+    def _frame_lexicon(self) -> Lexicon[tuple[FrameEffect, str, bool]]:
+        """Each half of a frame gives the effect, the whole frame, and whether it is the closing half."""
+        lexicon: Lexicon[tuple[FrameEffect, str, bool]] = Lexicon(self.spell)
+        for effect, frames in self.frames.items():
+            for frame in frames:
+                for closes, half in enumerate(frame.split("...")):
+                    lexicon.add(half, (effect, frame, bool(closes)))
+        return lexicon
+
+    def find_frames(self, tokens: Sequence[str]) -> list[tuple[FrameEffect, int, int]]:
+        """Each frame's effect, and the range of tokens between its halves."""
+        opened: dict[str, int] = {}
+        found = []
+        for start, end, halves in self._frame_lexicon.find(tokens):
+            for effect, frame, closes in halves:
+                if closes and (frame in opened or frame.startswith("...")):
+                    found.append((effect, opened.pop(frame, 0), start))
+                elif not closes and not (start and frame.startswith("^")):
+                    opened[frame] = end
+        return found
+
+    @cached_property
     def pronouns(self) -> frozenset[str]:
         """The tokens that a pronoun starts with, in any case. A sentence without one needs no other."""
         phrases = (*self.markers.get("pronoun", ()), *self.markers.get("one", ()))
@@ -162,7 +192,10 @@ class Language(LanguageFile):
 
     def roles(self, phrase: str) -> list[Role]:
         """The parts that a whole phrase can play."""
-        tokens = words(phrase)
+        return self.roles_of(words(phrase))
+
+    def roles_of(self, tokens: Sequence[str]) -> list[Role]:
+        """The same for a phrase's tokens, which may include punctuation."""
         matches = self.lexicon.find(tokens)
         return [role for start, end, roles in matches if end - start == len(tokens) for role in roles]
 

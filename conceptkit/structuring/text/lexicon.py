@@ -121,6 +121,10 @@ class Lexicon[T]:
         )
         return self._known[token]
 
+    def knows(self, token: str) -> bool:
+        """Whether a token is a word of any phrase."""
+        return bool((self._known.get(token) or self._learn(token)).keys)
+
     def find(self, tokens: Sequence[str]) -> list[tuple[int, int, list[T]]]:
         """Every match as (first token, token after the last, entries), by start and then by length."""
         recall = self._known.get

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from conceptkit.core.schema.findings import Status
-from conceptkit.structuring.text.language import Language, Marker, Role, load_language
+from conceptkit.structuring.text.language import FrameEffect, Language, Marker, Role, load_language
 from conceptkit.structuring.text.tokens import TOKEN
 
 LISTING = frozenset({"comma", "and", "or"})
@@ -34,7 +34,7 @@ _FORWARD = {"negation_before": "negation", "hedge_before": "hedge"} | dict.fromk
     ["hypothetical_before", "history_before", "relative"], "hypothetical"
 )
 _BACKWARD = {"negation_after": "negation", "hedge_after": "hedge", "hypothetical_after": "hypothetical"}
-_CUES = {*_FORWARD, *_BACKWARD, "hedge_around", "negation_of_word"}
+_CUES = {*_FORWARD, *_BACKWARD, "hedge_around", "negation_of_word", "answer"}
 _OPENS_STATEMENT = SIDES | {"article", "degree", "pseudo", "normal", "number", "hedge_before"}
 _AFTER_PREDICATE = {"preposition", "pseudo", "seen", "both"}
 _STATUS: dict[str, Status | None] = {"negation": "absent", "hedge": "uncertain", "hypothetical": None}
@@ -64,6 +64,7 @@ class Scope:
         #: Cues that are part of a mention's own word, as in "ergussfrei".
         self.fused: dict[int, str] = {}
         self._nouns: set[int] = set()
+        self._list_heads: set[int] = set()
         cues = self._mark(language.lexicon.find(tokens), mentions)
         #: The token range of each phrase, without its joint, and the joint before it.
         self.phrases: list[tuple[int, int]] = []
@@ -75,7 +76,7 @@ class Scope:
         #: Phrases that share a cue with the one before them.
         self.tied: set[int] = set()
         for start, end, roles in cues:
-            if len(roles) > 1:
+            if len(roles) > 1 or roles == ["answer"]:
                 self.roles[start:end] = [self._direction(start, end, roles)] * (end - start)
         for start, end, _ in cues:
             self._spread(start, end)
@@ -85,9 +86,18 @@ class Scope:
         """The token ranges of each marker that the sentence has."""
         return self._language.find_markers(self.tokens)
 
+    @cached_property
+    def _frames(self) -> list[tuple[FrameEffect, int, int]]:
+        found = self._language.find_frames(self.tokens)
+        return [frame for frame in found if "stop" not in self.roles[frame[1] : frame[2]]]
+
     def status(self, start: int, end: int) -> Status | None:
         """What the sentence says of these tokens; None if it only supposes, asks or recalls them."""
         cue = self.cue(start, end)
+        if not cue or cue.effect == "hedge":
+            for effect, first, last in self._frames:
+                if first <= start and end <= last:
+                    return _STATUS[effect]
         return _STATUS[cue.effect] if cue else "present"
 
     def cue(self, start: int, end: int) -> Cue | None:
@@ -131,6 +141,8 @@ class Scope:
             roles[start:end] = [found[0]] * (end - start)
             if found[0] in _CUES:
                 cues.append((start, end, found))
+                if "list_head" in found:
+                    self._list_heads.add(start)
             elif "abnormality" in found:
                 self._nouns.add(end - 1)
         return cues
@@ -167,8 +179,13 @@ class Scope:
         is_form = (
             start > first and self.roles[start - 1] == "colon" and "colon" in rest
         )  # "Mass: no Cyst: yes"
-        if "answer" in roles and (is_form or not rest):
+        is_listed = end < last and self.roles[last : last + 1] in (["or"], ["and"])  # "No signs or symptoms"
+        if "answer" in roles and (is_form or not (rest or is_listed)):
             return "negation_after"
+        if (
+            "negation_of_word" in roles and start == first and rest[:1] == ["mention"]
+        ):  # "Negative Murphy sign"
+            return "negation_of_word"
         backward = next((role for role in roles if role in _BACKWARD), None)
         if backward and (is_form or not rest or (rest[0] in _AFTER_PREDICATE and "mention" not in rest)):
             return backward
@@ -230,7 +247,12 @@ class Scope:
         closing = next((joint for joint in self.joints[phrase:] if joint != "comma"), "stop")
         if closing == "or" and "hedge_before" not in roles:
             return True
-        if not _OPENS_STATEMENT.isdisjoint(roles) or self._ends_in_adjective(phrase):
+        if cue.token in self._list_heads:
+            return "pseudo" not in roles[:1] and "hedge_before" not in roles
+        # An article opens a statement only before its subject, and not in "edema at the bases".
+        link = next((at for at, role in enumerate(roles) if role in ("of", "preposition")), len(roles))
+        telling = {*roles[:link], *(role for role in roles[link:] if role != "article")}
+        if not _OPENS_STATEMENT.isdisjoint(telling) or self._ends_in_adjective(phrase):
             # After "removal of the tube and the drain", an article goes on with the list.
             return joint == "and" and roles[0] == "article" and "article" in earlier and "verb" not in roles
         return closing == "and" or self._language.open_lists

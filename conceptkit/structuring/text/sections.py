@@ -77,6 +77,9 @@ class Outliner:
         self._language, self._split = language, split
         self._name = lru_cache(4_096)(language.heading)
         self._kinds = language.section_kinds | {self._name(text): kind for text, kind in headings.items()}
+        self._preambles = {self._name(text) for text in language.preambles} - set(map(self._name, headings))
+        self._kinds |= dict.fromkeys(self._preambles, "impression")
+        self._whole = {self._name(text) for text in language.whole_headings}
         self._keywords: Lexicon[SectionKind] = Lexicon(language.spell, language.stem, language.compounds)
         for kind, keywords in language.heading_words.items():
             for keyword in keywords:
@@ -114,8 +117,9 @@ class Outliner:
         last_findings = max((heading.end for heading in read if heading.kind == "findings"), default=0)
         sections = []
         for heading, end in zip(headings, ends, strict=True):
-            is_open = heading.kind not in READ_KINDS and heading.end > last_findings
-            cut = self._end_of_skipped(text, heading, end, alone=not read) if is_open else end
+            cut = end
+            if heading.kind not in READ_KINDS and heading.end > last_findings:
+                cut = self._end_of_skipped(text, heading, end, alone=not read)
             sections += [(heading, cut), (Heading(cut, cut, version=heading.version), end)]
         return sections
 
@@ -174,7 +178,8 @@ class Outliner:
         inner = [word.start() for word in re.finditer(r"(?<=\s)\w", label)][-_MAX_HEADING_WORDS:]
         for at in inner if mark[0] else ():
             name = self._name(label[at:])
-            is_known = name in self._kinds and not label[at].islower()
+            is_continued = name in self._whole and label[:at].split(",")[-1].strip()[:1].isupper()
+            is_known = name in self._kinds and not label[at].islower() and not is_continued
             if is_known and (kind in (None, self._kinds[name]) or not label[offset:at].isupper()):
                 return Heading(start + at, mark.end(), name, self._kinds[name])
         if kind and kind not in READ_KINDS:
@@ -208,11 +213,14 @@ class Outliner:
 
     def _without_subheadings(self, text: str, headings: list[Heading]) -> Iterator[Heading]:
         """Between a history and the heading of the findings, "Prior surgery:" is more history."""
-        first = next((one for one in headings[1:] if one.name and one.kind in READ_KINDS), headings[0])
+        named = (one for one in headings[1:] if one.name and one.name not in self._preambles)
+        first = next((one for one in named if one.kind in READ_KINDS), headings[0])
         preamble = range(1, first.start if first.kind == "findings" else 0)
         for heading in headings:
             label = text[heading.start : heading.start + 70].replace("：", ":").partition(":")[0]
-            if heading.name or heading.start not in preamble or label.isupper():
+            if heading.name in self._preambles and heading.end in range(1, preamble.stop + 1):
+                yield heading._replace(kind="context")
+            elif heading.name or heading.start not in preamble or label.isupper():
                 yield heading
 
     def _with_versions(self, text: str, headings: list[Heading]) -> Iterator[Heading]:

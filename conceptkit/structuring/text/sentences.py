@@ -31,11 +31,14 @@ _END = re.compile(
     r"[。！!.?？\n](?:(?<=[。！!\n])|(?<=\.)(?:(?!\d)|(?<![\d\s]\.))|(?<=\w[?？])|(?<=\w \?)(?!\w))"
 )
 _OTHER_NEWLINE = re.compile(r"\r(?!\n)|[\v\f\x85\u2028\u2029]")
+_ANSWER = re.compile(r"\s*(\w+) *(?:[.,;。，；\n]|\Z)")
 _INITIAL = re.compile(r" ?([^\W\d])\.")
 # Where a line break was flattened to spaces. Two may be a slip, unless a capital then opens a sentence.
 _GAP = re.compile(
     r"(?<=[^\s.,:;：])(?:[ \xa0]{3,}|[ \xa0]*\t\s*|(?P<narrow>[ \xa0]{2})(?=[A-ZÀ-Ý][a-zà-ÿ]))(?=\S)"
 )
+_NARROW_GAP = re.compile(r"(?<=\w)  (?=(\w+) \w)")
+_OPENERS = {"left", "right", "both", "degree", "negation_before", "normal"}
 
 
 class Sentence(NamedTuple):
@@ -125,6 +128,10 @@ class Splitter:
             is_slip = gap["narrow"] and self.language.capital_nouns
             return gap[0] if is_slip or "\n" in gap[0] else "\n".ljust(len(gap[0]))
 
+        if "  " in text and "." not in text:  # With no full stop, two spaces are all that parts statements.
+            text = _NARROW_GAP.sub(
+                lambda gap: "\n " if _OPENERS & {*self.language.roles(gap[1])} else "  ", text
+            )
         if text.isprintable():
             return _GAP.sub(restored, text) if "  " in text else text
         return _GAP.sub(restored, _OTHER_NEWLINE.sub("\n", text))
@@ -135,7 +142,11 @@ class Splitter:
             cut
             for mark in _END.finditer(text, start, end)
             if (cut := mark.end()) < end
-            and not (self._is_abbreviation(text, cut - 1) if mark[0] == "." else cut - 1 in wraps)
+            and not (
+                self._is_abbreviation(text, cut - 1)
+                if mark[0] == "."
+                else cut - 1 in wraps or (mark[0] in "?？" and self._is_answered(text, cut))
+            )
         ]
         for cut in [*cuts, end]:
             body = _BODY.match(text, start, cut)
@@ -161,6 +172,11 @@ class Splitter:
             if fold(spelled) in self._abbreviations or (following and following[0][0] != " "):
                 return True
         return fold(word) in self._abbreviations
+
+    def _is_answered(self, text: str, start: int) -> bool:
+        """As "Effusion? No." is, which reads like "Effusion: no."."""
+        answer = _ANSWER.match(text, start)
+        return answer is not None and bool(self.language.roles_of(["?", answer[1]]))
 
     def _leads_on(self, word: str) -> bool:
         return bool({"article", "of", "and", "preposition"}.intersection(self.language.roles(word)))

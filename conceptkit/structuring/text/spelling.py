@@ -1,8 +1,10 @@
-"""Corrects a word that is no real one, and that one slip of a finger parts from exactly one known term."""
+"""Corrects a word that is no real one, if it is one slip or a few vowels away from exactly one known term."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -13,6 +15,8 @@ from conceptkit.structuring.text.tokens import fold, words
 
 # Shorter words lie too close to each other, and are often abbreviations.
 _MIN_LETTERS = 5
+_MIN_LETTERS_FOR_VOWELS = 8
+_VOWELS = re.compile(r"(?<=.)[aeiouy]")
 _MAX_REMEMBERED_WORDS = 100_000
 _DOUBLED = re.compile(r"(.)\1")
 _WILDCARD = re.compile(r"[^\s|]*[*=][^\s|]*")
@@ -35,6 +39,8 @@ class SpellingCorrector:
             if len(word) >= _MIN_LETTERS:
                 form = self._form(word)
                 self._by_length.setdefault(len(form), {})[word] = form
+        self._sorted = sorted(self._known)
+        self._denials = [word for word in language.cues["answer"] if len(word) > 1 and word.isalpha()]
         self._right: set[str] = set()
         self._wrong: dict[str, str] = {}
 
@@ -46,9 +52,22 @@ class SpellingCorrector:
         for token in set(tokens).difference(self._right, self._wrong):
             if len(token) >= _MIN_LETTERS and token.isalpha() and (meant := self._meant(fold(token))):
                 self._wrong[token] = meant
+            elif self._starts_word(fold(token)):
+                self._wrong[token] = token  # It may be half of a word, so its sentences need a look.
             else:
                 self._right.add(token)
-        return [self._wrong.get(token, token) for token in tokens]
+        corrected = [self._wrong.get(token, token) for token in tokens]
+        for at, (first, second) in enumerate(pairwise(tokens)):
+            if first in self._wrong and len(second) > 3 and fold(first + second) in self._known:
+                corrected[at : at + 2] = [fold(first + second)] * 2  # Tokens must keep their places.
+        return corrected
+
+    def _starts_word(self, word: str) -> bool:
+        """As "pneumo" does in "pneumo-thorax"."""
+        if len(word) < _MIN_LETTERS or word in self._known:
+            return False
+        following = self._sorted[bisect(self._sorted, word) :][:1]
+        return any(other.startswith(word) and len(other) > len(word) + 3 for other in following)
 
     def _form(self, word: str) -> str:
         return _DOUBLED.sub(r"\1", self._language.spell(word))
@@ -57,6 +76,8 @@ class SpellingCorrector:
         if word in self._known:
             return None
         near = self._nearest(self._form(word)) or self._nearest(self._form(word).removesuffix("s"))
+        if not near:  # Of "nopleural effusion", the denial matters most.
+            near = [no for no in self._denials if word.startswith(no) and word[len(no) :] in self._known]
         stems = {self._language.stem(self._language.spell(each)) for each in near}
         if len(stems) != 1 or self._language.stem(self._language.spell(word)) in stems:
             return None
@@ -68,11 +89,15 @@ class SpellingCorrector:
             (distance, word)
             for length in range(len(form) - 1, len(form) + 2)
             for other, distance, word in process.extract(
-                form, self._by_length.get(length, {}), scorer=OSA.distance, score_cutoff=1, limit=None
+                form, self._by_length.get(length, {}), scorer=OSA.distance, score_cutoff=2, limit=None
             )
-            if other != form[1:]
+            if other != form[1:] and (distance < 2 or _differs_in_vowels(form, other))
         ]
         return [word for distance, word in found if distance == min(found)[0]]
+
+
+def _differs_in_vowels(word: str, other: str) -> bool:
+    return len(word) >= _MIN_LETTERS_FOR_VOWELS and _VOWELS.sub("", word) == _VOWELS.sub("", other)
 
 
 @cache
