@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from conceptkit.core.archive.listing import Images, gather_images
 from conceptkit.core.archive.stream import encode_listed
@@ -29,7 +29,8 @@ from conceptkit.evaluation.calibration import Calibration
 from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint, decide
 from conceptkit.radprism.data.batches import pictures_of
 from conceptkit.radprism.data.sides import SIGNS, lean
-from conceptkit.radprism.network import Alignment, Calibrated, Network, Readout
+from conceptkit.radprism.export import ExportableRadPRISM
+from conceptkit.radprism.network import Alignment, Network, Readout
 from conceptkit.radprism.retrieval.bank import DESCRIPTIONS, Bank, consistency
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.structuring.drafts import Conclusion, DraftWriter
@@ -199,9 +200,8 @@ class RadPRISMModel(ImageModel):
         """Where an image of this size lies in the encoder's square, and so in a map."""
         return Letterbox(int(width), int(height), self.card.settings.image.size)
 
-    def exportable(self) -> nn.Module:
-        """Tokens to calibrated `probabilities` and `maps`, as one plain torch module."""
-        return Calibrated(self.network, self.calibration.slope, self.calibration.intercept).eval()
+    def exportable(self) -> ExportableRadPRISM:
+        return ExportableRadPRISM(self)
 
     def _describe(self, readout: Readout, rows: pd.DataFrame) -> dict[str, np.ndarray]:
         """The retrieved descriptions and their consistency. A concept without a call gets none."""

@@ -168,26 +168,3 @@ class Network(nn.Module):
             embedded = self.alignment.head.embed_text(chunk[None]).expand(len(prompts), -1, -1)
             parts.append(embedded.cpu().numpy()[concepts[rows], np.arange(len(chunk))])
         return np.concatenate(parts)
-
-
-class Calibrated(nn.Module):
-    """A network with its calibration, in plain torch operations, as `conceptkit export` needs it."""
-
-    slope: Tensor
-    intercept: Tensor
-
-    def __init__(self, network: Network, slope: Sequence[float], intercept: Sequence[float]) -> None:
-        super().__init__()
-        self.network = network
-        self.register_buffer("slope", torch.tensor(slope))
-        self.register_buffer("intercept", torch.tensor(intercept))
-
-    def forward(self, tokens: Tensor) -> dict[str, Tensor]:
-        """`probabilities` (batch, concepts) and, unless it is a probe alone, `maps`."""
-        alignment, probe = self.network.alignment, self.network.probe
-        if alignment:
-            scores, maps = alignment.zero_shot(alignment(tokens)[0]), {"maps": alignment.maps(tokens)}
-        else:
-            assert probe
-            scores, maps = probe(tokens[:, :1]), {}
-        return {"probabilities": (scores * self.slope + self.intercept).sigmoid()} | maps

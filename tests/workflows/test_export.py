@@ -58,7 +58,7 @@ def assert_same_answers(outputs, rows):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("run", ["runs/medcbr"])
+@pytest.mark.parametrize("run", ["runs/medcbr", "runs/radprism"])
 def test_the_file_gives_the_models_answers_without_conceptkit(stored, cli, run):
     pytest.importorskip("onnxruntime", reason="It has no build for this Python.")
     assert cli("export", run) == (0, "Wrote model.onnx\n")
@@ -74,7 +74,18 @@ def test_the_file_gives_the_models_answers_without_conceptkit(stored, cli, run):
     assert (status, "--overwrite" in printed) == (2, True)
 
 
-@pytest.mark.parametrize("run", ["medcbr", "medcbr-whole", "medcbr-tuned", "medcbr-paper"])
+@pytest.mark.parametrize(
+    "run",
+    [
+        "medcbr",
+        "medcbr-whole",
+        "medcbr-tuned",
+        "medcbr-paper",
+        "radprism",
+        "radprism-paper",
+        "radprism-cls-probe",
+    ],
+)
 def test_every_variant_has_a_graph_with_its_answers(stored, run):
     case, model = case_for(run), ck.load(f"runs/{run}", settings=FP32)
     module = model.exportable()
