@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.images.pixels import (
@@ -31,11 +31,12 @@ __all__ = [
 
 #: Raised whenever the same file would give other pixels.
 DECODING_VERSION = 3
-FORMATS = ("PNG", "JPEG", "JPEG2000", "TIFF", "BMP", "WEBP")
+FORMATS = ("PNG", "JPEG", "JPEG2000", "TIFF", "BMP", "WEBP", "PPM")
 #: A file with one of these is meant as an image, so if it is none, that is a failure.
 SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".dcm", ".dicom", ".ima"})
 
-_TIFF_PHOTOMETRIC, _WHITE_IS_ZERO = 262, 0
+_TIFF_BITS, _TIFF_PHOTOMETRIC, _TIFF_PLANES, _ORIENTATION = 258, 262, 284, 274
+_WHITE_IS_ZERO, _SEPARATE_PLANES = 0, 2
 
 
 def split_frame(reference: str) -> tuple[Path, int | None]:
@@ -46,6 +47,8 @@ def split_frame(reference: str) -> tuple[Path, int | None]:
 
 
 class FoundImages(NamedTuple):
+    """What a search of a folder found."""
+
     images: list[Path]
     #: Every other file, and each folder that was not searched, with the reason.
     passed_over: dict[Path, str]
@@ -127,7 +130,7 @@ def read_image(reference: str | Path, *, as_stored: bool = False) -> Image.Image
     try:
         with path.open("rb") as file:
             if (picture := _picture(file)) is not None:
-                return _decode(picture, frame)
+                return _decode(picture, file, frame)
             from conceptkit.core.images import dicom  # pydicom is slow to import.
 
             return dicom.decode(file, frame, as_stored)
@@ -147,7 +150,7 @@ def preview(image: Image.Image, longest_side: int) -> Image.Image:
     return (small.point(lambda value: value * 255) if small.mode == "F" else small).convert("RGB")
 
 
-def _picture(file: IO[bytes]) -> Image.Image | None:
+def _picture(file: IO[bytes]) -> ImageFile.ImageFile | None:
     """The file's header, or None for what may be DICOM: old archives hold such files without its mark."""
     file.seek(0)
     if file.read(132)[128:] == b"DICM":
@@ -158,14 +161,33 @@ def _picture(file: IO[bytes]) -> Image.Image | None:
         return None
 
 
-def _decode(image: Image.Image, frame: int | None) -> Image.Image:
+def _decode(image: ImageFile.ImageFile, file: IO[bytes], frame: int | None) -> Image.Image:
     # A camera's JPEG may carry a preview as a second frame.
     image.seek(frame_index(frame, 1 if image.format == "MPO" else getattr(image, "n_frames", 1)))
     refuse_too_large(*image.size)
+    tags = getattr(image, "tag_v2", {})
+    if image.mode in ("RGB", "RGBA") and (16 in tags.get(_TIFF_BITS, ()) or ";16B" in str(image.tile)):
+        return _decode_deep_colour(image, file, tags.get(_TIFF_PLANES) == _SEPARATE_PLANES)
     ImageOps.exif_transpose(image, in_place=True)
-    if image.mode[0] in "IF" and getattr(image, "tag_v2", {}).get(_TIFF_PHOTOMETRIC) == _WHITE_IS_ZERO:
+    if image.mode[0] in "IF" and tags.get(_TIFF_PHOTOMETRIC) == _WHITE_IS_ZERO:
         return as_image(np.asarray(image), lambda values: -values.astype(np.float32))
     if image.mode[0] not in "IF" and image.mode not in ("L", "RGB"):
         image.info.pop("transparency", None)
-        image = image.convert("L" if image.mode in ("1", "LA") else "RGB")
+        return as_image(np.asarray(image.convert("L" if image.mode in ("1", "LA") else "RGB")))
     return as_image(np.asarray(image))
+
+
+def _decode_deep_colour(image: Image.Image, file: IO[bytes], is_planar: bool) -> Image.Image:
+    """Pillow keeps the upper 8 of 16 bits a channel, which leaves a 12-bit radiograph 16 shades."""
+    import imagecodecs
+
+    orientation = image.getexif().get(_ORIENTATION)
+    file.seek(0)
+    if image.format == "PNG":
+        pixels = imagecodecs.png_decode(file.read())
+    else:
+        pixels = imagecodecs.tiff_decode(file.read(), index=image.tell())
+    pixels = np.moveaxis(pixels, 0, -1) if is_planar else pixels
+    decoded = as_image(pixels[..., :3] if pixels.shape[-1] > 2 else pixels[..., 0])
+    decoded.getexif()[_ORIENTATION] = orientation or 1
+    return ImageOps.exif_transpose(decoded)

@@ -72,6 +72,7 @@ def _mirrored_axes(tag: greyscale.Tags) -> tuple[int, ...]:
 
 
 def decode(file: IO[bytes], frame: int | None, as_stored: bool = False) -> Image.Image:
+    """One frame, numbered from 1, as `read_image` gives it."""
     dataset = _read(file)
     if "Rows" not in dataset:
         raise ImageError("a DICOM file without pixels")
@@ -111,7 +112,8 @@ def _read(file: IO[bytes], **options: Any) -> pydicom.FileDataset:
     file.seek(0)
     start = file.read(1024)
     if not may_be_dicom(start):
-        raise ImageError("not a PNG, JPEG, TIFF or DICOM image")
+        known = "not a PNG, JPEG, TIFF or DICOM image of a kind that can be read; save it as PNG"
+        raise ImageError(known if start else "the file is empty")
     if uid.DeflatedExplicitVRLittleEndian.encode() in start:
         _refuse_deflate_bomb(file)
     file.seek(0)

@@ -1,3 +1,4 @@
+import imagecodecs
 import numpy as np
 import pydicom
 import pytest
@@ -31,6 +32,12 @@ TWINS = {
     "8.png": lambda path: Image.fromarray(GREY).save(path),
     "16.png": lambda path: Image.fromarray(WIDE * 257).save(path),
     "12.tif": lambda path: Image.fromarray(WIDE * 16).save(path),
+    "12.pgm": lambda path: Image.fromarray(WIDE * 16).save(path),
+    "12_rgb.png": lambda path: path.write_bytes(imagecodecs.png_encode(np.dstack([WIDE * 16] * 3))),
+    "12_rgb.tif": lambda path: path.write_bytes(
+        imagecodecs.tiff_encode(np.dstack([WIDE * 16] * 3), photometric="rgb")
+    ),
+    "12_alpha.png": lambda path: path.write_bytes(imagecodecs.png_encode(np.dstack([WIDE * 16, WIDE]))),
     "rgba.png": lambda path: Image.fromarray(GREY).convert("RGBA").save(path),
     "palette.png": lambda path: Image.fromarray(GREY).convert("P").save(path),
     "rotated.png": rotated,
