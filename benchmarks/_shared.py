@@ -4,9 +4,10 @@ import atexit
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -15,11 +16,34 @@ from conceptkit.core.reports import read_reports
 from conceptkit.datasets.catalog import load_dataset, write_demo
 from conceptkit.datasets.dataset import Dataset
 
+if TYPE_CHECKING:
+    from conceptkit.core.encoders.image import ImageSettings
+
 
 def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def clocks(work: Callable[[], object], count: int = 1) -> dict[str, float]:
+    """Wall and CPU time for each of the `count` things in `work`. On a busy machine only the second counts."""
+    began = time.process_time()
+    return {"seconds": seconds(work) / count, "cpu_seconds": (time.process_time() - began) / count}
+
+
+def bare_encoder(settings: ImageSettings, paths: Sequence[Path]) -> dict[str, float]:
+    """The `clocks` of one image in torch, at the device's best precision and batch size, from memory."""
+    import torch
+
+    from conceptkit.core.images.decoding import read_image
+    from conceptkit.core.towers import Towers
+    from conceptkit.core.training.devices import Hardware
+
+    source = Towers(Hardware.detect()._replace(runtime="torch")).image(settings)
+    batches = torch.stack([source.fit(read_image(path)) for path in paths]).split(source.batch_size)
+    source.encode(list(batches[0]))
+    return clocks(lambda: [source.encode(list(batch)).sum().item() for batch in batches], len(paths))
 
 
 @cache

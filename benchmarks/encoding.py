@@ -1,8 +1,7 @@
-"""Files to cached tokens, checks and hashes included, against the bare encoder on tensors in memory."""
+"""Files to cached tokens, checks and hashes included, in the default runtime and in torch."""
 
 import tempfile
 from collections.abc import Callable
-from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +9,19 @@ import numpy as np
 import pandas as pd
 import pydicom
 import torch
-import transformers
 from PIL import Image
 
-from benchmarks._shared import chest_table, seconds
+from benchmarks._shared import bare_encoder, chest_table, clocks
 from benchmarks._size import Size
 from conceptkit.core.archive import Encoding, read_archive
 from conceptkit.core.cache import Cache
 from conceptkit.core.encoders.image import ImageSettings
+from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.images.decoding import read_image
 from conceptkit.core.reports import Columns
 from conceptkit.core.tables import read_table
 from conceptkit.core.towers import Towers
+from conceptkit.core.training.devices import Hardware
 from conceptkit.radprism.settings import RadPRISMSettings
 
 DETECTOR = (2500, 2048)
@@ -50,43 +50,29 @@ FORMATS: dict[str, Callable[[str, Path], None]] = {
 }
 
 
-def _shares(settings: ImageSettings, files: dict[str, list[Path]], scratch: Path) -> dict[str, float]:
-    source = Towers(cache=Cache(scratch)).image(settings)
-    pixels = [source.fit(read_image(path)) for path in next(iter(files.values()))]
-
-    def bare() -> float:
-        return seconds(
-            lambda: [source.encode(batch).sum().item() for batch in batched(pixels, source.batch_size)]
-        )
-
-    def from_files(paths: list[Path]) -> float:
+def _from_files(settings: ImageSettings, hardware: Hardware, paths: list[Path]) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        encoder, cache = Towers(hardware).image(settings).encoder, Cache(Path(scratch))
+        source = ImageTokens(encoder, hardware, cache=cache)
+        source.encode([source.fit(read_image(paths[0]))])
         table = read_table(pd.DataFrame({"id": map(str, paths), "image": map(str, paths)}))
         encoding = Encoding([source], table.cells("id"))
-        return seconds(lambda: read_archive(table, Columns(patient="id"), Cache(scratch), encoding))
-
-    source.encode(pixels[: source.batch_size])
-    before, taken = bare(), {name: from_files(paths) for name, paths in files.items()}
-    alone = (before + bare()) / 2
-    shares = {name: alone / own for name, own in taken.items()}
-    return {"images": len(pixels), "bare_images_per_second": len(pixels) / alone} | shares
+        return clocks(lambda: read_archive(table, Columns(patient="id"), cache, encoding), len(paths))
 
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
-    few, many = size.pick((1, 1), (2, 32), (512, 1024) if torch.cuda.is_available() else (8, 128))
+    count = size.pick(1, 32, 1024 if torch.cuda.is_available() else 128)
+    settings = RadPRISMSettings().image.updated(size.pick({"size": 112}, {}, {}))
+    hardware, sources = Hardware.detect(), chest_table(data, size, count)["image"]
+    results: dict[str, Any] = {"images": len(sources)}
     with tempfile.TemporaryDirectory() as scratch:
-        folder, sources = Path(scratch), chest_table(data, size, many)["image"]
-        files = {name: [folder / f"{name}-{number}" for number in range(len(sources))] for name in FORMATS}
-        for name, paths in files.items():
+        for name, write in FORMATS.items():
+            paths = [Path(scratch, f"{name}-{number}") for number in range(len(sources))]
             for source, path in zip(sources, paths, strict=True):
-                FORMATS[name](source, path)
-        shape = {"num_hidden_layers": 1, "hidden_size": 24} if size is Size.TINY else {}
-        transformers.Dinov2Model(transformers.Dinov2Config(image_size=518, **shape)).save_pretrained(
-            folder / "vit-b"
-        )
-        papers = ImageSettings(name=str(folder / "vit-b"), size=518)
-        return {
-            "default": _shares(RadPRISMSettings().image, files, folder / "cache-default"),
-            "random_vit_b_at_518_px": _shares(
-                papers, {name: files[name][:few] for name in files}, folder / "cache-papers"
-            ),
-        }
+                write(source, path)
+            own, in_torch = (
+                _from_files(settings, one, paths) for one in (hardware, hardware._replace(runtime="torch"))
+            )
+            ratios = {clock: in_torch[clock] / taken for clock, taken in own.items()}
+            results[name] = {"per_image": own, "in_torch": in_torch, "times_as_fast": ratios}
+        return results | {"bare_torch_per_image": bare_encoder(settings, paths)}
