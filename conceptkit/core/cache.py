@@ -29,6 +29,8 @@ _ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 class Usage(NamedTuple):
+    """How much one folder of the cache holds."""
+
     kind: str
     recipe: dict[str, Any]
     entries: int
@@ -53,6 +55,7 @@ class Cache:
         return RecordStore(self.folder(kind, recipe))
 
     def usage(self) -> list[Usage]:
+        """Every folder of the cache, with its size."""
         found = []
         for description in sorted(self.root.glob(f"v{FORMAT_VERSION}/*/recipe.json")):
             folder = description.parent
@@ -129,13 +132,16 @@ class ArrayStore:
             self._take_in(listing, listing.read_text().split())
 
     def missing(self, keys: Iterable[str]) -> list[str]:
+        """The distinct keys that no writer has stored yet."""
         self.refresh()
         return [key for key in dict.fromkeys(keys) if key not in self._places]
 
     def has_room(self, size: int) -> bool:
+        """Whether `size` more bytes would leave the disk's reserve free."""
         return shutil.disk_usage(self.folder).free - size > RESERVE_BYTES
 
     def add(self, keys: Sequence[str], values: NDArray[Any]) -> None:
+        """Write a shard with one array for each key."""
         listing = self.folder / f"{uuid.uuid4().hex}.keys"
         try:
             with atomic_write(listing.with_suffix(".npy")) as file:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import torch
 from torch import Tensor
 
-from conceptkit.core.images.resampling import Span, letterboxed, unboxed
+from conceptkit.core.images.resampling import Extent, letterboxed, unboxed
 from conceptkit.study.export import Exportable, as_shown
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class ExportableRadPRISM(Exportable):
         self.metadata["views"] = model.card.views
 
     def forward(self, pixels: Tensor) -> dict[str, Tensor]:
-        size, whole = self.encoder.settings.size, (Span.whole(pixels, 0), Span.whole(pixels, 1))
+        size, whole = self.encoder.settings.size, (Extent.whole(pixels, 0), Extent.whole(pixels, 1))
         tokens = self.encoder(letterboxed(as_shown(pixels), *whole, size)[None])
         if (alignment := self.network.alignment) is None:
             assert self.network.probe

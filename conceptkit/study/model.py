@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import batched
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from conceptkit.core.reports import Columns
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.ranks import ALONE, Ranks
+from conceptkit.evaluation.decisions import OperatingPoint
 
 if TYPE_CHECKING:
     from conceptkit.study.export import Exportable
@@ -60,6 +61,10 @@ class ImageModel(ABC):
     @abstractmethod
     def predict_batch(self, images: pd.DataFrame, failures: list[Failure]) -> Predictions | None:
         """Answer for some rows of `gather_images`, or None if all of them had to be added to `failures`."""
+
+    @abstractmethod
+    def at(self, point: OperatingPoint) -> Self:
+        """The same model at another sensitivity or prevalence."""
 
     def exportable(self) -> Exportable:
         """The whole model as one torch module, for `conceptkit export`."""

@@ -22,6 +22,8 @@ from conceptkit.structuring.llm.reader import LLMReader
 
 
 class Check(NamedTuple):
+    """One line of the command's output."""
+
     name: str
     ok: bool
     detail: str
@@ -34,7 +36,7 @@ class _Unguessable(BaseModel):
 def doctor(llm: LLMSettings | None = None) -> list[Check]:
     """Check the device and the cache and, with `llm`, the model. It is sent made-up sentences only."""
     hardware = Hardware.detect()
-    checks = [Check("device", True, hardware.device), Check("precision", True, hardware.precision)]
+    checks = [Check(name, True, value) for name, value in hardware._asdict().items()]
     return [*checks, _check_cache(Cache().root), *(_check_model(llm) if llm else ())]
 
 

@@ -11,9 +11,12 @@ import torch
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, atomic_write
 from conceptkit.core.runs.model_folder import ModelFolder
+from conceptkit.core.towers import Towers
+from conceptkit.core.training.devices import Hardware
+from conceptkit.evaluation.decisions import OperatingPoint
 from conceptkit.study.export import Exportable
-from conceptkit.study.job import Options
-from conceptkit.workflows.predict import load
+from conceptkit.study.job import Options, resolve
+from conceptkit.workflows.methods import image_method
 
 #: Of the inputs, outputs and metadata.
 FORMAT_VERSION = 1
@@ -43,9 +46,9 @@ def export(run: PathLike, out: PathLike = "model.onnx", **options: Unpack[Option
     if path.is_dir() or (path.exists() and not options.get("overwrite")):
         fix = "Name a file" if path.is_dir() else "Name another file, or pass --overwrite"
         raise InputError(f"{path}: is there already. {fix}.")
-    # At this precision the encoder stays in torch. Its weights, and so the graph, are fp32 all the same.
-    model = load(run, settings={**(options.get("settings") or {}), "device": "cpu", "precision": "bf16"})
-    module = model.exportable()
+    job, changes = resolve(options, OperatingPoint)
+    model = image_method(folder.method).load(folder, job, Towers(Hardware("cpu", "fp32", "torch")))
+    module = model.at(OperatingPoint().updated(changes)).exportable()
     module.metadata |= {
         "format_version": FORMAT_VERSION,
         "method": folder.method,

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 import conceptkit as ck
 from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.images.pixels import as_image
-from conceptkit.core.images.resampling import Span, letterboxed
+from conceptkit.core.images.resampling import Extent, letterboxed
 from conceptkit.medcbr.data import measurements
 from conceptkit.medcbr.data.lesions import LesionRegion
 from conceptkit.medcbr.export.lesions import Outline, measure
@@ -104,7 +104,7 @@ def test_preprocessing_is_pillows_at_any_size(shape, is_grey):
     stored = np.random.default_rng(0).integers(60, 200, (*shape, 1 if is_grey else 3), np.uint8)
     stored = np.broadcast_to(stored, (*shape, 3)).copy()
     pixels = as_shown(torch.tensor(stored).float())
-    found = letterboxed(pixels, Span.whole(pixels, 0), Span.whole(pixels, 1), 28)
+    found = letterboxed(pixels, Extent.whole(pixels, 0), Extent.whole(pixels, 1), 28)
     expected = Letterbox(*shape[::-1], 28).fit(as_image(stored))
     np.testing.assert_allclose(found, expected, atol=1e-4 if is_grey else 2 / 255)
 

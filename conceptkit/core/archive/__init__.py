@@ -30,6 +30,8 @@ class Encoding(NamedTuple):
 
 @dataclass(frozen=True)
 class Archive:
+    """A table with its readable images, and a failure for each of the others."""
+
     table: Table
     #: One row per readable image, under the table's row numbers: `id`, `patient`, `view`, `image` (as
     #: written), `path`, `digest` (of the pixels), `width` and `height`.
@@ -40,6 +42,7 @@ class Archive:
         return len(self.images)
 
     def subset(self, chosen: pd.Series | np.ndarray) -> Archive:
+        """The same archive with only the images that the mask `chosen` marks."""
         return replace(self, images=self.images[chosen])
 
     def cells(self, column: str, option: str = "") -> pd.Series:
@@ -48,6 +51,7 @@ class Archive:
 
     @property
     def views(self) -> list[str]:
+        """The projections that the table names."""
         return sorted(set(self.images["view"]) - {""})
 
 

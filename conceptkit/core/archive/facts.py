@@ -26,6 +26,8 @@ _SETTLED_AFTER_SECONDS = 2
 
 
 class Facts(NamedTuple):
+    """What identifies a decoded image, and its size."""
+
     #: Of the pixels.
     digest: str
     width: int

@@ -20,6 +20,8 @@ TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json
 
 
 class Listing(NamedTuple):
+    """The images that a user named, before any is opened."""
+
     #: `id`, `view`, `image`, `path` and, where a table has them, `mask` and a box. A file's id is its name.
     images: pd.DataFrame
     #: The rows, files and folders that were left out, by reason.

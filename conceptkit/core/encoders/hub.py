@@ -92,11 +92,13 @@ class Pretrained:
 
     @property
     def library(self) -> Literal["open_clip", "timm", "transformers"]:
+        """The library that saved the model, and so must load it."""
         if self.config("open_clip_config.json"):
             return "open_clip"
         return "timm" if "architecture" in self.config("config.json") else "transformers"
 
     def config(self, file: str) -> dict[str, Any]:
+        """One of the model's JSON files, or nothing if it has none of that name."""
         path = self.folder / file
         return read_config(path) if path.exists() else {}
 

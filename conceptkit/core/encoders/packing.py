@@ -15,6 +15,7 @@ _HEADER = 3
 
 
 def packed_rows(tokens: int) -> int:
+    """How many rows `pack` makes of this many tokens."""
     return _HEADER + -(-(tokens - 1) // _PER_WORD)
 
 

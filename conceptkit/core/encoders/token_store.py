@@ -36,16 +36,20 @@ class TokenStore:
             store.refresh()
 
     def missing(self, keys: Iterable[str]) -> list[str]:
+        """The distinct keys that no writer has stored yet."""
         self.refresh()
         return [key for key in dict.fromkeys(keys) if key not in self]
 
     def has_room(self, count: int) -> bool:
+        """Whether the disk has room for `count` more pictures."""
         return self._stores[0].has_room(count * self.bytes_each)
 
     def stored(self, tokens: Tensor) -> Tensor:
+        """Tokens in the form that the cache holds."""
         return packing.pack(tokens) if self._compact else tokens
 
     def restored(self, stored: Tensor, count: int | None = None) -> Tensor:
+        """The first `count` tokens, from the form that the cache holds."""
         count = count or self._tokens
         return packing.unpack(stored[:, : self._rows(count)], count) if self._compact else stored[:, :count]
 

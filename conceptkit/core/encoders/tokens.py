@@ -40,6 +40,7 @@ class Picture(NamedTuple):
 
     @property
     def key(self) -> str:
+        """Stands for the pixels, the variant and the crop."""
         return self.digest if self[2:] == (0, None) else digest(self[1:])
 
 
@@ -135,9 +136,11 @@ class ImageTokens:
         return self.augmentation.apply(pixels, np.random.default_rng(int(picture.key, 16)))
 
     def fit(self, image: Image.Image) -> Tensor:
+        """A whole image in the encoder's square: (3, size, size)."""
         return torch.from_numpy(Letterbox(*image.size, self.encoder.settings.size).fit(image))
 
     def encode(self, pixels: Sequence[Tensor]) -> Tensor:
+        """Tokens (batch, 1 + patches, width) for results of `fit`, past the cache."""
         with torch.no_grad(), self.hardware.autocast():
             return self.encoder(torch.stack(list(pixels)).to(self.hardware.device)).half()
 
@@ -180,6 +183,7 @@ class Intake:
         self._encoded: list[Tensor] = []
 
     def add(self, key: str, pixels: Tensor) -> None:
+        """Queue a picture, unless the cache or the queue has it already."""
         if key in self._store or key in self._keys:
             return
         self._keys[key] = None
@@ -190,6 +194,7 @@ class Intake:
                 self.finish()
 
     def finish(self) -> None:
+        """Encode and write what is still queued."""
         self._encode()
         if self._keys:
             self._store.add(list(self._keys), torch.cat(self._encoded).cpu())

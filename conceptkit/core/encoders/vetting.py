@@ -48,6 +48,7 @@ def vet_configs(folder: Path, *, for_open_clip: bool) -> None:
 
 
 def vet_pickle(path: Path) -> None:
+    """Refuse a weights file that holds anything but tensors."""
     import torch
 
     try:
@@ -60,6 +61,7 @@ def vet_pickle(path: Path) -> None:
 
 
 def read_config(path: Path) -> Any:
+    """A model's JSON file, with a clear error if it is damaged."""
     try:
         return json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:

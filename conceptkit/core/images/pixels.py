@@ -75,11 +75,13 @@ def may_be_dicom(start: bytes) -> bool:
 
 
 def frame_index(frame: int | None, count: int) -> int:
+    """The index from 0 of the frame that a path names. A file with several frames must have one named."""
     if (frame is None and count > 1) or (frame is not None and not 1 <= frame <= count):
         raise ImageError(f"the file has {count} frames; name one by adding #1 to #{count} to its path")
     return (frame or 1) - 1
 
 
 def refuse_too_large(width: int, height: int) -> None:
+    """Raise before an image is decoded that would fill the memory."""
     if width * height > MAX_PIXELS:
         raise ImageError(f"{width} x {height} pixels is over the limit of {MAX_PIXELS:,}; scale it down")

@@ -13,7 +13,7 @@ from torch import Tensor
 from conceptkit.core.images.letterbox import REDUCING_GAP
 
 
-class Span(NamedTuple):
+class Extent(NamedTuple):
     """A stretch of pixels along one axis. It may reach past the image, which is black there."""
 
     start: Tensor
@@ -40,8 +40,8 @@ def bicubic(distance: Tensor) -> Tensor:
 def resizing(
     pixels: Tensor,
     axis: int,
-    source: Span,
-    target: Span | None,
+    source: Extent,
+    target: Extent | None,
     size: int,
     kernel: Callable[[Tensor], Tensor] = bilinear,
     *,
@@ -71,14 +71,14 @@ def resizing(
     )
 
 
-def boxed(rows: Span, columns: Span, size: int) -> tuple[Span, Span]:
+def boxed(rows: Extent, columns: Extent, size: int) -> tuple[Extent, Extent]:
     """`Letterbox.box`: the rows and columns that an image of this size fills in the square."""
     scale = torch.tensor(size, dtype=torch.float64) / rows.length.maximum(columns.length)
     height, width = ((span.length * scale).round().clamp(min=1) for span in (rows, columns))
-    return Span(((size - height) / 2).floor(), height), Span(((size - width) / 2).floor(), width)
+    return Extent(((size - height) / 2).floor(), height), Extent(((size - width) / 2).floor(), width)
 
 
-def letterboxed(image: Tensor, rows: Span, columns: Span, size: int) -> Tensor:
+def letterboxed(image: Tensor, rows: Extent, columns: Extent, size: int) -> Tensor:
     """`Letterbox.fit` for a crop of `image` (height, width, 3) in [0, 1]: (3, size, size)."""
     down, across = (
         resizing(image, axis, source, target, size, bicubic, gap=REDUCING_GAP)
@@ -87,7 +87,7 @@ def letterboxed(image: Tensor, rows: Span, columns: Span, size: int) -> Tensor:
     return (down @ image.permute(2, 0, 1) @ across.T).clamp(0, 1)
 
 
-def unboxed(grids: Tensor, rows: Span, columns: Span, size: int) -> Tensor:
+def unboxed(grids: Tensor, rows: Extent, columns: Extent, size: int) -> Tensor:
     """`Letterbox.restore`: maps of the square (maps, side, side) as (maps, size, size) of the image alone."""
     side, matrices = grids.shape[-1], []
     for start, length in boxed(rows, columns, size):

@@ -86,7 +86,7 @@ class TransformersBackend(Backend):
             yield from self.complete((key, body) for key, body in batch.items() if key not in too_long)
             return
         rows = [
-            _Row(self._vocabulary, body, min(body["max_tokens"], self._context - lengths[key]))
+            _Sequence(self._vocabulary, body, min(body["max_tokens"], self._context - lengths[key]))
             for key, body in batch.items()
         ]
         temperature = self.settings.temperature
@@ -130,7 +130,7 @@ class TransformersBackend(Backend):
         )
 
 
-class _Row:
+class _Sequence:
     """One answer being generated."""
 
     def __init__(self, vocabulary: llguidance.LLTokenizer, body: Body, room: int) -> None:
@@ -152,7 +152,7 @@ class _Row:
         return self.vocabulary.decode_str(self.tokens) if self.matcher.is_accepting() else self.when_full
 
 
-def _constrain(rows: list[_Row], scores: torch.Tensor, size: int) -> torch.Tensor:
+def _constrain(rows: list[_Sequence], scores: torch.Tensor, size: int) -> torch.Tensor:
     """Rule out, in `scores` (batch, vocabulary), each token that its row's grammar does not allow next."""
     bits = llguidance.numpy.allocate_token_bitmask(len(rows), size)
     for index, row in enumerate(rows):
@@ -162,7 +162,7 @@ def _constrain(rows: list[_Row], scores: torch.Tensor, size: int) -> torch.Tenso
     return scores.masked_fill(torch.from_numpy(allowed == 0).to(scores.device), -torch.inf)
 
 
-def _advance(rows: list[_Row], tokens: torch.Tensor) -> torch.Tensor:
+def _advance(rows: list[_Sequence], tokens: torch.Tensor) -> torch.Tensor:
     """Take in the last column of `tokens` (batch, length), and say which rows are finished."""
     for row, token in zip(rows, tokens[:, -1].tolist(), strict=True):
         if not row.is_done:

@@ -22,7 +22,7 @@ _OPTIONAL = {
 _KEPT_TOKENS = 64
 
 
-class Server:
+class ModelServer:
     """A server at `address`, and the model that its entry `card` in the list of models describes."""
 
     def __init__(self, address: str, card: dict[str, Any], settings: LLMSettings) -> None:
@@ -39,7 +39,7 @@ class Server:
         self._refused: set[str] = set()
         self._signature: str | None = None
 
-    def require_model(self, other: Server) -> None:
+    def require_model(self, other: ModelServer) -> None:
         """Refuse `other` if it serves another model."""
         for key in self.identity | other.identity:
             if (found := other.identity.get(key)) != (expected := self.identity.get(key)):
@@ -53,7 +53,7 @@ class Server:
         """Raises `TransientError` if the server is down, and `InputError` if it is back with another model."""
         self.is_well = False
         card = await _find_card(connection, self.address, self._settings.model, self.model)
-        self.require_model(Server(self.address, card, self._settings))
+        self.require_model(ModelServer(self.address, card, self._settings))
         self.is_well = True
 
     async def answer(self, connection: Connection, body: Body) -> Reply:
@@ -127,11 +127,11 @@ class Server:
         return 0 < probe.prompt_tokens <= count
 
 
-async def find_server(address: str, settings: LLMSettings) -> Server:
+async def find_server(address: str, settings: LLMSettings) -> ModelServer:
     """The server at `address`, if it has the model that `settings` name or else only one."""
     async with Connection() as connection:
         try:
-            return Server(address, await _find_card(connection, address, settings.model), settings)
+            return ModelServer(address, await _find_card(connection, address, settings.model), settings)
         except TransientError as fault:
             raise InputError(f"{address}: {fault}. Check the address and that the server runs.") from None
 

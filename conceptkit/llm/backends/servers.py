@@ -13,7 +13,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
 from conceptkit.llm.backends import Backend, Replies, Reply
 from conceptkit.llm.backends.connection import Connection, OutOfRoomError, TransientError
-from conceptkit.llm.backends.server import Server, find_server
+from conceptkit.llm.backends.server import ModelServer, find_server
 from conceptkit.llm.request import Body, Failed
 from conceptkit.llm.settings import LLMSettings
 
@@ -71,15 +71,15 @@ class ServersBackend(Backend):
 class _Dispatcher:
     """Keeps up to `each` requests in flight to each server, so a fast one gets more."""
 
-    def __init__(self, servers: Sequence[Server], settings: LLMSettings, each: int) -> None:
+    def __init__(self, servers: Sequence[ModelServer], settings: LLMSettings, each: int) -> None:
         self._servers, self._settings = servers, settings
         self.in_flight = each * len(servers)
         self._connection = Connection()
         self._limits = dict.fromkeys(servers, each)
-        self._warned_of: set[Server] = set()
+        self._warned_of: set[ModelServer] = set()
         self._places = {server: asyncio.Semaphore(each) for server in servers}
         #: Requests in flight, and those waiting for a place.
-        self._loads: Counter[Server] = Counter()
+        self._loads: Counter[ModelServer] = Counter()
         self._failures_in_a_row = 0
 
     async def send_all(
@@ -120,7 +120,7 @@ class _Dispatcher:
         self._failures_in_a_row += 1
         return Reply(Failed("unreachable", str(faults[0])))
 
-    async def _answer_by(self, server: Server, body: Body) -> Reply:
+    async def _answer_by(self, server: ModelServer, body: Body) -> Reply:
         self._loads[server] += 1
         try:
             reply = await self._answer_in_turn(server, body)
@@ -135,7 +135,7 @@ class _Dispatcher:
         self._failures_in_a_row = 0
         return reply
 
-    async def _answer_in_turn(self, server: Server, body: Body) -> Reply:
+    async def _answer_in_turn(self, server: ModelServer, body: Body) -> Reply:
         """Each time that the server runs out of room, it gets one request fewer at once from then on."""
         while True:
             await self._places[server].acquire()
@@ -150,7 +150,7 @@ class _Dispatcher:
                 if not is_retired:
                     self._places[server].release()
 
-    async def _verify(self, servers: Iterable[Server]) -> None:
+    async def _verify(self, servers: Iterable[ModelServer]) -> None:
         for server in servers:
             with suppress(TransientError):
                 await server.verify(self._connection)

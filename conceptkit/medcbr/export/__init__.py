@@ -7,7 +7,7 @@ from torch import Tensor
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.images.augmentation import Augmentation
-from conceptkit.core.images.resampling import Span, letterboxed
+from conceptkit.core.images.resampling import Extent, letterboxed
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.medcbr.answers import HIGHEST_RISK
 from conceptkit.medcbr.data.features import ZONE_SIZE
@@ -88,11 +88,11 @@ class ExportableMedCBR(Exportable):
         return torch.cat([pooled.mean(dim=0), *measured])[None]
 
 
-def _centre(image: Tensor, scale: float) -> list[Span]:
+def _centre(image: Tensor, scale: float) -> list[Extent]:
     """As `lesions.centre`."""
-    height, width = (Span.whole(image, axis).length for axis in (0, 1))
+    height, width = (Extent.whole(image, axis).length for axis in (0, 1))
     side = (torch.tensor(scale, dtype=torch.float64) * height.maximum(width)).round().clamp(min=1)
     margins = [((length - side) / 2).floor().clamp(min=0) for length in (height, width)]
     return [
-        Span(margin, length - 2 * margin) for margin, length in zip(margins, (height, width), strict=True)
+        Extent(margin, length - 2 * margin) for margin, length in zip(margins, (height, width), strict=True)
     ]

@@ -10,7 +10,7 @@ import torch
 from scipy import ndimage
 from torch import Tensor
 
-from conceptkit.core.images.resampling import Span, resizing
+from conceptkit.core.images.resampling import Extent, resizing
 from conceptkit.medcbr.data.lesions import RIM
 from conceptkit.medcbr.data.measurements import BLURS, SCALE, SIZE
 
@@ -27,12 +27,12 @@ class Outline:
         self.mask = (mask > 0).float()
         self.box = [_extent(self.mask.amax(dim=axis)) for axis in (1, 0)]
 
-    def crop(self, scale: float) -> list[Span]:
+    def crop(self, scale: float) -> list[Extent]:
         """As `LesionRegion.crop`: its rows and columns."""
         side = (
             torch.tensor(scale, dtype=torch.float64) * self.box[0].length.maximum(self.box[1].length)
         ).round()
-        return [Span((start + (length - side) / 2).floor(), side) for start, length in self.box]
+        return [Extent((start + (length - side) / 2).floor(), side) for start, length in self.box]
 
     def resizers(self, scale: float, size: int) -> list[Tensor]:
         """The matrices that take the rows and the columns of `crop(scale)` to `size`."""
@@ -77,7 +77,7 @@ def measure(image: Tensor, outline: Outline) -> Tensor:
     proportions = [
         (outline.box[0].length / outline.box[1].length).float(),
         (middle + radius) / (middle - radius),
-        outline.mask.sum().sqrt() / Span.whole(image, 1).length.float(),
+        outline.mask.sum().sqrt() / Extent.whole(image, 1).length.float(),
     ]
     shape = torch.cat([torch.stack(excesses).clamp(min=0) + 0.01, torch.stack(proportions)]).log()
     return torch.cat([shape, _grey(image, outline, inside)])
@@ -122,10 +122,10 @@ def _grey(image: Tensor, outline: Outline, inside: Tensor) -> Tensor:
     return torch.stack(measured)
 
 
-def _extent(marked: Tensor) -> Span:
+def _extent(marked: Tensor) -> Extent:
     places = torch.arange(marked.shape[0]).float()
     first = torch.where(marked > 0, places, _FAR).min()
-    return Span(first.double(), ((places * marked).max() + 1 - first).double())
+    return Extent(first.double(), ((places * marked).max() + 1 - first).double())
 
 
 def _hull(inside: Tensor) -> tuple[Tensor, Tensor]:
