@@ -12,7 +12,8 @@ from tests.astar.corpora import abdomen
 
 # What Lightning advises any user of a plain Trainer.
 pytestmark = pytest.mark.filterwarnings(
-    "ignore:.*(does not have many workers|LeafSpec|GPU available but not used|smaller than the logging)"
+    "ignore:.*(does not have many workers|LeafSpec|GPU available but not used|smaller than the logging"
+    "|transfer_batch_to_device)"
 )
 TRAINED = ["radprism", "medcbr"]
 
@@ -83,4 +84,4 @@ def test_like_settings_have_like_names(module):
 @pytest.mark.parametrize("module", [ck.RadPRISM, ck.MedCBR])
 def test_a_new_module_without_its_data_module_says_so(module):
     with pytest.raises(ck.InputError, match=f"{module.__name__}DataModule"):
-        trainer(max_epochs=1).fit(module(), [torch.zeros(1)])
+        trainer(max_epochs=1).fit(module(), [torch.zeros(1)], [torch.zeros(1)])

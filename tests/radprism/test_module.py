@@ -25,10 +25,10 @@ def examinations(count, views, left_is_at):
     return Batch(tokens, *no_text, *per_view, torch.arange(count).repeat_interleave(views))
 
 
-@pytest.mark.parametrize(("views", "left_is_at"), [(1, 1), (12, 6)])
-def test_a_finding_and_its_side_are_learnt_from_whichever_view_shows_it(views, left_is_at):
+@pytest.mark.parametrize(("count", "views", "left_is_at"), [(200, 1, 1), (40, 12, 6)])
+def test_a_finding_and_its_side_are_learnt_from_whichever_view_shows_it(count, views, left_is_at):
     torch.manual_seed(0)
-    train, new = (examinations(40, views, left_is_at) for _ in range(2))
+    train, new = (examinations(count, views, left_is_at) for _ in range(2))
     module = RadPRISM.of(Alignment(torch.randn(1, 2, 1, TEXT_WIDTH), WIDTH, RadPRISMSettings()))
     module.alignment.head.adapt(train.tokens[:, 1:], None)
     optimizer = torch.optim.Adam(module.parameters(), 0.002)

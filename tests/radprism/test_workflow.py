@@ -179,8 +179,8 @@ def test_a_language_model_can_judge_consistency(chest_run, held_out, tmp_path):
 def test_an_explanation_claims_no_detail_of_a_zero_shot_prompt(chest_run, held_out, tmp_path):
     ck.predict(chest_run, held_out, tmp_path, settings={"explain": True, "overlays": "none"})
     told = " ".join(pd.read_json(tmp_path / "explanations.jsonl", lines=True)["narrative"])
-    assert "atelectasis (confidence" in told
-    assert "Basilar" not in told
+    assert "atelectasis (confidence" in told.lower()
+    assert "basilar" not in told.lower()
     assert "superior vena cava" not in told
 
 

@@ -50,12 +50,11 @@ def test_calls(run):
 def test_the_recorded_threshold_is_the_screening_threshold(run):
     found, recorded = load(run).predict(images(run)), pd.read_csv(f"answers/{run}.csv")
     for prefix in ("", "probe_")[: 1 + ("probe_present" in recorded)]:
-        flagged = recorded[f"{prefix}present"]
-        present = (
-            flagged
-            if run == "radprism-paper"
-            else recorded[f"{prefix}probability"].ge(0.5) & recorded["note"].isna()
-        )
+        # The release called an untrained concept present where its base rate was a half.
+        is_trained = recorded["note"].isna()
+        flagged = recorded[f"{prefix}present"] & is_trained
+        likely = recorded[f"{prefix}probability"].ge(0.5) & is_trained
+        present = flagged if run == "radprism-paper" else likely
         assert found[f"{prefix}present"].tolist() == present.tolist()
         assert (
             found[f"{prefix}status"].isin(["present", "uncertain"]).tolist() == (flagged | present).tolist()
