@@ -6,10 +6,15 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import conceptkit as ck
+from conceptkit.core.reports import Report
+from conceptkit.core.schema.findings import findings_frame
 from conceptkit.core.settings import write_yaml
-from conceptkit.radprism import workflow as radprism
 from conceptkit.radprism.workflow import pages as evidence
+from conceptkit.radprism.workflow import results
+from conceptkit.radprism.workflow.method import RadPRISMMethod
 from conceptkit.report.page import Page
+from conceptkit.structuring.rule_reader import RuleReader
+from conceptkit.workflows.discover.descriptors import with_descriptors
 from conceptkit.workflows.discover.selection import select
 
 STAGES = ["induce", "structure", "radprism", "medcbr"]
@@ -34,8 +39,8 @@ def no_pictures():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Page, "figures", lambda *_: None)
         for name in ("add_concept_plot", "add_curves"):
-            patch.setattr(radprism.results, name, lambda *_: None)
-        patch.setattr(evidence, "add_best_and_worst", lambda *_: None)
+            patch.setattr(results, name, lambda *_: None)
+        patch.setattr(evidence, "add_worst_cases", lambda *_: None)
         yield
 
 
@@ -96,7 +101,7 @@ def test_kept_concepts_have_the_support_and_are_ranked_by_their_auroc(first, tab
 
     expected = {
         name: roc_auc_score(affirmed.loc[rows["id"], name], rows["probability"])
-        for name, rows in read(first / "predictions.csv").groupby("concept")
+        for name, rows in read(first / "examinations.csv").groupby("concept")
         if affirmed.loc[rows["id"], name].sum() >= 5
     }
     metrics = pd.DataFrame(load(first / "metrics.json")).query("system == 'radprism' and metric == 'auroc'")
@@ -161,7 +166,7 @@ def test_an_interrupted_run_resumes_and_an_edit_never_tests_who_shaped_it(first,
         raise KeyboardInterrupt
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(radprism.RadPRISMMethod, "run", interrupt)
+        patch.setattr(RadPRISMMethod, "run", interrupt)
         ck.discover(unsplit, run, settings=settings, overwrite=True)
     assert (run / "metrics.json").read_text() == (first / "metrics.json").read_text()
 
@@ -189,6 +194,36 @@ def test_attributes_rare_findings_and_names_of_columns_are_not_kept():
     assert [(groups, leaf.name) for groups, leaf in kept.walk()] == [(("joint",), "cyst")]
     with pytest.raises(ck.InputError, match="for 8 training patients; the commonest has 7"):
         select(template, counts, 8)
+
+
+def test_frequent_descriptors_become_concepts_that_are_read_where_their_value_was():
+    attributes = {
+        "margin": ["spiculated", "irregular", "obscured"],
+        "side": ["left", "right"],
+    }
+    leaves = [
+        {"name": f"mass_{name}", "kind": "categorical", "values": values, "describes": "mass"}
+        for name, values in attributes.items()
+    ]
+    template = ck.Schema(name="breast", concepts=[{"name": "mass"}, *leaves, {"name": "fracture"}])
+    texts = 3 * ["Left mass with a spiculated margin.", "Right mass with irregular margins."]
+    texts += 3 * ["Irregular fracture line. No mass."] + ["Mass with an obscured margin."]
+    reports = [Report(str(number), {"report": text}) for number, text in enumerate(texts)]
+    findings = findings_frame(RuleReader(template).stream(reports))
+    schema, findings = with_descriptors(template, findings, reports, 3)
+    assert [leaf.name for leaf in schema.visible] == [
+        "mass",
+        "spiculated_margin",
+        "irregular_margin",
+        "fracture",
+    ]
+    read = ck.structure(
+        pd.DataFrame({"report": texts, "id": range(len(texts))}),
+        select(schema, findings["concept"].value_counts(), 3),
+    )
+    ids = read[read["status"] == "present"].groupby("concept")["id"].agg(set)
+    assert (ids["spiculated_margin"], ids["irregular_margin"]) == ({"0", "2", "4"}, {"1", "3", "5"})
+    assert ids["mass"] == {"0", "1", "2", "3", "4", "5", "9"}
 
 
 def test_corrected_findings_are_not_replaced_unasked(run, table, settings):
@@ -233,7 +268,7 @@ def test_folds_test_everyone_once_and_compare_on_the_same_patients(chest_archive
     assert [chosen["pneumothorax"] for chosen in matched] == ["pneumothorax"] * 2
 
     def pooled(stage, names):
-        answers = [read(fold / stage / "predictions.csv") for fold in folds]
+        answers = [read(fold / stage / "examinations.csv") for fold in folds]
         rows = pd.concat(own[own["concept"] == name] for own, name in zip(answers, names, strict=True))
         assert sorted(rows["id"]) == sorted(truth.index)
         return roc_auc_score(truth.loc[rows["id"], "heart"], rows["probability"])

@@ -85,7 +85,7 @@ class MedCBRPredictor(Predictor[MedCBRModel, MedCBRPredictions]):
         counts = {status: [totals[status, name] for name in called] for status in ("present", "uncertain")}
         page.table("Concepts", pd.DataFrame({"concept": called} | counts), " ".join(["Examinations.", *gaps]))
         for line in gaps:
-            self.run.say(line)
+            self.run.warn(line)
 
     def add_cases(
         self, page: Page, shown: Sequence[MedCBRPredictions], explained: Sequence[Explanation], total: int

@@ -69,7 +69,7 @@ def write_results(
         write_csv(test.examinations.round(6), run / "examinations.csv")
         _write_cases(study, model, truth, test.examinations, archive)
     for line in describe_gaps(model.rules):
-        run.say(line)
+        run.warn(line)
     if model.is_correctable and scorer.is_binary:
         pages.add_weights(page, model.weights(), model.classes[-1])
     if model.card.history:

@@ -22,6 +22,7 @@ from conceptkit.structuring.readers import make_reader
 from conceptkit.study.earlier_findings import EarlierFindings, read_earlier_findings
 from conceptkit.study.scoring import examinations
 from conceptkit.study.study import Study
+from conceptkit.workflows.discover.descriptors import with_descriptors
 from conceptkit.workflows.discover.selection import hide, positives, restatements, select
 from conceptkit.workflows.discover.settings import System
 from conceptkit.workflows.discover.stages import TRAINING_COLUMNS, Stages
@@ -144,12 +145,13 @@ class Discovery:
         reports = [report for report in study.reports if report.id in training and report.text]
         induction = induce_from(study, reports, astar.settings, study.job.seed)
         with study.run.stage("Counting findings"):
-            findings, failures = make_reader(induction.schema, study.job.reader, study.client).read(reports)
+            read, failures = make_reader(induction.schema, study.job.reader, study.client).read(reports)
+            template, findings = with_descriptors(induction.schema, findings_frame(read), reports, least)
         study.run.failures += failures
-        counts = positives(findings_frame(findings), examinations(study)["patient"])
+        counts = positives(findings, examinations(study)["patient"])
         # A concept named like a column would be taken for that column's labels.
         reserved = [*study.dataset.table.frame.columns, *TRAINING_COLUMNS, DIAGNOSIS, CATEGORY]
-        select(induction.schema, counts, least, reserved).save(study.run / PROPOSAL)
+        select(template, counts, least, reserved).save(study.run / PROPOSAL)
         write_csv(
             self.stages.parts.rename_axis("patient").reset_index(name="split"), study.run / "splits.csv"
         )

@@ -24,13 +24,18 @@ class Ranked(NamedTuple):
     #: How many training patients, and how many test examinations, have it.
     trained: int
     tested: int
-    auroc: Estimate
+    #: None for a concept that could not be trained.
+    auroc: Estimate | None
     #: A commoner concept that most of its training cases have too, or "".
     companion: str
 
     @property
+    def score(self) -> float | None:
+        return self.auroc and self.auroc.value
+
+    @property
     def is_seen(self) -> bool:
-        return (self.auroc.value or 0) >= SEEN_AUROC
+        return (self.score or 0) >= SEEN_AUROC
 
 
 class Match(NamedTuple):
@@ -45,8 +50,8 @@ class Match(NamedTuple):
 
 def add_ranking(page: Page, concepts: Sequence[Ranked], folds: int = 1) -> str:
     """The concepts, those best seen first. Returns a line for the summary."""
-    ranked = [one for one in concepts if one.tested >= MIN_POSITIVES_TO_RANK and one.auroc.value is not None]
-    ranked.sort(key=lambda one: -(one.auroc.value or 0))
+    ranked = [one for one in concepts if one.tested >= MIN_POSITIVES_TO_RANK and one.score is not None]
+    ranked.sort(key=lambda one: -(one.score or 0))
     seen = [one for one in ranked if one.is_seen]
     note = (
         "AUROC of the model's answer from the image alone, against labels read from the test patients' reports, "
@@ -66,7 +71,7 @@ def add_ranking(page: Page, concepts: Sequence[Ranked], folds: int = 1) -> str:
         )
         why = f"Fewer than {MIN_POSITIVES_TO_RANK} test cases have it, or all do. More folds test more patients."
         page.table("Not ranked", frame, why)
-    best = ", ".join(f"{one.concept.name} {one.auroc.value:.2f}" for one in seen[:_NAMED_IN_SUMMARY])
+    best = ", ".join(f"{one.concept.name} {one.score:.2f}" for one in seen[:_NAMED_IN_SUMMARY])
     return (
         f"{len(concepts)} concepts in schema.yaml, {len(ranked)} with enough test cases to rank, "
         f"{len(seen)} with AUROC {SEEN_AUROC} or more{best and ': '}{best}."

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pandas as pd
 
 from conceptkit.astar.scoring.recovery import best_candidates
-from conceptkit.core.schema.labels import yes_or_no
 from conceptkit.core.tables import read_table
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
 from conceptkit.study.scoring import classification_cases, examinations, score_systems
@@ -53,8 +52,8 @@ def ranking(study: Study, fold: Fold, cases: pd.DataFrame, estimates: Sequence[E
             leaf,
             groups,
             int(trained.get(leaf.name, 0)),
-            int(tested[leaf.name]),
-            auroc[leaf.name],
+            int(tested.get(leaf.name, 0)),
+            auroc.get(leaf.name),
             beside.get(leaf.name, ""),
         )
         for groups, leaf in fold.reading.schema.walk()
@@ -122,12 +121,6 @@ def count_seen(
 
 
 def _answers(run: Path) -> pd.DataFrame:
-    table = read_table(run / "predictions.csv").unescaped()
-    return pd.DataFrame(
-        {
-            "id": table.cells("id"),
-            "concept": table.cells("concept"),
-            "probability": table.numbers("probability"),
-            "present": yes_or_no(table, "present") == 1,
-        }
-    )
+    table = read_table(run / "examinations.csv").unescaped()
+    answers = pd.DataFrame({name: table.cells(name) for name in ("id", "concept", "status", "note")})
+    return answers.assign(probability=table.numbers("probability"), present=answers["status"] == "present")

@@ -93,6 +93,7 @@ class Stages:
         if is_whole and earlier.get("stage_key") == key:
             log.info("Up to date: %s", out)
             parent.run.record.setdefault("reused", []).append(self._place(out))
+            self._pass_on_warnings(out, earlier)
             return out
 
         job = parent.job.updated({"split": {"folds": 1, "date_column": None}})
@@ -109,7 +110,15 @@ class Stages:
             work(study)
         known = set(parent.run.failures)
         parent.run.failures += [failure for failure in run.failures if failure not in known]
+        self._pass_on_warnings(out, run.record)
         return out
+
+    def _pass_on_warnings(self, out: Path, record: Mapping[str, Any]) -> None:
+        """What limits the stages that the folder's own models come from limits the whole result."""
+        run = self.study.run
+        for line in record.get("warnings", ()) if out.parent == home(run) else ():
+            if not any(said.endswith(line) for said in run.record["warnings"]):
+                run.warn(f"In {out.name}/: {line}")
 
     def _place(self, out: Path) -> str:
         return out.relative_to(home(self.study.run)).as_posix()

@@ -17,10 +17,12 @@ from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import read_yaml
 from conceptkit.core.splits import Split, make_splits
 from conceptkit.evaluation.bootstrap import Estimate
+from conceptkit.evaluation.decisions import DecisionRule
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.explain.sources import GUIDELINES
 from conceptkit.medcbr.data.tables import order_classes, read_labels
 from conceptkit.radprism.model import RadPRISMModel
+from conceptkit.report.concepts import add_concept_table
 from conceptkit.report.page import Page
 from conceptkit.study.scoring import write_metrics
 from conceptkit.study.study import Study
@@ -31,7 +33,7 @@ from conceptkit.workflows.discover.settings import DiscoverSettings, System
 from conceptkit.workflows.discover.stages import home, note_written
 
 _FROM_READING = ("findings.csv", "labels.csv")
-_FROM_TRAINING = ("model", "bank", "index", "splits.csv", "predictions.csv", "cases.html")
+_FROM_TRAINING = ("model", "bank", "index", "splits.csv", "predictions.csv", "examinations.csv", "cases.html")
 
 
 def run(study: Study, systems: Mapping[str, DiscoverSettings], seeds: Sequence[int]) -> RadPRISMModel:
@@ -63,8 +65,9 @@ def run(study: Study, systems: Mapping[str, DiscoverSettings], seeds: Sequence[i
             reference = discovery.train(radprism, written, "reference/radprism")
         folds.append(Fold(reading, discovery.stages.ids("train"), model, reference))
 
+    rules = RadPRISMModel.load(ModelFolder.open(folds[0].model / "model"), study.towers).rules
     with study.run.stage("Scoring"):
-        page, estimates = _score(study, folds, radprism.name, written_labels)
+        page, estimates = _score(study, folds, radprism.name, rules, written_labels)
     with study.run.stage("Writing results"):
         if medcbr and diagnosis_run:
             estimates += _diagnosis(study.run, page, medcbr.name, diagnosis_run)
@@ -135,7 +138,11 @@ def _splits(study: Study, diagnoses: pd.Series | None) -> list[Split]:
 
 
 def _score(
-    study: Study, folds: Sequence[Fold], system: str, written_labels: pd.DataFrame | None
+    study: Study,
+    folds: Sequence[Fold],
+    system: str,
+    rules: Mapping[str, DecisionRule],
+    written_labels: pd.DataFrame | None,
 ) -> tuple[Page, list[Estimate]]:
     run, seed, cases = study.run, study.job.seed, report_cases(study, folds)
     scorer = study.scorer("reports", seed)
@@ -154,6 +161,7 @@ def _score(
         "Concepts": len(ranked),
     }
     page.facts(facts | ({"Folds": len(folds)} if len(folds) > 1 else {}))
+    add_concept_table(page, estimates, cases, rules)
     run.say(sections.add_ranking(page, ranked, len(folds)))
     if written_labels is None:
         return page, estimates

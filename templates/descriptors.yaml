@@ -1,0 +1,17 @@
+# The vocabulary's properties whose frequent values `discover` turns into concepts, and what it calls those in English.
+# A side, a size or a change is left out: it says little of what a finding is, or takes an earlier image to see.
+shape: "{} shape"
+margin: "{} margin"
+orientation: "{} orientation"
+echogenicity: "{}"
+texture: "{} texture"
+composition: "{} composition"
+density: "{}"
+signal: "{}"
+enhancement: "{} enhancement"
+vascularity: "{}"
+posterior features: "{}"
+echogenic foci: "{}"
+calcification type: "{} calcifications"
+calcification distribution: "{} distribution"
+distribution: "{} distribution"
