@@ -12,6 +12,7 @@ from conceptkit.core.files import digest, file_digest
 from conceptkit.core.progress import log
 
 _CONFIGS = ["*.json", "*.txt", "*.model", "*.jinja"]
+_SECONDS_IN_A_DAY = 86_400
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "original/*", "metal/*"]
 # Weights in a .bin file are loaded as tensors only, and are fetched only where there are no safetensors.
 _WEIGHTS = ["*.safetensors", "*pytorch_model*.bin"]
@@ -140,9 +141,17 @@ def _find(name: str, *, with_weights: bool) -> Path:
     return folder
 
 
-def _snapshot(name: str, *, with_weights: bool) -> Path:
+def _hub() -> Any:
     import huggingface_hub as hub
+    from huggingface_hub import constants
 
+    # Behind a mirror this is often set to decades, which overflows the system call that waits for a connection.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _SECONDS_IN_A_DAY)
+    return hub
+
+
+def _snapshot(name: str, *, with_weights: bool) -> Path:
+    hub = _hub()
     for config in ("config.json", "open_clip_config.json"):
         path = hub.try_to_load_from_cache(name, config)
         if isinstance(path, str) and (not with_weights or Pretrained(name, Path(path).parent).weights):
@@ -161,8 +170,7 @@ def _snapshot(name: str, *, with_weights: bool) -> Path:
 
 def _complete(name: str, snapshot: Path, expected: str) -> None:
     """Another program may have fetched only the files that it needed."""
-    import huggingface_hub as hub
-
+    hub = _hub()
     # The hub's cache also remembers which files a model does not have.
     if hub.try_to_load_from_cache(name, expected) is not None:
         return
