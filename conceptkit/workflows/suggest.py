@@ -1,5 +1,6 @@
 """`conceptkit schema suggest`."""
 
+import logging
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -22,6 +23,8 @@ from conceptkit.study.earlier_findings import read_earlier_findings
 from conceptkit.study.job import Options, resolve
 from conceptkit.study.study import Study
 from conceptkit.workflows.schemas import new_schema_file, open_schema
+
+log = logging.getLogger("conceptkit")
 
 
 class SuggestSettings(Settings):
@@ -61,7 +64,7 @@ def suggest_schema(
         written = [report for report in study.reports if report.text]
         if not written:
             raise InputError(f"{study.dataset.table.name}: no report has text. Check --text-column.")
-        reference = None if findings is None else read_reference(findings, study.schema, job.columns.id)
+        reference = None if findings is None else _reference(findings, study)
         if study.client:
             with run.stage("Reading a sample with the language model"):
                 reader = make_reader(study.schema, job.reader, study.client)
@@ -70,6 +73,12 @@ def suggest_schema(
             run.failures += reading.failures
             names = [leaf.name for leaf in study.schema.leaves]
             reference = Reference.of_findings(reading.findings, reading.ids, names)
+        if reference:
+            labelled = set().union(*reference.labelled.values())
+            if 0 < len(unknown := labelled - {report.id for report in study.reports}) < len(labelled):
+                log.warning(
+                    "%d of %d labelled ids match no report, and teach nothing.", len(unknown), len(labelled)
+                )
         with run.stage("Looking for suggestions"):
             proposal = propose(study.schema, written, reference)
     if target:
@@ -78,17 +87,18 @@ def suggest_schema(
     return proposal
 
 
-def read_reference(source: TableLike, schema: Schema, id_column: str = "id") -> Reference:
+def _reference(source: TableLike, study: Study) -> Reference:
     """Findings or a table of labels. A concept that they were not made for stays unlabelled."""
-    is_path = isinstance(source, str | Path)
-    if not (is_path and Path(str(source)).is_dir()):
+    schema, id_column = study.schema, study.dataset.columns.id
+    if not (isinstance(source, str | Path) and Path(source).is_dir()):
         table = read_table(source).unescaped()
         if not ("concept" in table and "status" in table):
             names = [leaf.name for leaf in schema.leaves if not leaf.has_value and leaf.name in table]
             ids = table.filled(id_column if id_column in table else "id", "--id-column")
             labels = table_labels(table, ids, names)
             return Reference.of_labels(labels.fillna(0) if holds_statuses(table, names) else labels)
-    findings, read, concepts, _ = read_earlier_findings(source, None)
+    findings, read, concepts, _ = earlier = read_earlier_findings(source, None)
+    earlier.check_reports(study.dataset.table, study.dataset.columns)
     concepts = concepts or findings["concept"].unique()
     return Reference.of_findings(findings, [*(read or ()), *findings["id"].unique()], concepts)
 

@@ -261,7 +261,7 @@ concepts:
           en: [masslike]
           de: [nodulär, knotig]
         exclusions:
-          en: [mass effect, thyroid|breast|neck|abdominal|mediastinal|paratracheal|skin|tissue|bone nodule|mass|tumor|carcinoma]
+          en: [mass effect, lipoma, thyroid|breast|neck|abdominal|mediastinal|paratracheal|skin|tissue|bone nodule|mass|tumor|carcinoma]
           de: [mediastinale Raumforderung]
           fr: [effet de masse, masse médiastinale, nodule thyroïdien]
           zh: [甲状腺结节, 乳腺结节]

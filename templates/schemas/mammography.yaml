@@ -116,15 +116,16 @@ concepts:
     concepts:
       - name: low_density
         description: Fatty, or with scattered fibroglandular tissue (density 1 or 2)
-        terms: [fatty, scattered fibroglandular]
+        terms: [fatty, scattered fibroglandular, acr a|b, acr|density type|category a|b]
+        exclusions: [fatty and|with glandular|fibroglandular, fatty hilum|hila|center|centre]
         prompts: {present: The breast is of low density., absent: The breast is not of low density.}
       - name: moderate_density
         description: Heterogeneously dense (density 3)
-        terms: [heterogeneously dense]
+        terms: [heterogeneously dense, acr c, acr|density type|category c]
         prompts: {present: The breast is of moderate density., absent: The breast is not of moderate density.}
       - name: high_density
         description: Extremely dense (density 4)
-        terms: [extremely dense]
+        terms: [extremely dense, acr d, acr|density type|category d]
         prompts: {present: The breast is of high density., absent: The breast is not of high density.}
   - name: other_findings
     concepts:
@@ -139,4 +140,5 @@ concepts:
       - name: lymph_node
         description: A lymph node within the breast
         terms: [intramammary lymph node, intramammary node, IMLN]
+        exclusions: [lymphadenopathy, axillary lymph node, axillary node]
         prompts: {present: There is an intramammary lymph node., absent: There is no intramammary lymph node.}

@@ -61,8 +61,8 @@ properties:
   enhancement:
     {en: [enhancement pattern, contrast uptake], of: [lesion], de: [Kontrastmittelaufnahme, Anreicherung], fr: [rehaussement, prise de contraste], zh: [强化], values: {
       non-enhancing: {en: [nonenhancing], zh: [无强化]},
-      homogeneous: {en: [homogenous, homogeneously, uniform], opposite: heterogeneous, de: [homogen], fr: [homogène], zh: [均匀强化]},
-      heterogeneous: {en: [heterogenous, heterogeneously, inhomogeneous], de: [inhomogen], fr: [hétérogène], zh: [不均匀强化]},
+      homogeneous: {en: [homogenous, homogeneously, homogenously, uniform], opposite: heterogeneous, de: [homogen], fr: [homogène], zh: [均匀强化]},
+      heterogeneous: {en: [heterogenous, heterogeneously, heterogenously, inhomogeneous], de: [inhomogen], fr: [hétérogène], zh: [不均匀强化]},
       rim: {en: [ring, peripheral], de: [randständig, ringförmig], fr: [annulaire], zh: [环形强化, 环状强化, 边缘强化]},
       clumped: {zh: [集簇状强化]},
       washout: {en: [wash out], de: [Auswaschen], fr: [lavage], zh: [快进快出, 廓清]}}}

@@ -57,7 +57,7 @@ findings:
   hematoma: {is: hemorrhage, de: [Hämatom], fr: [hématome], zh: [血肿]}
   active extravasation: {en: [contrast extravasation, extravasation of contrast, contrast blush], de: [Kontrastmittelaustritt], fr: [extravasation]}
   ischemia: {en: [ischemic], de: [Ischämie], fr: [ischémie], zh: [缺血]}
-  infarct: {en: [infarction], lasts: true, de: [Infarkt], fr: [infarctus], zh: [梗死, 梗塞]}
+  infarct: {en: [infarction], lasts: true, misspelt: [infract, infraction], not: [freiberg|freiberg's infraction], de: [Infarkt], fr: [infarctus], zh: [梗死, 梗塞]}
   necrosis: {en: [necrotic], de: [Nekrose], fr: [nécrose], zh: [坏死]}
   thrombosis: {en: [thrombus, clot, thrombosed], in: vessels, de: [Thrombose, Thrombus], fr: [thrombose, thrombus], zh: [血栓]}
   embolism: {en: [embolus, thromboembolism], in: vessels, de: [Embolie], fr: [embolie], zh: [栓塞]}

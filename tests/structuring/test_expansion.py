@@ -45,6 +45,7 @@ def read(schema, text):
         ("acl_tear", "en", "The anterior cruciate ligament is completely disrupted.", "present"),
         ("cholecystitis", "en", "Thick-walled gallbladder.", "uncertain"),
         ("hydrocephalus", "en", "Ex vacuo dilatation of the left lateral ventricle.", None),
+        ("hydrocephalus", "en", "The left ventricle appears dilated.", None),
         ("free_fluid", "en", "Free dependent fluid.", "present"),
         ("glioma", "en", "A pilocytic astrocytoma.", "present"),
         ("glioblastoma", "en", "A pilocytic astrocytoma.", None),
@@ -69,6 +70,19 @@ def read(schema, text):
 )
 def test_a_bare_name_finds_its_synonyms_and_kinds(name, language, text, status):
     assert read(schema_of(name, language=language), text).get(name) == status
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mixed fatty and glandular tissue, ACR C.", {"moderate_density": "present"}),
+        ("Breast composition: ACR-B.", {"low_density": "present"}),
+        ("Enlarged axillary lymph nodes. Axillary adenopathy.", {}),
+        ("A small intramammary lymph node with a fatty hilum.", {"lymph_node": "present"}),
+    ],
+)
+def test_the_mammography_schema_reads_density_and_nodes(text, expected):
+    assert read(Schema.load("mammography"), text) == expected
 
 
 def test_a_kind_counts_for_its_own_concept_and_the_broader_one():

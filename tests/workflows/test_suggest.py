@@ -59,6 +59,18 @@ def test_a_wrong_call_changes_nothing(cli, tmp_path, arguments, cause):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_findings_of_other_reports_are_refused():
+    ck.structure(TEXTS, "full.yaml", "right")
+    with pytest.raises(ck.InputError, match="not the ones"):
+        ck.suggest_schema("bare.yaml", TEXTS[::-1], findings="right")
+
+
+def test_labelled_ids_without_a_report_are_counted(cli):
+    pd.DataFrame({"id": ["010", "2", "3"], "effusion": [0, 1, 1]}).to_csv("some.csv", index=False)
+    printed = cli("schema", "suggest", "bare.yaml", "reports.csv", "--findings", "some.csv")[1]
+    assert "2 of 3 labelled ids match no report" in printed
+
+
 def test_a_language_model_reads_only_a_sample_and_teaches_the_rules(tmp_path):
     def model(body):
         lines = re.findall(r"^(\d+) (?!No)(.*)", question(body), re.MULTILINE)
