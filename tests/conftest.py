@@ -49,7 +49,7 @@ def tiny_vit(tmp_path_factory):
 @pytest.fixture(scope="session")
 def chest_archive(tmp_path_factory):
     """The folder of a small demo archive, with `archive.csv` and `boxes.csv`."""
-    from conceptkit.datasets import demo_chest
+    from conceptkit.datasets.demo import chest as demo_chest
 
     folder = tmp_path_factory.mktemp("chest") / "archive"
     demo_chest.write(folder, examinations=140, seed=0)

@@ -7,7 +7,7 @@ import torch
 from pytorch_lightning.loggers import CSVLogger
 
 import conceptkit as ck
-from conceptkit.datasets import demo_lesions
+from conceptkit.datasets.demo import lesions as demo_lesions
 from tests.astar.corpora import abdomen
 
 # What Lightning advises any user of a plain Trainer.

@@ -13,7 +13,7 @@ from conceptkit.core.cache import Cache
 from conceptkit.core.encoders.image import ImageEncoder, ImageSettings
 from conceptkit.core.encoders.text import TextEncoder, TextSettings
 from conceptkit.core.training.devices import Hardware
-from conceptkit.evaluation.bertscore import TokenEncoder
+from conceptkit.evaluation.metrics.bertscore import TokenEncoder
 from conceptkit.explain.sources import load_guideline
 from conceptkit.llm.prompts import render
 from conceptkit.medcbr.nn.towers import Clip

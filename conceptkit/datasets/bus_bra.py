@@ -9,8 +9,8 @@ from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import read_table
 from conceptkit.datasets import breast_usg
-from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.datasets.descriptors import Descriptors, find_files
 
 
 def load(folder: Path) -> Dataset:

@@ -42,6 +42,7 @@ def entries() -> dict[str, DatasetInfo]:
 
 
 def dataset_names() -> list[str]:
+    """The names that `load_dataset` takes."""
     return list(entries())
 
 
@@ -129,7 +130,7 @@ def write_demo(folder: PathLike, name: str = "demo_chest", size: int | None = No
 
 
 def _adapter(name: str) -> ModuleType:
-    return importlib.import_module(f"{__package__}.{name}")
+    return importlib.import_module(f"{__package__}.{name.replace('demo_', 'demo.')}")
 
 
 def _expected(name: str) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from conceptkit.core.tables import read_table
-from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.datasets.descriptors import Descriptors, find_files
 
 
 def load(folder: Path) -> Dataset:

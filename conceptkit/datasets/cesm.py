@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from conceptkit.core.tables import read_table
-from conceptkit.datasets._descriptors import Descriptors, find_files
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.datasets.descriptors import Descriptors, find_files
 
 _OUTCOME = "Pathology Classification/ Follow up"
 

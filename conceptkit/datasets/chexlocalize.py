@@ -16,7 +16,9 @@ SPLITS = {"val": "validation", "test": "test"}
 _PATH_END = r"(?P<patient>patient\d+)/(?P<study>study\d+)/(?P<file>view\d+_(?P<view>[a-z]+)\.\w+)$"
 
 
-class Vocabulary(Settings):
+class ClassNames(Settings):
+    """The file `chexlocalize.yaml`: CheXpert's classes, and what the segmentations call them."""
+
     format_version: int
     classes: list[str]
     segmentation_names: dict[str, str]
@@ -25,7 +27,7 @@ class Vocabulary(Settings):
 def load(folder: Path) -> Dataset:
     """One row per image, frontal or lateral. A download with only one of the two splits is read too."""
     path = TEMPLATES / "datasets" / "chexlocalize.yaml"
-    vocabulary = Vocabulary.parse(read_yaml(path), path)
+    vocabulary = ClassNames.parse(read_yaml(path), path)
     images, regions = [], []
     for part, split in SPLITS.items():
         labels, pictures = folder / "CheXpert" / f"{part}_labels.csv", folder / "CheXpert" / part

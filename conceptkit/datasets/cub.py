@@ -11,14 +11,16 @@ from conceptkit.core.files import read_text
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema.concepts import Concept, Prompts, Schema
 from conceptkit.core.settings import Settings, read_yaml
-from conceptkit.datasets._descriptors import find_files
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.datasets.descriptors import find_files
 
 RULES = TEMPLATES / "datasets" / "cub.yaml"
 _MAJORITY = 50
 
 
-class Rules(Settings):
+class AttributeChoice(Settings):
+    """The file `cub.yaml`: which attributes become concepts, and how they are worded."""
+
     format_version: Literal[1]
     present: str
     absent: str
@@ -30,7 +32,7 @@ def load(folder: Path) -> Dataset:
 
     So the guideline that MedCBR derives from training rows is the field guide of the class attribute table.
     """
-    rules = Rules.parse(read_yaml(RULES), RULES)
+    rules = AttributeChoice.parse(read_yaml(RULES), RULES)
     home = find_files(folder, "image_class_labels.txt", "labels of CUB")[0].parent
     # The original archive keeps attributes.txt beside its main folder.
     names = _listing(next(filter(Path.exists, [home / "attributes.txt"]), home.parent / "attributes.txt"))
@@ -80,7 +82,7 @@ def _name(attribute: str) -> str:
     return "_".join(re.findall(r"[a-z]+", re.sub(r"^has_|\(.*\)", "", attribute)))
 
 
-def _schema(attributes: list[str], rules: Rules) -> Schema:
+def _schema(attributes: list[str], rules: AttributeChoice) -> Schema:
     groups: dict[str, list[Concept]] = {}
     for attribute in attributes:
         name, group = _name(attribute), _name(attribute.partition("::")[0])

@@ -41,6 +41,8 @@ class Coding(Settings):
     concepts: dict[str, CodePattern]
 
     def truth(self, codes: list[str]) -> dict[str, str]:
+        """Each concept's cell for a report with these MeSH codes: 1, 0, or empty where it is unscored."""
+
         def coded(pattern: str | None) -> bool:
             return pattern is not None and any(re.search(pattern, code.strip(), re.I) for code in codes)
 
@@ -51,7 +53,9 @@ class Coding(Settings):
         }
 
 
-class Study(NamedTuple):
+class CodedReport(NamedTuple):
+    """One report, with its MeSH codes and its images."""
+
     uid: str
     findings: str
     impression: str
@@ -94,7 +98,9 @@ def _image_files(folder: Path) -> dict[str, Path]:
     return {_image_key(path.name): path for path in found if path.suffix.lower() in IMAGE_SUFFIXES}
 
 
-def _frontal_images(study: Study, files: dict[str, Path], skipped: defaultdict[str, list[str]]) -> list[str]:
+def _frontal_images(
+    study: CodedReport, files: dict[str, Path], skipped: defaultdict[str, list[str]]
+) -> list[str]:
     images = []
     for name, frontal in study.images.items():
         path = files.get(_image_key(name))
@@ -107,7 +113,7 @@ def _frontal_images(study: Study, files: dict[str, Path], skipped: defaultdict[s
     return images
 
 
-def _studies(folder: Path) -> Iterator[Study]:
+def _studies(folder: Path) -> Iterator[CodedReport]:
     listed: defaultdict[str, dict[str, bool | None]] = defaultdict(dict)
     if (folder / PROJECTIONS).exists():
         table = read_table(folder / PROJECTIONS, headers=["uid", "filename", "projection"])
@@ -121,7 +127,7 @@ def _studies(folder: Path) -> Iterator[Study]:
         table.refuse(uids.duplicated(), "uid", "came earlier. Keep one row for each report.")
         cells = (table.cells(column) for column in ("findings", "impression", "MeSH"))
         for uid, findings, impression, codes in zip(uids, *cells, strict=True):
-            yield Study(uid, findings, impression, codes.split(";"), listed[uid])
+            yield CodedReport(uid, findings, impression, codes.split(";"), listed[uid])
         return
     stated = {_image_key(name): frontal for images in listed.values() for name, frontal in images.items()}
     reports = {path.stem: path for depth in range(3) for path in folder.glob("*/" * depth + "*.xml")}
@@ -129,7 +135,7 @@ def _studies(folder: Path) -> Iterator[Study]:
         yield _read_xml(reports[number], stated)
 
 
-def _read_xml(path: Path, frontal: dict[str, bool | None]) -> Study:
+def _read_xml(path: Path, frontal: dict[str, bool | None]) -> CodedReport:
     try:
         root = ElementTree.parse(path).getroot()
     except (ElementTree.ParseError, OSError) as error:
@@ -137,7 +143,7 @@ def _read_xml(path: Path, frontal: dict[str, bool | None]) -> Study:
     if root.tag != "eCitation":
         raise InputError(f"{path}: not an Open-I report.")
     names = [image.get("id", "") for image in root.iter("parentImage")]
-    return Study(
+    return CodedReport(
         uid=path.stem,
         findings=root.findtext(".//AbstractText[@Label='FINDINGS']", "").strip(),
         impression=root.findtext(".//AbstractText[@Label='IMPRESSION']", "").strip(),

@@ -45,6 +45,7 @@ class Calibration(Settings):
         return cls(slope=slope.tolist(), intercept=intercept.tolist())
 
     def probabilities(self, scores: Array) -> Array:
+        """Calibrate `scores` (cases, concepts)."""
         return expit(scores * np.array(self.slope) + np.array(self.intercept))
 
     @property

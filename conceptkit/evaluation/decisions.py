@@ -10,7 +10,7 @@ from scipy.special import expit, logit
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.settings import Settings
-from conceptkit.evaluation.classification import auroc, f1, sensitivity, specificity
+from conceptkit.evaluation.metrics.classification import auroc, f1, sensitivity, specificity
 from conceptkit.evaluation.registry import Array, mean_of_known, metric, weighted_mean
 
 #: What `note` says of a concept that gets no status.

@@ -10,9 +10,9 @@ import pandas as pd
 
 from conceptkit.core.runs.ratings import Answer, Output
 from conceptkit.core.schema.findings import Finding
-from conceptkit.evaluation.agreement import agreement_estimates
 from conceptkit.evaluation.bootstrap import MACRO, Estimate, Scorer
-from conceptkit.evaluation.ratings import likert_scores
+from conceptkit.evaluation.metrics.agreement import agreement_estimates
+from conceptkit.evaluation.metrics.ratings import likert_scores
 
 EVERYONE = "all readers"
 

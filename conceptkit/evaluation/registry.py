@@ -109,8 +109,8 @@ def _is_built_in(function: Callable[..., Any]) -> bool:
 
 
 def _all_metrics() -> dict[str, Metric]:
-    for family in pkgutil.iter_modules(evaluation.__path__):
-        importlib.import_module(f"{evaluation.__name__}.{family.name}")
+    for family in pkgutil.walk_packages(evaluation.__path__, f"{evaluation.__name__}."):
+        importlib.import_module(family.name)
     return _METRICS
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conceptkit.core.runs.ratings import Ratings
-from conceptkit.evaluation.agreement import cohen_kappa
+from conceptkit.evaluation.metrics.agreement import cohen_kappa
 from conceptkit.review.views.base import Choices, Json, OutputView, scales
 
 

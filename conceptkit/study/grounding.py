@@ -8,7 +8,7 @@ import pandas as pd
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.regions import read_regions
 from conceptkit.evaluation.bootstrap import Estimate
-from conceptkit.evaluation.grounding import grounding_cases
+from conceptkit.evaluation.metrics.grounding import grounding_cases
 from conceptkit.report.metrics import add_concept_plot, add_metric_table
 from conceptkit.report.page import Page
 from conceptkit.structuring.mapping import Mapping

@@ -174,6 +174,6 @@ def test_a_key_with_two_images_is_refused(tmp_path):
 
 def test_regions_and_the_demo_load_without_torch():
     code = (
-        "import sys, conceptkit.core.regions, conceptkit.datasets.demo_chest; print('torch' in sys.modules)"
+        "import sys, conceptkit.core.regions, conceptkit.datasets.demo.chest; print('torch' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -7,7 +7,7 @@ from conceptkit.datasets import catalog
 from conceptkit.datasets.catalog import dataset_names, load_dataset
 
 
-@pytest.mark.parametrize("name", ["open-i", "catalog", "_phantom"])
+@pytest.mark.parametrize("name", ["open-i", "catalog", "demo_phantom"])
 def test_an_unknown_name_is_refused(name):
     with pytest.raises(InputError, match="No data set is called"):
         load_dataset(name)
@@ -24,8 +24,10 @@ def test_a_real_data_set_needs_its_own_folder(name, tmp_path):
 
 
 def test_every_adapter_is_listed_and_every_public_one_credited(cli):
-    modules = {path.stem for path in Path(catalog.__file__).parent.glob("[!_]*.py")}
-    assert {line.split()[0] for line in cli("data")[1].splitlines()[:-2]} == modules - {"catalog", "dataset"}
+    room = Path(catalog.__file__).parent
+    adapters = [path for path in room.rglob("*.py") if "\ndef load(" in path.read_text("utf-8")]
+    names = {"_".join(path.relative_to(room).with_suffix("").parts) for path in adapters}
+    assert {line.split()[0] for line in cli("data")[1].splitlines()[:-2]} == names
     for name, entry in catalog.entries().items():
         facts = [entry.source, entry.terms, entry.credit]
         assert all(facts) != name.startswith("demo")

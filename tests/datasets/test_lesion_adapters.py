@@ -4,8 +4,8 @@ import pydicom
 import pytest
 
 from conceptkit import InputError, Schema
-from conceptkit.datasets import demo_lesions
 from conceptkit.datasets.catalog import load_dataset
+from conceptkit.datasets.demo import lesions as demo_lesions
 
 
 def affirmed(dataset, schema, value="1"):

@@ -5,8 +5,8 @@ import pytest
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.reports import read_reports
-from conceptkit.datasets import _phantom
 from conceptkit.datasets.catalog import load_dataset
+from conceptkit.datasets.demo import phantom
 
 #: uid, codes, findings, impression, and the view of each image ("lost" is listed but missing).
 STUDIES = [
@@ -21,7 +21,7 @@ STUDIES = [
 def save_image(path, view):
     path.parent.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(0)
-    image, _ = _phantom.draw(_phantom.Anatomy.sample(rng), {}, 1, rng)
+    image, _ = phantom.draw(phantom.Anatomy.sample(rng), {}, 1, rng)
     if view == "Lateral":
         # Like a side view, half a chest has one lung and the spine at its edge.
         image = image.crop((0, 0, image.width * 6 // 10, image.height))

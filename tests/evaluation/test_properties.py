@@ -11,7 +11,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from conceptkit.evaluation import registry
 from conceptkit.evaluation.bootstrap import Scorer
-from tests.evaluation.test_classification import REFERENCES, cases
+from tests.evaluation.metrics.test_classification import REFERENCES, cases
 
 registry.metrics_for([])
 WEIGHTED = {name: metric for name, metric in registry._METRICS.items() if metric.takes_weights}

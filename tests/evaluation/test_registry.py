@@ -4,7 +4,7 @@ from sklearn.metrics import precision_score
 import conceptkit as ck
 from conceptkit.evaluation import registry
 from conceptkit.evaluation.bootstrap import Scorer
-from tests.evaluation.test_classification import cases
+from tests.evaluation.metrics.test_classification import cases
 
 
 @pytest.fixture(autouse=True)

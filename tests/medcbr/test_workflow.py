@@ -15,7 +15,7 @@ from conceptkit.core.resources import EXPERIMENTS
 from conceptkit.core.runs.run import read_record
 from conceptkit.core.settings import read_yaml, write_yaml
 from conceptkit.core.training import checkpoints
-from conceptkit.datasets import demo_lesions
+from conceptkit.datasets.demo import lesions as demo_lesions
 from conceptkit.medcbr.module import MedCBR
 from conceptkit.study import model as shared_model
 from conceptkit.study.job import Job

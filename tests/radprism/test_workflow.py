@@ -9,7 +9,7 @@ import torch
 from PIL import Image
 
 import conceptkit as ck
-from conceptkit.datasets import demo_chest
+from conceptkit.datasets.demo import chest as demo_chest
 from tests.llm.scripted import Server, completion
 
 QUICK = {"image.size": 56, "epochs": 1, "min_steps": 0, "replicates": 0, "inner_folds": 1}

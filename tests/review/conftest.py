@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 import conceptkit as ck
-from conceptkit.datasets import demo_chest, demo_lesions
+from conceptkit.datasets.demo import chest as demo_chest
+from conceptkit.datasets.demo import lesions as demo_lesions
 from conceptkit.review.server import ReviewServer
 from conceptkit.review.session import Session
 from tests.core.dicoms import dicom

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from conceptkit.datasets import demo_chest
+from conceptkit.datasets.demo import chest as demo_chest
 
 
 @pytest.fixture(scope="package")

@@ -7,7 +7,7 @@ from PIL import Image
 from pycocotools import mask as coco
 
 import conceptkit as ck
-from conceptkit.datasets import demo_chest
+from conceptkit.datasets.demo import chest as demo_chest
 from conceptkit.structuring.mapping import Mapping
 
 CLASSES = [*Mapping.load("chexpert").classes, "No Finding", "Lung Opacity", "Consolidation", "Pleural Other"]

@@ -17,8 +17,8 @@ from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import Finding, Reader
-from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
-from conceptkit.evaluation.text import overlap
+from conceptkit.evaluation.metrics.bertscore import TokenEncoder, bertscores
+from conceptkit.evaluation.metrics.text import overlap
 from conceptkit.structuring.text.sentences import Splitter
 
 #: Added to a template's name for its scores without free-text fields.

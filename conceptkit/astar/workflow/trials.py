@@ -17,8 +17,8 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import Reader, findings_frame
 from conceptkit.core.schema.labels import table_labels
-from conceptkit.evaluation.bertscore import TokenEncoder
 from conceptkit.evaluation.bootstrap import MACRO, Estimate
+from conceptkit.evaluation.metrics.bertscore import TokenEncoder
 from conceptkit.llm import Client
 from conceptkit.structuring.readers import make_reader
 from conceptkit.study.scoring import examinations, with_truth

@@ -1,3 +1,5 @@
+"""The command that compares two runs or two schemas."""
+
 from pathlib import Path
 from typing import Annotated
 

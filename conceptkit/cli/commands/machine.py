@@ -45,6 +45,8 @@ def data(
 
 
 class CacheAction(StrEnum):
+    """What `conceptkit cache` can do."""
+
     show = "show"
     clear = "clear"
 

@@ -1,3 +1,5 @@
+"""The command that opens the review app."""
+
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated

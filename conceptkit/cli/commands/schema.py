@@ -1,3 +1,5 @@
+"""The command that starts, checks, shows and improves a schema."""
+
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +11,8 @@ from conceptkit.core.errors import InputError
 
 
 class Action(StrEnum):
+    """What `conceptkit schema` can do."""
+
     new = "new"
     check = "check"
     show = "show"

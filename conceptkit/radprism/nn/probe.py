@@ -12,7 +12,7 @@ from torch import Tensor
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.core.training.sampling import joined
-from conceptkit.evaluation.classification import auprc, auroc
+from conceptkit.evaluation.metrics.classification import auprc, auroc
 from conceptkit.radprism.data.batches import Batch
 from conceptkit.radprism.network import Probe
 from conceptkit.radprism.nn.losses import positive_weights, tempered_bce

@@ -16,7 +16,7 @@ from conceptkit.core.files import file_digest
 from conceptkit.core.runs.ratings import Ratings
 from conceptkit.core.schema.findings import Status
 from conceptkit.core.settings import Settings
-from conceptkit.evaluation.text import LEVELS
+from conceptkit.evaluation.metrics.text import LEVELS
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Polarity
 from conceptkit.explain.records import DIAGNOSIS, Call, Evidence, Explanation, read_evidence

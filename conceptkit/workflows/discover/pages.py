@@ -7,7 +7,7 @@ import pandas as pd
 
 from conceptkit.core.schema.concepts import Concept
 from conceptkit.evaluation.bootstrap import MACRO, Estimate
-from conceptkit.evaluation.classification import SEEN_AUROC
+from conceptkit.evaluation.metrics.classification import SEEN_AUROC
 from conceptkit.report.page import Page
 
 #: One or two lucky cases would otherwise put a concept first.

@@ -8,8 +8,8 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.tables import TableLike, read_table
-from conceptkit.evaluation.agreement import agreement_estimates
 from conceptkit.evaluation.bootstrap import Scorer
+from conceptkit.evaluation.metrics.agreement import agreement_estimates
 from conceptkit.report.metrics import add_concept_plot, add_metric_table
 from conceptkit.report.page import Page
 from conceptkit.study import scoring

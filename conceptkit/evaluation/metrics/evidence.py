@@ -19,11 +19,13 @@ mean_metrics(retrieval_side_at_1="side_at_1", retrieval_side_at_3="side_at_3")
 
 @metric
 def retrieval_at_1_positive(truth: Array, agrees_at_1: Array, weights: Array) -> Array:
+    """The share of positive cases whose first description has the true status."""
     return weighted_mean(agrees_at_1, weights, among=truth)
 
 
 @metric
 def retrieval_at_1_negative(truth: Array, agrees_at_1: Array, weights: Array) -> Array:
+    """The share of negative cases whose first description has the true status."""
     return weighted_mean(agrees_at_1, weights, among=~truth)
 
 
@@ -35,46 +37,55 @@ def retrieval_at_1(truth: Array, agrees_at_1: Array, weights: Array) -> Array:
 
 @metric
 def retrieval_at_3_positive(truth: Array, agrees_at_3: Array, weights: Array) -> Array:
+    """The share of positive cases where any of three descriptions has the true status."""
     return retrieval_at_1_positive(truth, agrees_at_3, weights)
 
 
 @metric
 def retrieval_at_3_negative(truth: Array, agrees_at_3: Array, weights: Array) -> Array:
+    """The share of negative cases where any of three descriptions has the true status."""
     return retrieval_at_1_negative(truth, agrees_at_3, weights)
 
 
 @metric
 def retrieval_at_3(truth: Array, agrees_at_3: Array, weights: Array) -> Array:
+    """As `retrieval_at_1`, for any of three descriptions."""
     return retrieval_at_1(truth, agrees_at_3, weights)
 
 
 @metric
 def accuracy_when_consistent(correct: Array, consistency: Array, weights: Array) -> Array:
+    """The share of right calls among those flagged consistent."""
     return weighted_mean(correct, weights, among=consistency == "consistent")
 
 
 @metric
 def accuracy_when_uncertain(correct: Array, consistency: Array, weights: Array) -> Array:
+    """The share of right calls among those flagged uncertain."""
     return weighted_mean(correct, weights, among=consistency == "uncertain")
 
 
 @metric
 def accuracy_when_inconsistent(correct: Array, consistency: Array, weights: Array) -> Array:
+    """The share of right calls among those flagged inconsistent."""
     return weighted_mean(correct, weights, among=consistency == "inconsistent")
 
 
 @metric
 def p_consistent_vs_uncertain(correct: Array, flag: Array) -> float | None:
+    """The p-value for consistent and uncertain calls being right equally often."""
     return holm_p_values(correct, flag).get(("consistent", "uncertain"))
 
 
 @metric
 def p_consistent_vs_inconsistent(correct: Array, flag: Array) -> float | None:
+    """The p-value for consistent and inconsistent calls being right equally often."""
     return holm_p_values(correct, flag).get(("consistent", "inconsistent"))
 
 
 @metric
 def p_uncertain_vs_inconsistent(correct: Array, flag: Array) -> float | None:
+    """The p-value for uncertain and inconsistent calls being right equally often."""
     return holm_p_values(correct, flag).get(("uncertain", "inconsistent"))
 
 

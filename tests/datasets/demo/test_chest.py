@@ -10,8 +10,9 @@ from conceptkit.core.cache import Cache
 from conceptkit.core.errors import InputError
 from conceptkit.core.regions import read_regions
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.datasets import _phantom, demo_chest
 from conceptkit.datasets.catalog import load_dataset
+from conceptkit.datasets.demo import chest as demo_chest
+from conceptkit.datasets.demo import phantom
 
 
 @pytest.fixture(scope="module")
@@ -51,13 +52,11 @@ def test_the_patients_left_is_the_images_right(demo):
     assert sides == {"left", "right"}
 
 
-@pytest.mark.parametrize("shape", get_args(_phantom.Shape))
+@pytest.mark.parametrize("shape", get_args(phantom.Shape))
 def test_a_mark_changes_the_pixels_in_its_box(shape):
-    anatomy = _phantom.Anatomy.sample(np.random.default_rng(0))
-    plain, _ = _phantom.draw(anatomy, {}, 1, np.random.default_rng(1))
-    marked, boxes = _phantom.draw(
-        anatomy, {"m": _phantom.Mark(shape, 1, 0, 0.5)}, 1, np.random.default_rng(1)
-    )
+    anatomy = phantom.Anatomy.sample(np.random.default_rng(0))
+    plain, _ = phantom.draw(anatomy, {}, 1, np.random.default_rng(1))
+    marked, boxes = phantom.draw(anatomy, {"m": phantom.Mark(shape, 1, 0, 0.5)}, 1, np.random.default_rng(1))
     changed = abs(np.asarray(marked, float) - np.asarray(plain, float)) > 25
     x, y, width, height = boxes["m"]
     inside = changed[y : y + height, x : x + width].sum()

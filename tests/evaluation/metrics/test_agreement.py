@@ -6,14 +6,14 @@ from sklearn.metrics import cohen_kappa_score, f1_score
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.findings import Finding, findings_frame
-from conceptkit.evaluation.agreement import (
+from conceptkit.evaluation.bootstrap import Scorer
+from conceptkit.evaluation.metrics.agreement import (
     agreement_estimates,
     cohen_kappa,
     gwet_ac1,
     krippendorff_alpha,
     macro_f1,
 )
-from conceptkit.evaluation.bootstrap import Scorer
 
 
 def as_ratings(table):

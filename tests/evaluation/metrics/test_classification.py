@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 
 from conceptkit.evaluation import registry
 from conceptkit.evaluation.bootstrap import Scorer
-from conceptkit.evaluation.classification import concepts_seen
+from conceptkit.evaluation.metrics.classification import concepts_seen
 
 
 def calibration_gap(truth, probability, _):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
+from conceptkit.evaluation.metrics.bertscore import TokenEncoder, bertscores
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 

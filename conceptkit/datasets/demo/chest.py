@@ -13,9 +13,9 @@ from conceptkit.core.regions import BOX_COLUMNS
 from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.core.tables import read_table, write_csv
-from conceptkit.datasets import _phantom
-from conceptkit.datasets._phantom import Anatomy, Mark, Shape
 from conceptkit.datasets.dataset import SYNTHETIC_MARKER, Dataset, fill_folder, locate_demo
+from conceptkit.datasets.demo import phantom
+from conceptkit.datasets.demo.phantom import Anatomy, Mark, Shape
 
 SIZE = 320
 FORMAT_VERSION = 1
@@ -57,7 +57,7 @@ class ChestSpec(Settings):
 def load(folder: Path | None = None) -> Dataset:
     """The archive in `folder`, or else in the cache; it is generated on first use."""
     if folder is None:
-        folder = locate_demo("chest", [SPEC, __file__, _phantom.__file__])
+        folder = locate_demo("chest", [SPEC, __file__, phantom.__file__])
     if not (folder / SYNTHETIC_MARKER).exists():
         write(folder)
     table, listed = read_table(folder / "archive.csv"), read_table(folder / "boxes.csv")
@@ -87,9 +87,9 @@ def _generate(folder: Path, examinations: int, seed: int) -> None:
     rows, boxes = [], []
     for number, (index, day) in enumerate(zip(visits, days, strict=True), start=1):
         anatomy, lasting = patients[index]
-        marks = _phantom.unhidden(lasting | _marks(spec, rng, lasting=False))
+        marks = phantom.unhidden(lasting | _marks(spec, rng, lasting=False))
         site = _pick(list(spec.sites), rng)
-        image, places = _phantom.draw(anatomy, marks, spec.sites[site], rng)
+        image, places = phantom.draw(anatomy, marks, spec.sites[site], rng)
         id, patient = f"E{number:04}", f"P{index + 1:04}"
         path = f"images/{id}.png"
         image.save(folder / path, compress_level=1)

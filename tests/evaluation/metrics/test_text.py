@@ -7,7 +7,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import sentence_chrf
 
 from conceptkit.evaluation.bootstrap import Scorer
-from conceptkit.evaluation.text import overlap
+from conceptkit.evaluation.metrics.text import overlap
 
 
 @pytest.mark.parametrize("text", ["No joint effusion.", "Épanchement modéré.", "双侧侧脑室未见扩张。"])

@@ -18,6 +18,8 @@ Shape = Literal["silhouette", "meniscus", "rim", "cloud", "band", "disc", "can",
 
 
 class Mark(NamedTuple):
+    """One finding to draw: its shape, its place and how marked it is."""
+
     shape: Shape
     #: 1 for the patient's left, -1 for the right.
     side: int
@@ -39,6 +41,7 @@ class Anatomy(NamedTuple):
 
     @classmethod
     def sample(cls, rng: np.random.Generator) -> Anatomy:
+        """A random patient's build."""
         sizes = rng.uniform([0.93, 0.69, 0.22, 0.072, 0.40], [1.04, 0.76, 0.27, 0.086, 0.48]).tolist()
         return cls._make([*sizes, int(rng.integers(2**32))])
 
@@ -72,10 +75,12 @@ class Chest:
     def oval(
         self, centre: Point, across: float, down: float, softness: float = 0.1, tilt: float = 0
     ) -> Layer:
+        """A soft ellipse with the radii `across` and `down`."""
         x, y = self.x - centre[0], self.y - centre[1]
         return _ramp(1 - np.sqrt((x / across) ** 2 + ((y - tilt * x) / down) ** 2), softness)
 
     def heart(self, radius: float) -> Layer:
+        """The heart's outline."""
         centre = (0.33 * radius, self.anatomy.diaphragm - 0.08)
         return self.oval(centre, radius * 1.1, 0.1 + 0.27 * radius, softness=0.05, tilt=0.1)
 
@@ -95,9 +100,11 @@ class Chest:
         return np.asarray(coarse.resize(self.size, Image.Resampling.BICUBIC))
 
     def cover(self, layer: Layer, density: float | Layer) -> None:
+        """Replace the density under `layer`, as an opaque object does."""
         self.density += layer * (density - self.density)
 
     def lung(self, side: int) -> Layer:
+        """The patient's left lung for side 1, and the right for -1."""
         return self.lungs * (self.x * side > 0)
 
     def site(self, mark: Mark) -> Point:
@@ -132,6 +139,7 @@ class Chest:
         return trees + 0.012 * self.mottle(48)
 
     def bones(self) -> Layer:
+        """The density that the skeleton adds."""
         y, outward, spacing = self.y, self.outward, self.anatomy.rib_spacing
         behind = (y - 0.3 * (outward - 0.25) ** 2 - 0.12 * self.wall**4 * _ramp(outward - 0.3, 0.1)) / spacing
         in_front = (y + 0.3 * outward**2) / (spacing * 1.25)

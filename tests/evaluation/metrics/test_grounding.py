@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import f1_score, jaccard_score
 
 from conceptkit.core.regions import Box, Region
-from conceptkit.evaluation.grounding import grounding_cases, overlap_curves
+from conceptkit.evaluation.metrics.grounding import grounding_cases, overlap_curves
 
 LEFT, RIGHT = Region((Box(0, 0, 50, 100),)), Region((Box(50, 0, 50, 100),))
 LEFT_MAP = np.repeat([[1.0] * 5 + [0.0] * 5], 10, axis=0)

@@ -12,8 +12,8 @@ import pandas as pd
 
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.findings import status_table
-from conceptkit.evaluation.bertscore import TokenEncoder, bertscores
 from conceptkit.evaluation.bootstrap import Estimate, Scorer
+from conceptkit.evaluation.metrics.bertscore import TokenEncoder, bertscores
 from conceptkit.evaluation.registry import Array, mean_metrics, metric
 
 

@@ -1,0 +1,1 @@
+"""The built-in metrics: one file of pure functions for each family."""
