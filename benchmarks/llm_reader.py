@@ -18,6 +18,7 @@ from tokenizers import Tokenizer
 
 from benchmarks._shared import chest
 from benchmarks._size import Size
+from conceptkit.core.encoders.hub import Pretrained
 from conceptkit.core.errors import AwaitingAnswersError
 from conceptkit.core.reports import Report, read_reports
 from conceptkit.core.schema.concepts import Schema
@@ -83,7 +84,7 @@ def sentence_answer(message: str) -> dict[str, Any]:
 
 def token_counter() -> Callable[[object], int]:
     """Counts an answer as JSON without spare spaces, and the token that ends it."""
-    tokenizer = Tokenizer.from_pretrained(TOKENIZER)
+    tokenizer = Tokenizer.from_file(str(Pretrained.fetch(TOKENIZER).folder / "tokenizer.json"))
     return lambda answer: (
         1 + len(tokenizer.encode(json.dumps(answer, separators=(",", ":"), ensure_ascii=False)))
     )
