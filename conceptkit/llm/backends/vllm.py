@@ -34,7 +34,9 @@ class VLLMBackend(Backend):
 
     def __init__(self, settings: LLMSettings) -> None:
         if find_spec("vllm") is None:
-            raise InputError(f"{settings.address} needs vLLM. Run: pip install 'conceptkit[vllm]'")
+            raise InputError(
+                f"{settings.address} needs vLLM, and so Python 3.14. There, run: pip install 'conceptkit[vllm]'"
+            )
         # Before the import, and inherited by vLLM's workers: otherwise it reports usage to its makers.
         os.environ["VLLM_NO_USAGE_STATS"] = "1"
         self.settings = settings
