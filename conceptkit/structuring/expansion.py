@@ -192,7 +192,7 @@ class _Expander:
             exclusions=[
                 *(
                     word
-                    for entry in (*entries, *hints, *parts[-1:])
+                    for entry in (*entries, *hints, *parts[-1:], *self._descriptors(concept))
                     for word in entry.exclusions(self._language)
                 ),
                 *self._other_meanings([*short, *short_hints], {*entries, *hints}),
@@ -342,9 +342,12 @@ class _Expander:
     def _near(self, parts: Sequence[Sequence[VocabularyEntry]]) -> Iterator[str]:
         return _combinations(map(self._names, parts))
 
+    def _descriptors(self, concept: Concept) -> Entries:
+        return self._named(concept.label, "value")
+
     def _descriptor_words(self, concept: Concept) -> list[str]:
         """For a concept such as `spiculated`. Other words for it stand alone, so they must be its own."""
-        values = [entry for entry in self._named(concept.label) if entry.kind == "value"]
+        values = self._descriptors(concept)
         if len(values) != 1:
             return []
         wordings = () if concept.terms else values[0].wordings(self._language)

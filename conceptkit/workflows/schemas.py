@@ -113,7 +113,7 @@ def added_words(source: Schema | PathLike) -> str:
     schema = open_schema(source)
     lines = []
     for name, added in additions(schema, schema.language).items():
-        lists = added._asdict() | {"values": []}
+        lists: dict[str, list[str]] = added._asdict() | {"values": []}
         for value, word in added.values:
             lists.setdefault(f"value {value}", []).append(word)
         lines.append(name)

@@ -116,7 +116,7 @@ concepts:
     concepts:
       - name: low_density
         description: Fatty, or with scattered fibroglandular tissue (density 1 or 2)
-        terms: [fatty, scattered fibroglandular, acr a|b, acr|density type|category a|b]
+        terms: [fatty, scattered fibroglandular, scattered fibroglandular densities|tissue|elements, acr a|b, acr|density type|category a|b]
         exclusions: [fatty and|with glandular|fibroglandular, fatty hilum|hila|center|centre]
         prompts: {present: The breast is of low density., absent: The breast is not of low density.}
       - name: moderate_density

@@ -1,6 +1,6 @@
 # The breast. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  breast: {beside: [], en: [mammary, breast parenchyma|tissue, fibroglandular tissue], de: [Mamma, Brust, Drüsengewebe], fr: [sein, mammaire], zh: [乳腺, 乳房, 左乳, 右乳, 双乳]}
+  breast: {beside: [], en: [mammary, breast parenchyma|tissue, fibroglandular|fibro_glandular tissue], de: [Mamma, Brust, Drüsengewebe], fr: [sein, mammaire], zh: [乳腺, 乳房, 左乳, 右乳, 双乳]}
   nipple: {en: [areola, retroareolar, subareolar, periareolar], in: breast, de: [Mamille], fr: [mamelon], zh: [乳头, 乳晕]}
   mammary duct: {en: [lactiferous|milk duct, intraductal], in: breast, de: [Milchgang], fr: [canal galactophore], zh: [乳腺导管, 乳管]}
   axilla: {en: [axillary], in: breast, de: [Axilla, axillär], fr: [aisselle, axillaire], zh: [腋窝, 腋下]}
@@ -34,7 +34,7 @@ findings:
   nipple retraction: {en: [retracted|inverted nipple, nipple inversion], in: nipple, de: [Mamillenretraktion], fr: [rétraction du mamelon], zh: [乳头 内陷|凹陷]}
   skin retraction: {en: [skin dimpling|tethering], in: breast, fr: [rétraction cutanée], zh: [皮肤凹陷]}
   trabecular thickening: {is: thickening, in: breast}
-  intramammary lymph node: {en: [intramammary node], is: lymph node, in: breast, fr: [ganglion intramammaire], zh: [乳内淋巴结]}
+  intramammary lymph node: {en: [intramammary node, IMLN], is: lymph node, in: breast, fr: [ganglion intramammaire], zh: [乳内淋巴结]}
   axillary lymphadenopathy: {en: [axillary adenopathy], is: lymphadenopathy, in: axilla, fr: [adénopathie axillaire], zh: [腋窝淋巴结肿大]}
   implant rupture: {in: breast, covers: [intracapsular|extracapsular rupture], zh: [假体破裂]}
 

@@ -11,14 +11,14 @@ properties:
       wedge-shaped: {en: [triangular], de: [keilförmig], fr: [triangulaire], zh: [楔形]}}}
   margin:
     {en: [border, edge, contour, boundary], of: [lesion, opacity], de: [Rand, Begrenzung, Kontur], fr: [contour, bord, limite], zh: [边界, 边缘, 分界], values: {
-      circumscribed: {en: [well defined|circumscribed|demarcated|marginated|delineated, sharply defined|demarcated|marginated, sharp, clear], opposite: indistinct, de: [scharf begrenzt, umschrieben], fr: [circonscrit, bien limité|délimité], zh: [清晰, 清楚, 尚清, 较清, 清, 尚清晰, 较清晰]},
+      circumscribed: {en: [well defined|circumscribed|demarcated|marginated|delineated, sharply defined|demarcated|marginated, sharp, clear], opposite: indistinct, de: [scharf begrenzt, umschrieben], fr: [circonscrit, bien limité|délimité], zh: [清晰, 界清, 清楚, 尚清, 较清, 清, 尚清晰, 较清晰]},
       smooth: {en: [regular], opposite: irregular, de: [glatt begrenzt|], fr: [régulier, lisse], zh: [光整, 光滑, 规整, 规则]},
-      indistinct: {en: [ill|poorly defined, poorly circumscribed|marginated|demarcated, blurred, unclear], misspelt: [ill define], de: [unscharf begrenzt|], fr: [flou, indistinct, mal limité|délimité], zh: [不清, 不清晰, 不清楚, 欠清, 欠清晰, 欠清楚, 模糊, 不 甚|太 清 晰|楚|]},
+      indistinct: {en: [ill|poorly defined, poorly circumscribed|marginated|demarcated, blurred, unclear], misspelt: [ill define], de: [unscharf begrenzt|], fr: [flou, indistinct, mal limité|délimité], zh: [不清, 界 不|欠 清, 不清晰, 不清楚, 欠清, 欠清晰, 欠清楚, 模糊, 不 甚|太 清 晰|楚|]},
       irregular: {de: [unregelmäßig, irregulär], fr: [irrégulier], zh: [不规则, 不规整, 不光整, 不光滑, 欠 规则|规整|光整|光滑, 毛糙]},
       lobulated: {en: [lobular, macrolobulated], de: [lobuliert, gelappt], fr: [lobulé, polylobé], zh: [分叶, 分叶状]},
       microlobulated: {en: [micro lobulated], de: [mikrolobuliert], fr: [microlobulé], zh: [微分叶, 微小分叶]},
       angular: {en: [angulated], fr: [anguleux], zh: [成角]},
-      spiculated: {en: [spiculation, spicule, stellate, spiky], misspelt: [speculated], de: [spikuliert, Spiculae], fr: [spiculé], zh: [毛刺, 毛刺状, 蟹足]},
+      spiculated: {en: [spiculation, spicule, stellate, spiky], misspelt: [speculated], not: [speculated that|to], de: [spikuliert, Spiculae], fr: [spiculé], zh: [毛刺, 毛刺状, 蟹足]},
       obscured: {de: [überlagert], fr: [masqué], zh: [遮蔽]}}}
   orientation:
     {of: [mass, nodule], de: [Orientierung], fr: [orientation], zh: [方位, 纵横比], values: {
@@ -30,7 +30,7 @@ properties:
       very hypoechoic: {en: [markedly hypoechoic], zh: [极低回声]},
       hypoechoic: {en: [hypoechogenic, echo poor, decreased|low|reduced echogenicity], opposite: hyperechoic, de: [echoarm], fr: [hypoéchogène], zh: [低回声, 偏低回声, 稍低回声, 弱回声, 回声 减低|偏低]},
       isoechoic: {de: [echogleich, isoechogen], fr: [isoéchogène], zh: [等回声, 中等回声]},
-      hyperechoic: {en: [echogenic, hyperechogenic, increased|high echogenicity], de: [echoreich], fr: [hyperéchogène], zh: [高回声, 稍高回声, 偏高回声, 偏强回声, 强回声, 回声 增强|增高]},
+      hyperechoic: {en: [echogenic, hyperechogenic, increased|high echogenicity], de: [echoreich], fr: [hyperéchogène], zh: [高回声, 稍高回声, 偏高回声, 偏强回声, 回声 增强|增高]},
       mixed echogenicity: {en: [mixed echoic], zh: [混合回声, 混合性回声]}}}
   texture:
     {en: [echotexture, homogeneity], of: [lesion, liver, thyroid, spleen, pancreas, uterus, prostate], de: [Binnenstruktur], fr: [échostructure], zh: [内部回声, 实质回声], values: {
@@ -79,6 +79,7 @@ properties:
   echogenic foci:
     {of: [nodule, mass], zh: [局灶性强回声], values: {
       punctate echogenic foci: {zh: [点状强回声, 细点状强回声]},
+      coarse echogenic foci: {zh: [强回声 斑|团|灶]},
       comet-tail artifact: {en: [comet tail], fr: [queue de comète], zh: [彗星尾, 彗尾]},
       rim calcification: {en: [peripheral calcification], zh: [周边|环状|弧形 钙化]},
       halo: {de: [Halo], fr: [halo], zh: [声晕, 晕环]}}}
@@ -110,7 +111,7 @@ properties:
   breast density:
     {en: [breast composition], of: [breast], de: [Brustdichte], fr: [densité mammaire], zh: [腺体类型], values: {
       fatty: {en: [almost entirely fatty, predominantly fatty, low density], fr: [graisseux], zh: [脂肪型]},
-      scattered fibroglandular: {en: [scattered areas of fibroglandular, fibrofatty], zh: [散在纤维腺体型, 少量腺体型]},
+      scattered fibroglandular: {en: [scattered areas of fibroglandular, fibrofatty, fibro fatty], zh: [散在纤维腺体型, 少量腺体型]},
       heterogeneously dense: {en: [heterogenously dense, moderate density], zh: [不均匀致密型, 多量腺体型]},
       extremely dense: {en: [very dense, high density], zh: [致密型, 极度致密型]}}}
   severity:

@@ -15,15 +15,16 @@ anatomy:
   tendon: {en: [tendinous], in: soft tissues, de: [Sehne], fr: [tendon], zh: [肌腱]}
   nerve: {in: soft tissues, de: [Nerv], fr: [nerf], zh: [神经]}
   lymphatic system: {en: [lymphatic, nodal], de: [Lymphsystem], fr: [système lymphatique], zh: [淋巴系统]}
+  lymph node hilum: {en: [fatty hilum], in: lymphatic system, zh: [淋巴门]}
 
 findings:
   # Lesions
   lesion: {en: [focal lesion], de: [Läsion, Herd, Herdbefund], fr: [lésion], zh: [病灶, 病变]}
-  mass: {en: [mass lesion, space occupying lesion|process, tumor, neoplasm], is: lesion, not: [mass effect, non mass, nonmass, body mass index, low bone mass, c1|c2 lateral mass, lateral mass screw|fracture, left ventricular mass, tumor marker, lateral mass of the| c1|c2|atlas, muscle mass], suggests: tumor, de: [Raumforderung, Tumor], fr: [masse, tumeur, processus expansif], zh: [肿块, 肿物, 包块, 占位, 占位性病变, 团块], zh not: [占位效应, 非肿块]}
-  nodule: {en: [nodular opacity|density|lesion], is: lesion, covers: [micronodule], de: [Knoten, Rundherd, Nodulus], fr: [nodule, micronodule], zh: [结节]}
+  mass: {en: [mass lesion, space occupying lesion|process, tumor, neoplasm], is: lesion, not: [mass effect, non mass, nonmass, body mass index, low bone mass, c1|c2 lateral mass, lateral mass screw|fracture, left ventricular mass, tumor marker, lateral mass of the| c1|c2|atlas, muscle mass], suggests: tumor, de: [Raumforderung, Tumor], fr: [masse, tumeur, processus expansif], zh: [肿块, 肿物, 包块, 占位, 占位性病变, 团块], zh not: [占位效应, 非肿块], fr not: [effet de masse, masse musculaire|latérale|corporelle], de not: [Tumormarker]}
+  nodule: {en: [nodular opacity|density|lesion], is: lesion, covers: [micronodule], de: [Knoten, Rundherd, Nodulus], fr: [nodule, micronodule], zh: [结节], de not: [Lymphknoten], zh not: [结节性硬化, 坐骨|肱骨大|胫骨|主动脉 结节]}
   cyst: {en: [cystic lesion], is: lesion, de: [Zyste], fr: [kyste], zh: [囊肿]}
   polyp: {en: [polypoid lesion|mass, polyposis], is: lesion, de: [Polyp], fr: [polype], zh: [息肉]}
-  tumor: {en: [neoplasm, neoplasia, neoplastic process|disease|lesion], is: lesion, not: [tumor marker], de: [Tumor, Neoplasie], fr: [tumeur, néoplasie], zh: [肿瘤]}
+  tumor: {en: [neoplasm, neoplasia, neoplastic process|disease|lesion], is: lesion, not: [tumor marker], de: [Tumor, Neoplasie], fr: [tumeur, néoplasie], zh: [肿瘤], de not: [Tumormarker]}
   cancer: {en: [malignancy, carcinoma, malignant tumor|neoplasm|lesion|mass|disease], is: tumor, covers: [adenocarcinoma], de: [Karzinom, Malignom, Krebs], fr: [cancer, carcinome], zh: [癌, 恶性肿瘤]}
   metastasis: {en: [metastatic disease|lesion|deposit|spread|, mets, secondary deposit], is: cancer, de: [Metastase, Filiae, Metastasierung], fr: [métastase, lésion|localisation secondaire], zh: [转移瘤, 转移灶, 转移]}
   lymphoma: {is: cancer, de: [Lymphom], fr: [lymphome], zh: [淋巴瘤]}
@@ -37,7 +38,7 @@ findings:
   paraganglioma: {is: [tumor, mass], covers: [glomus|carotid_body tumor]}
   neuroendocrine tumor: {is: [tumor, mass], covers: [carcinoid, insulinoma], zh: [神经内分泌肿瘤]}
   granuloma: {en: [granulomata, granulomatous disease|infection|process|change|calcification|sequela], is: lesion, lasts: true, de: [Granulom], fr: [granulome], zh: [肉芽肿]}
-  stone: {en: [calculus, lithiasis, concretion], is: lesion, de: [Konkrement, Stein], fr: [calcul, lithiase], zh: [结石]}
+  stone: {en: [calculus, lithiasis, concretion], is: lesion, de: [Konkrement, Stein], fr: [calcul, lithiase], zh: [结石], fr not: [calcul du score|volume]}
   calcification: {en: [calcified, calcific, calcinosis, calcium deposit], is: lesion, lasts: true, de: [Verkalkung, Kalk, Kalzifikation, verkalkt], fr: [calcification, calcifié], zh: [钙化]}
   microcalcification: {en: [micro calcification, microcalcific], is: calcification, de: [Mikrokalk, Mikroverkalkung], fr: [microcalcification], zh: [微钙化, 微小钙化]}
   macrocalcification: {en: [macro calcification], is: calcification, de: [Makrokalk], fr: [macrocalcification], zh: [粗大钙化]}
@@ -48,7 +49,7 @@ findings:
   lymphocele: {is: fluid collection, de: [Lymphozele], fr: [lymphocèle]}
   ulcer: {en: [ulceration], de: [Ulkus], fr: [ulcère], zh: [溃疡]}
   diverticulum: {de: [Divertikel], fr: [diverticule], zh: [憩室]}
-  lymph node: {en: [node], is: lesion, in: lymphatic system, not: [schmorl|schmorl's|sinus|av|heberden node], de: [Lymphknoten], fr: [ganglion], zh: [淋巴结]}
+  lymph node: {en: [node], is: lesion, in: lymphatic system, not: [schmorl|schmorl's|sinus|av|heberden node], de: [Lymphknoten], fr: [ganglion], zh: [淋巴结], fr not: [ganglion de Gasser]}
   lymphadenopathy: {en: [adenopathy, enlarged|pathologic|pathological|bulky lymph| node, lymph_node|nodal enlargement, nodal mass, lymphadenomegaly], apart: [lymph_node|nodes + enlarged|enlargement, lymph_node|nodes + necrotic|pathologic|bulky|matted], is: lymph node, covers: [nodal metastasis, [necrotic lymph| node]], de: [Lymphadenopathie, Lymphknotenvergrößerung, vergrößerte Lymphknoten], fr: [adénopathie, adénomégalie], zh: [淋巴结 肿大|增大, 肿大|增大 淋巴结, 肿大的淋巴结]}
   prominent lymph node: {en: [borderline lymph| node], apart: [prominent + lymph_node], is: lymph node, suggests: lymphadenopathy}
 
@@ -63,7 +64,7 @@ findings:
   embolism: {en: [embolus, thromboembolism], in: vessels, de: [Embolie], fr: [embolie], zh: [栓塞]}
   aneurysm: {en: [aneurysmal dilatation|dilation|enlargement|], in: vessels, not: [aneurysmal bone cyst], de: [Aneurysma], fr: [anévrisme, anévrysme], zh: [动脉瘤]}
   pseudoaneurysm: {en: [false aneurysm], in: vessels, de: [Pseudoaneurysma, Aneurysma spurium], fr: [faux anévrisme], zh: [假性动脉瘤]}
-  dissection: {en: [intimal|dissection flap], in: vessels, not: [node|nodal|neck|axillary|blunt|sharp dissection], de: [Dissektion], fr: [dissection], zh: [夹层]}
+  dissection: {en: [intimal|dissection flap], in: vessels, not: [node|nodal|neck|axillary|blunt|sharp dissection], de: [Dissektion], fr: [dissection], zh: [夹层], de not: [Neck Dissektion, Lymphknotendissektion, Axilladissektion]}
   atherosclerosis: {en: [atherosclerotic disease|change|plaque|, atheroma, atheromatous plaque|disease|, arteriosclerosis], in: artery, lasts: true, covers: [[soft|noncalcified plaque]], de: [Atherosklerose, Arteriosklerose, Gefäßsklerose], fr: [athérome, athéromatose, athérosclérose], zh: [动脉硬化, 粥样硬化, 斑块], codes: ["OIFM:OIFM_GMTS_022519", "GAMUTS:22519"]}
   vascular calcification: {en: [arterial|atherosclerotic calcification, calcified plaque], is: atherosclerosis, de: [Gefäßverkalkung], fr: [calcification vasculaire], zh: [血管钙化]}
   occlusion: {en: [occluded], in: vessels, de: [Verschluss, Okklusion], fr: [occlusion], zh: [闭塞]}
@@ -97,9 +98,9 @@ findings:
   contusion: {en: [bruise], is: injury, de: [Kontusion, Prellung], fr: [contusion], zh: [挫伤]}
   injury: {en: [trauma, traumatic injury|change], not: [acute kidney injury], de: [Verletzung, Traumafolge], fr: [lésion traumatique], zh: [损伤]}
   laceration: {is: injury, de: [Lazeration], fr: [lacération], zh: [裂伤]}
-  tear: {en: [rupture, disruption, torn, disrupted], is: injury, de: [Riss, Ruptur], fr: [rupture, déchirure], zh: [撕裂, 断裂]}
+  tear: {en: [rupture, disruption, torn, disrupted], is: injury, de: [Riss, Ruptur], fr: [rupture, déchirure], zh: [撕裂, 断裂], de not: [Umriss]}
   scar: {en: [scarring, cicatricial change], lasts: true, de: [Narbe, narbig], fr: [cicatrice, cicatriciel], zh: [瘢痕]}
-  fibrosis: {en: [fibrotic change|], lasts: true, not: [cystic fibrosis], de: [Fibrose], fr: [fibrose], zh: [纤维化]}
+  fibrosis: {en: [fibrotic change|], lasts: true, not: [cystic fibrosis], de: [Fibrose], fr: [fibrose], zh: [纤维化], de not: [zystische Fibrose]}
   foreign body: {en: [foreign object, metallic fragment], lasts: true, covers: [[bullet fragment|, shrapnel, ballistic fragment]], de: [Fremdkörper], fr: [corps étranger], zh: [异物]}
   subcutaneous emphysema: {en: [subcutaneous|soft_tissue air|gas, soft_tissue|surgical|chest_wall emphysema], in: soft tissues, de: [Weichteilemphysem, Hautemphysem], fr: [emphysème sous-cutané], zh: [皮下 气肿|积气], codes: ["OIFM:OIFM_OIDM_755361"]}
   epidermal inclusion cyst: {en: [sebaceous cyst], is: cyst, in: skin, de: [Atherom], zh: [表皮样囊肿, 皮脂腺囊肿], codes: ["OIFM:OIFM_MGB_603715"]}
@@ -113,14 +114,14 @@ findings:
   hypertrophy: {en: [hypertrophic, hypertrophied], de: [Hypertrophie], fr: [hypertrophie], zh: [肥大, 肥厚]}
   thickening: {en: [thickened], opposite: thinning, de: [Verdickung], fr: [épaississement], zh: [增厚]}
   thinning: {en: [thinned], de: [Ausdünnung], fr: [amincissement], zh: [变薄]}
-  hernia: {not: [disc|disk|uncal|subfalcine|tonsillar|transtentorial|brain herniation, herniated disc|disk|nucleus], de: [Hernie], fr: [hernie], zh: [疝]}
+  hernia: {not: [disc|disk|uncal|subfalcine|tonsillar|transtentorial|brain herniation, herniated disc|disk|nucleus], de: [Hernie, Leistenbruch, Nabelbruch, Narbenbruch], fr: [hernie], zh: [疝], fr not: [hernie discale], de not: [Diskushernie], zh not: [脑疝]}
   mass effect: {de: [raumfordernde Wirkung, Masseneffekt], fr: [effet de masse], zh: [占位效应]}
   abnormal enhancement: {en: [pathologic|pathological enhancement, enhancing lesion], de: [pathologische Anreicherung], fr: [prise de contraste anormale], zh: [异常强化]}
   increased uptake: {en: [hypermetabolic, hypermetabolism, fdg avid, increased|abnormal tracer|radiotracer|fdg| uptake], de: [Mehranreicherung], fr: [hyperfixation, hypermétabolisme], zh: [代谢增高, 摄取增高]}
   artifact: {en: [artefact], de: [Artefakt], fr: [artéfact], zh: [伪影]}
 
   # Bones and joints
-  fracture: {en: [fx], in: bones, lasts: true, is: injury, de: [Fraktur, Bruch], fr: [fracture], zh: [骨折], codes: ["OIFM:OIFM_OIDM_739317"]}
+  fracture: {en: [fx], in: bones, lasts: true, is: injury, misspelt: [facture], de: [Fraktur, Bruch], fr: [fracture], zh: [骨折], de not: [Leistenbruch, Nabelbruch, Narbenbruch, Zwerchfellbruch, Durchbruch, Abbruch, Bruchsack, Bruchpforte, Bruchlücke], codes: ["OIFM:OIFM_OIDM_739317"]}
   pathologic fracture: {en: [pathological fracture], is: fracture, zh: [病理性骨折], codes: ["OIFM:OIFM_GMTS_025744", "GAMUTS:25744"]}
   stress fracture: {is: fracture, covers: [insufficiency|fatigue fracture], de: [Ermüdungsfraktur], fr: [fracture de fatigue]}
   avulsion fracture: {en: [chip fracture, bony|osseous avulsion], is: fracture, covers: [[segond fracture|avulsion]], zh: [撕脱骨折]}

@@ -61,7 +61,7 @@ findings:
   intima-media thickening: {en: [intimal thickening], is: thickening, in: carotid artery, zh: [内中膜增厚]}
 
 procedures:
-  thyroidectomy: {is: resection, in: thyroid, covers: [[hemithyroidectomy, thyroid lobectomy]], de: [Thyreoidektomie, Strumektomie], fr: [thyroïdectomie], zh: [甲状腺 全|次全|部分| 切除, 甲状腺 全切|术后], codes: ["OIFM:OIFM_MGB_831139"]}
+  thyroidectomy: {is: resection, in: thyroid, covers: [[hemithyroidectomy, thyroid lobectomy]], de: [Thyreoidektomie, Strumektomie], fr: [thyroïdectomie], zh: [甲状腺 |全|次全|部分 切除, 甲状腺 全切|术后], codes: ["OIFM:OIFM_MGB_831139"]}
   neck dissection: {in: neck, zh: [颈 部| 淋巴结清扫]}
   laryngectomy: {is: resection, in: larynx}
   endarterectomy: {in: carotid artery, fr: [endartériectomie]}

@@ -49,7 +49,7 @@ findings:
   anterolisthesis: {is: spondylolisthesis, opposite: retrolisthesis, fr: [antélisthésis]}
   retrolisthesis: {is: spondylolisthesis, fr: [rétrolisthésis]}
   spondylolysis: {en: [pars interarticularis| defect], in: vertebra, lasts: true, de: [Spondylolyse], fr: [lyse isthmique], zh: [峡部裂]}
-  scoliosis: {en: [scoliotic, spinal curvature], in: spine, lasts: true, covers: [[dextroscoliosis, dextrocurvature, dextroconvex curvature], [levoscoliosis, levocurvature, levoconvex curvature], kyphoscoliosis, rotoscoliosis], de: [Skoliose], fr: [scoliose], zh: [脊柱侧 弯|凸], codes: ["OIFM:OIFM_CDE_000051", "RADELEMENT:RDES51"]}
+  scoliosis: {en: [scoliotic, spinal curvature], in: spine, lasts: true, covers: [[dextroscoliosis, dextrocurvature, dextroconvex curvature], [levoscoliosis, levocurvature, levoconvex curvature], kyphoscoliosis, rotoscoliosis], with: [curvature|curve convex], de: [Skoliose], fr: [scoliose], zh: [脊柱侧 弯|凸], codes: ["OIFM:OIFM_CDE_000051", "RADELEMENT:RDES51"]}
   kyphosis: {en: [kyphotic, hyperkyphosis, gibbus], in: spine, lasts: true, de: [Kyphose], fr: [cyphose], zh: [后凸]}
   loss of lordosis: {en: [straightening|reversal|loss of the| normal| cervical|lumbar| lordosis], in: spine, de: [Steilstellung], fr: [rectitude], zh: [生理曲度变直]}
   vertebral fracture: {en: [spinal|spine fracture], is: fracture, in: vertebra, covers: [burst|chance fracture], de: [Wirbelkörperfraktur, Wirbelfraktur], fr: [fracture vertébrale], zh: [椎体骨折]}
