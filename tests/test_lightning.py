@@ -12,8 +12,7 @@ from tests.astar.corpora import abdomen
 
 # What Lightning advises any user of a plain Trainer.
 pytestmark = pytest.mark.filterwarnings(
-    "ignore:.*(does not have many workers|LeafSpec|GPU available but not used|smaller than the logging"
-    "|transfer_batch_to_device)"
+    "ignore:.*(does not have many workers|LeafSpec|GPU available but not used|smaller than the logging)"
 )
 TRAINED = ["radprism", "medcbr"]
 

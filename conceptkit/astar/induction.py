@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from conceptkit.astar.corpus.clustering import Clusters
 from conceptkit.astar.corpus.spans import SpanPool
+from conceptkit.astar.template.attestation import WithheldWord
 from conceptkit.astar.template.drafting import TemplateDraft
 from conceptkit.astar.template.slots import Outcome, Slot
 from conceptkit.core.errors import Failure
@@ -26,6 +27,8 @@ class Induction:
     vectors: NDArray[np.float32]
     clusters: Clusters
     _draft: TemplateDraft
+    #: The words that were kept out because nothing shows them to be clinical.
+    withheld: list[WithheldWord]
 
     @property
     def schema(self) -> Schema:

@@ -21,7 +21,8 @@ from conceptkit.astar.rules.designer import RuleDesigner
 from conceptkit.astar.rules.extractor import RuleExtractor
 from conceptkit.astar.rules.synonyms import Similarity
 from conceptkit.astar.settings import InductionSettings
-from conceptkit.astar.template.drafting import TemplateDraft, TemplateDrafter, nothing_found
+from conceptkit.astar.template.attestation import screen_for, without_names
+from conceptkit.astar.template.drafting import NoTemplateError, TemplateDraft, TemplateDrafter, nothing_found
 from conceptkit.astar.template.slots import TemplateDesigner
 from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import InputError
@@ -33,6 +34,7 @@ from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.llm import Client
+from conceptkit.structuring.text.identifiers import WordScreen
 
 MIN_REPORTS = 10
 
@@ -71,6 +73,8 @@ class ASTAR(pl.LightningModule):
         self.save_hyperparameters({"settings": plain, "language": language, "seed": seed})
         self.settings, self.language, self.client, self.seed = settings, language, client, seed
         self.towers = towers or Towers()
+        # Lightning warns of a checkpoint whose state is empty.
+        self.register_buffer("format_version", torch.tensor(STAGE_FORMAT_VERSION))
 
     @property
     def encoder(self) -> TextEncoder:
@@ -84,10 +88,7 @@ class ASTAR(pl.LightningModule):
     def _extractor(self) -> Extractor:
         if self.client:
             return LLMExtractor(self.client.among(Ranks.of(self.trainer)).apart(), self.language)
-        return RuleExtractor(self.language)
-
-    def transfer_batch_to_device(self, batch: Any, device: torch.device, dataloader_idx: int) -> Any:
-        return batch
+        return RuleExtractor(self.language, self.settings.vocabulary)
 
     def induce(
         self,
@@ -112,12 +113,14 @@ class ASTAR(pl.LightningModule):
                 f"The data's language is {corpus.language!r} and the module's {self.language!r}. Make them agree."
             )
         if corpus.size < MIN_REPORTS:
-            raise InputError(
+            raise NoTemplateError(
                 f"Too few reports to induce a template: {corpus.size} differ in text and patient, "
                 f"and at least {MIN_REPORTS} are needed."
             )
         trainer = trainer or TrainingLoop(Hardware("cpu", "fp32")).trainer()
-        pool = SpanPool(corpus, self._extract(corpus.lines, trainer))
+        extracted, screen = self._extract(corpus.lines, trainer), screen_for(corpus)
+        extracted, withheld = without_names(corpus, extracted, screen)
+        pool = SpanPool(corpus, extracted)
         ranks = Ranks.of(trainer)
         if pool.unread and not pool.spans:
             raise RuntimeError(
@@ -128,8 +131,8 @@ class ASTAR(pl.LightningModule):
         vectors = self.encoder.embed(pool.entities, ranks)
         # One rank decides whatever rests on arithmetic, whose last digits differ between machines.
         clusters = ranks.on_first(partial(self._cluster, vectors))
-        draft = partial(self._draft, pool, clusters, name, extend, ranks)
-        return Induction(pool, vectors, clusters, draft() if self.client else ranks.on_first(draft))
+        draft = partial(self._draft, pool, clusters, name, extend, ranks, screen)
+        return Induction(pool, vectors, clusters, draft() if self.client else ranks.on_first(draft), withheld)
 
     def _extract(self, lines: list[Line], trainer: pl.Trainer) -> list[list[Extracted] | None]:
         loader = line_loader(lines, self._batch_size(len(lines), trainer.world_size), trainer.world_size)
@@ -162,14 +165,20 @@ class ASTAR(pl.LightningModule):
         return Clusters(*saved)
 
     def _draft(
-        self, pool: SpanPool, clusters: Clusters, name: str, base: Schema | None, ranks: Ranks
+        self,
+        pool: SpanPool,
+        clusters: Clusters,
+        name: str,
+        base: Schema | None,
+        ranks: Ranks,
+        screen: WordScreen,
     ) -> TemplateDraft:
         designer: TemplateDesigner = (
             LLMDesigner(pool, self.client.among(ranks))
             if self.client
             else RuleDesigner(pool, self.settings, Similarity(self.encoder, pool.entities))
         )
-        return TemplateDrafter(pool, designer, self.settings, self.encoder).draft(
+        return TemplateDrafter(pool, designer, self.settings, self.encoder, screen).draft(
             pool.grouped(clusters.labels), name, base
         )
 

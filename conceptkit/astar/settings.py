@@ -14,6 +14,11 @@ class InductionSettings(Settings):
     max_fields: int = Field(default=120, ge=1, le=1000)
     #: A field, term or value needs this many patients, or else distinct reports, behind it.
     min_support: int = Field(default=3, ge=2)
+    #: Whether the radiology vocabulary names findings and organs. Without it, all come from the corpus.
+    vocabulary: bool = True
+    #: Whether `induce` looks in the text for kinds of examination, and how many reports a kind's template needs.
+    find_kinds: bool = True
+    min_kind_reports: int = Field(default=10, ge=10)
     fewest_clusters: int = Field(default=50, ge=2)
     most_clusters: int = Field(default=300, ge=2, le=2000)
     #: Without a language model: the cosine from which two names count as one concept.

@@ -5,6 +5,7 @@ from typing import Unpack
 from conceptkit.core.files import PathLike
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.fhir import write_fhir
 from conceptkit.core.tables import TableLike, write_csv
 from conceptkit.report.findings import add_coverage, add_highlighted_reports, without_findings
 from conceptkit.structuring.mapping import Mapping
@@ -19,6 +20,7 @@ def structure(
     out: PathLike | None = None,
     *,
     mapping: PathLike | None = None,
+    fhir: bool = False,
     **options: Unpack[Options],
 ) -> Findings:
     """Read reports along a schema.
@@ -28,6 +30,7 @@ def structure(
         schema: A `Schema`, a file or a built-in name.
         out: A folder to write the findings, labels, lesions and pages into.
         mapping: Another vocabulary, such as `"chexpert"`, in which `out` also gets the labels.
+        fhir: Whether `out` also gets a FHIR Questionnaire, and a QuestionnaireResponse for each report.
         options: The command's options.
 
     Returns:
@@ -54,6 +57,8 @@ def structure(
             with run.stage("Writing results"):
                 write_csv(lesions, run / "lesions.csv")
                 write_structure(study, vocabulary)
+                if fhir:
+                    write_fhir(study.schema, findings, lesions, study.read_ids, run / "")
     result = Findings(findings)
     result.read_ids, result.digests, result.failures = study.read_ids, study.digests, run.failures
     result.concepts = [leaf.name for leaf in study.schema.leaves]

@@ -2,12 +2,8 @@
 head: last
 adjective: "(?:al|ar|ig|lich|isch|iv|os|iert|bar|haft|formig|end)(?:e[mnrs]?)?$(?<!kanal)(?<!arthrose)(?<!stenose)(?<!skoliose)"
 disease: "(?:itis|[oa]sen?|megalie|ome?|pathie|ektomie|otomie|penie|odem|erguss|ergusse|fraktur|frakturen|ruptur|zysten?|lasion|lasionen|verkalkung|verkalkungen|herde?|blutung)$(?<!blase)"
-enlargement: "megalie$"
-procedure: "(?:ektomie|otomie|ostomie|plastik)$"
 opposite_prefixes: [hyper, hypo, iso, uber, unter, ober, makro, mikro, intra, extra, supra, infra, sub, endo, peri, para, retro, post, innen, aussen]
 negating_prefixes: [un, in, ir, a, nicht]
-synonyms: [[Knochen, knöchern, ossär, Skelett]]
-empty_parts: [bereich, anteil, abschnitt, region, raum]
 
 classes:
   ignored: [siehe, dies, diese, dieser, dieses, es, sich, sie, hier, dort, so, auch, noch, nur, etwa, ca, insbesondere, soweit, sonst, ansonsten, weiterhin, zwei, drei, "zeig*", "entsprech*", "besteh*", "find*", "erschein*", "darstell*", "dargestellt*", "mitabgebildet*", "miterfasst*",
@@ -16,9 +12,7 @@ classes:
   place: [in, im, am, an, auf, über, unter, entlang, zwischen, innerhalb]
   vague: [Veränderung, Veränderungen, Erkrankung, Prozess, Auffälligkeit, Auffälligkeiten, Befund]
   part: [Lappen, Oberlappen, Unterlappen, Basis, Spitze, Zone, Quadrant, Segment, Pol, Oberpol, Unterpol, Region, Bereich, Anteil, Abschnitt, Parenchym]
-  device: ["*sonde", "*katheter", "*drainage", "*clip", "*clips", stent, "*prothese", "*implantat", "*schraube", "*schrauben", port]
-  finding: [Raumforderung, Raumforderungen, Läsion, Läsionen, Zyste, Zysten, Knoten, Verkalkung, Verkalkungen, Fraktur, Riss, Flüssigkeit, Verschattung, Narbe, "*konkrement*"]
-  grade: [Grad, Stadium, Kategorie, Score, Klasse]
+  scale: [Grad, Stadium, Kategorie, Score, Klasse]
 
 aspects:
   size: [Größe, Kaliber, Durchmesser, Länge, Höhe, Dicke, Weite]
@@ -28,22 +22,11 @@ aspects:
   appearance: [Struktur, Strukturen, Silhouette, Schatten]
 
 attributes:
-  side: {links: ["linke*", "linksseitig*", li], rechts: ["rechte*", "rechtsseitig*", re], beidseits: ["beidseitig*", bds, beide, beider, "bilateral*"]}
-  severity: {minimal: ["minimale*", "diskret*"], gering: ["geringe*", "geringgradig*", "leicht*"], mäßig: ["mäßige*", "mittelgradig*"], ausgeprägt: ["ausgeprägte*", "deutlich*", "hochgradig*", "schwere*"]}
-  extent: {klein: ["kleine*"], mittelgroß: [], ausgedehnt: ["ausgedehnte*", große, großer, großes]}
-  course: {neu: ["neue*"], unverändert: ["unveränderte*", "konstant*"], rückläufig: ["rückläufige*", "regredient*"], zunehmend: ["zunehmende*", "progredient*"]}
-  age: {akut: ["akute*", "frisch*"], chronisch: ["chronische*", alt, alte, alten, ältere]}
-  distribution: {fokal: ["fokale*", "umschrieben*"], multipel: ["multiple*", mehrere], diffus: ["diffuse*"]}
-  location: {oben: ["obere*", "kranial*"], mittig: ["mittlere*"], unten: ["untere*", "kaudal*"], apikal: ["apikale*"], basal: ["basale*"], ventral: ["ventrale*"], dorsal: ["dorsale*"], medial: ["mediale*"], lateral: ["laterale*"], proximal: ["proximale*"], distal: ["distale*"]}
-  shape: {rund: ["runde*", "rundlich*"], oval: ["ovale*"], unregelmäßig: ["unregelmäßige*"], streifig: ["streifige*"]}
-  calcification: {verkalkt: ["verkalkte*"], unverkalkt: []}
-  density: {zystisch: ["zystische*"], solide: [solider], hypodens: ["hypodense*"], hyperdens: ["hyperdense*"], echoarm: ["echoarme*"], echoreich: ["echoreiche*"]}
+  position: {oben: ["obere*", "kranial*"], mittig: ["mittlere*"], unten: ["untere*", "kaudal*"], apikal: ["apikale*"], basal: ["basale*"], ventral: ["ventrale*"], dorsal: ["dorsale*"], medial: ["mediale*"], lateral: ["laterale*"], proximal: ["proximale*"], distal: ["distale*"]}
   size: {vergrößert: ["vergrößerte*", Vergrößerung], verbreitert: ["verbreiterte*"], erweitert: ["erweiterte*", "dilatiert*"], verschmälert: ["verschmälerte*"], schlank: [schmal]}
   appearance: {homogen: ["homogene*"], inhomogen: ["inhomogene*"], glatt: [glatt begrenzt|berandet], verdickt: ["verdickte*"], mittelständig: [], elongiert: [], symmetrisch: []}
-states: [size, appearance]
-scales: [side, severity, extent, course, age, calcification]
 measures: {mm: measurement, ml: volume measurement, "°": angle, HE: attenuation, cm/s: velocity}
-labels: {side: Seite, severity: Ausprägung, extent: Größe, size: Größe, course: Verlauf, age: Alter, location: Lage, shape: Form, calcification: Verkalkung, density: Dichte, appearance: Aspekt, contour: Kontur,
-  distribution: Verteilung, volume: Volumen, texture: Binnenstruktur, type: Art, measurement: Maß, volume measurement: Volumenmaß, angle: Winkel, attenuation: Dichtewert, velocity: Geschwindigkeit, category: Kategorie,
-  general: Allgemein, other findings: weitere Befunde, other structures: weitere Strukturen, devices: Fremdmaterial, normal: unauffällig, abnormal: auffällig}
+labels: {other: weitere, amount: Größe, location: Lage, position: Lage, appearance: Aspekt, contour: Kontur, volume: Volumen, acuity: Alter, type: Art, measurement: Maß,
+  volume measurement: Volumenmaß, angle: Winkel, attenuation: Dichtewert, velocity: Geschwindigkeit, category: Kategorie, assessment: Einstufung, general: Allgemein,
+  other findings: weitere Befunde, other structures: weitere Strukturen, devices: Fremdmaterial, procedures: Voroperationen, normal: unauffällig, abnormal: auffällig}
 sentences: {organ: "{name} {value}.", organs: "{name} {value}.", present: "{name} {value}.", uncertain: "Verdacht auf {name} {value}.", absent: "Kein {name} {value}."}

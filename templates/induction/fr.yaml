@@ -2,13 +2,8 @@
 head: first
 adjective: "(?:ales?|als?|aux|aires?|iques?|euses?|eux|i[fv]e?s?|ienn?e?s?|ieure?s?|ables?|ibles?|elles?|els?|oires?|antes?)$(?<!^canal)(?<!^canaux)(?<!^ovaire)(?<!^ovaires)(?<!^signal)(?<!^surrenale)(?<!^surrenales)(?<!^amygdales)"
 disease: "(?:ites?|[oa]ses?|megalies?|omes?|pathies?|ectomies?|otomies?|plasties?|ectasies?|emes?)$(?<!ilites)(?<!ilite)(?<!orbite)(?<!orbites)(?<!cavite)(?<!cavites)(?<!trophicite)(?<!base)(?<!bases)(?<!systeme)"
-enlargement: "megalies?$"
-procedure: "(?:ectomie|otomie|ostomie|plastie)s?$"
 opposite_prefixes: [hyper, hypo, iso, macro, micro, intra, extra, supra, infra, sous, sus, endo, exo, peri, para, retro, post]
 negating_prefixes: [non, non-, in, ir, im, dés, a]
-kind_prefixes: [hémi, lymph]
-synonyms: [[os, osseux, osseuse], [adénopathie, adénomégalie], [ganglion, ganglionnaire], [basal, base]]
-empty_parts: [partie, portion, région, zone, espace, espaces, étage]
 
 classes:
   ignored: [ce, cet, cette, ces, se, s, sa, son, ses, leur, leurs, y, qu, que, c, lui, elle, ils, elles, tout, tous, toute, toutes, même, plus, moins, peu, assez, trop, soit, notamment, surtout, ici, comme,
@@ -21,9 +16,7 @@ classes:
   place: [dans, sur, au, aux, à, en, sous, entre, autour, au niveau, au sein, en regard, le long]
   vague: [anomalie, anomalies, atteinte, syndrome, processus, remaniement, remaniements, modification, modifications, formation, formations, image, images, trouble, troubles]
   part: [lobe, lobes, base, bases, apex, zone, zones, quadrant, segment, segments, pôle, région, régions, partie, portion, parenchyme, plage, plages, foyer, étage]
-  device: [sonde, cathéter, drain, clip, clips, stent, prothèse, endoprothèse, implant, matériel, vis, chambre implantable]
-  finding: [masse, masses, lésion, lésions, kyste, kystes, nodule, nodules, calcification, calcifications, fracture, fractures, rupture, épanchement, collection, opacité, épaississement, calcul, calculs, "hémorragie*", rehaussement, prise de contraste]
-  grade: [grade, stade, catégorie, score, classe]
+  scale: [grade, stade, catégorie, score, classe]
 
 aspects:
   size: [taille, tailles, calibre, diamètre, longueur, hauteur, épaisseur, dimensions]
@@ -33,22 +26,11 @@ aspects:
   appearance: [aspect, structure, structures, silhouette]
 
 attributes:
-  side: {gauche: [gauches], droit: [droite, droits, droites], bilatéral: ["bilatéra*"]}
-  severity: {minime: [minimes, discret, discrète, discrets], léger: [légère], modéré: [modérée], sévère: [important, importante, majeur, majeure, marqué, marquée]}
-  extent: {petit: [petite, petits, petites], moyen: [], volumineux: [volumineuse, gros, grosse, abondant]}
-  course: {nouveau: [nouvelle, nouveaux], stable: [stables, stabilité, "inchangé*", persistance], diminué: [], majoré: [majorée]}
-  age: {aigu: [aiguë, récent, récente, récentes], chronique: [chroniques, ancien, ancienne, anciennes, séquellaire]}
-  distribution: {focal: [focale, focales, localisé], multiple: [multiples], diffus: [diffuse, diffuses], unique: []}
-  location: {supérieur: ["supérieur*"], moyenne: [], inférieur: ["inférieur*"], apical: [apicale], basal: [basale], antérieur: ["antérieure*"], postérieur: ["postérieur*"], médial: [interne, médiale], latéral: [externe, latérale], proximal: ["proxima*"], distal: ["dista*"]}
-  shape: {arrondi: [arrondie], ovalaire: [], irrégulier: [irrégulière, irréguliers], linéaire: [], nodulaire: [nodulaires]}
-  margin: {bien limité: [bien limitée], mal limité: [mal limitée], spiculé: [spiculée]}
-  calcification: {calcifié: ["calcifié*"], non calcifié: [non calcifiée]}
-  density: {kystique: [kystiques], solide: [tissulaire], hypodense: [], hyperdense: [], hypoéchogène: [hypo échogène], hyperéchogène: [hyper échogène]}
+  position: {supérieur: ["supérieur*"], moyenne: [], inférieur: ["inférieur*"], apical: [apicale], basal: [basale], antérieur: ["antérieure*"], postérieur: ["postérieur*"], médial: [interne, médiale], latéral: [externe, latérale], proximal: ["proxima*"], distal: ["dista*"]}
   size: {augmenté: ["augment*", "hypertrophi*"], élargi: ["élargi*"], dilaté: ["dilat*"], atrophique: []}
   appearance: {perméable: ["perméab*"], homogène: [homogènes], hétérogène: [hétérogènes], régulier: [réguliers, régulière], symétrique: [symétriques], fin: [fine, fins, fines], épaissi: [épaissie, épaissies], libre: [libres], respecté: [respect], en place: []}
-states: [size, appearance]
-scales: [side, severity, extent, course, age, calcification]
 measures: {mm: measurement, ml: volume measurement, "°": angle, UH: attenuation, cm/s: velocity}
-labels: {side: côté, severity: sévérité, extent: taille, size: taille, course: évolution, age: ancienneté, location: siège, shape: forme, margin: limites, density: densité, appearance: aspect,
-  contour: morphologie, measurement: mesure, volume measurement: volume mesuré, attenuation: atténuation, velocity: vitesse, category: catégorie, general: général, other findings: autres anomalies, other structures: autres structures, devices: matériel et chirurgie, abnormal: anormal}
+labels: {other: autres, amount: taille, acuity: ancienneté, location: siège, position: siège, appearance: aspect, contour: morphologie, measurement: mesure,
+  volume measurement: volume mesuré, attenuation: atténuation, velocity: vitesse, category: catégorie, assessment: classification, general: général,
+  other findings: autres anomalies, other structures: autres structures, devices: matériel, procedures: antécédents chirurgicaux, abnormal: anormal}
 sentences: {organ: "{name} {value}.", organs: "{name} {value}.", present: "{name} {value}.", uncertain: "Possible {name} {value}.", absent: "Pas de {name} {value}."}

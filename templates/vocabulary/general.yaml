@@ -1,6 +1,6 @@
 # What can be found anywhere in the body. Model-written; docs/vocabulary.md explains the keys and credits the sources.
 anatomy:
-  bones: {en: [bone, osseous structures|, bony structures|, skeleton, skeletal], de: [Knochen, Skelett, ossär, knöchern], fr: [os, osseux, squelette], zh: [骨, 骨质, 骨骼]}
+  bones: {en: [bone, osseous structures|, bony structures|thorax|, skeleton, skeletal], de: [Knochen, Skelett, ossär, knöchern], fr: [os, osseux, squelette], zh: [骨, 骨质, 骨骼]}
   bone marrow: {en: [marrow], in: bones, de: [Knochenmark], fr: [moelle osseuse], zh: [骨髓]}
   joint: {en: [articular, joint space], in: bones, de: [Gelenk], fr: [articulation, articulaire], zh: [关节]}
   cartilage: {en: [chondral, cartilaginous], in: joint, de: [Knorpel], fr: [cartilage], zh: [软骨]}
@@ -175,7 +175,7 @@ findings:
   hardware loosening: {en: [loosening, periprosthetic lucency, hardware failure], in: bones, de: [Lockerung], fr: [descellement], zh: [松动]}
 
 devices:
-  catheter: {not: [shunt|epidural|intrathecal|drainage|pigtail|pleural|peritoneal catheter], de: [Katheter], fr: [cathéter], zh: [导管]}
+  catheter: {not: [shunt|epidural|intrathecal|drainage|pigtail|pleural|peritoneal catheter], de: [Katheter], fr: [cathéter], zh: [留置导管, 导管影, 置管]}
   drain: {en: [drainage catheter|tube, pigtail catheter|drain], de: [Drainage], fr: [drain], zh: [引流管]}
   stent: {en: [endoprosthesis], covers: [[stent graft, endograft]], de: [Stent], fr: [stent, endoprothèse], zh: [支架]}
   surgical clip: {en: [clip], covers: [staple, [suture material|line|]], de: [Clip, Klammernaht], fr: [clip, agrafe], zh: [金属夹, 手术夹]}

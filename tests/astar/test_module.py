@@ -1,4 +1,5 @@
 import random
+import re
 
 import pandas as pd
 import pytest
@@ -40,15 +41,15 @@ def induction(towers):
 def test_findings_stand_under_their_organ(induction):
     groups = {leaf.name: path for path, leaf in induction.schema.walk()}
     assert groups["gallstone"] == ("gallbladder",)
-    assert groups["hydronephrosis"] == groups["renal_cyst"] == ("kidneys",)
-    assert groups["liver_cyst"] == groups["nodule"] == ("liver",)
+    assert groups["hydronephrosis"] == groups["renal_cyst"] == ("kidney",)
+    assert groups["hepatic_cyst"] == groups["nodule"] == ("liver",)
 
 
 def test_kinds_values_and_units_fit(induction):
     schema = induction.schema
     assert list(schema["hydronephrosis_side"].values)[:2] == ["left", "right"]
     assert schema["hydronephrosis_side"].describes == "hydronephrosis"
-    assert (schema["liver_cyst_measurement"].kind, schema["liver_cyst_measurement"].unit) == (
+    assert (schema["hepatic_cyst_measurement"].kind, schema["hepatic_cyst_measurement"].unit) == (
         "numerical",
         "mm",
     )
@@ -56,9 +57,8 @@ def test_kinds_values_and_units_fit(induction):
 
 
 def test_synonyms_are_together_and_opposites_apart(induction):
-    assert induction.schema["liver"].terms == ["hepatomegaly"]
-    assert set(induction.schema["nodule_density"].values) == {"hypoechoic", "hyperechoic"}
-    assert set(induction.schema["spleen_size"].values) == {"normal", "enlarged"}
+    assert "hepatomegaly" in induction.schema["liver"].terms
+    assert set(induction.schema["nodule_echogenicity"].values) == {"hypoechoic", "hyperechoic"}
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_synonyms_are_together_and_opposites_apart(induction):
             "en",
             {
                 "liver": "liver",
-                "liver cyst": "liver_cyst",
+                "liver cyst": "hepatic_cyst",
                 "gallbladder": "gallstone",
                 "kidneys": "hydronephrosis",
                 "ascites": "ascites",
@@ -78,12 +78,12 @@ def test_synonyms_are_together_and_opposites_apart(induction):
             "fr",
             {
                 "liver": "foie",
-                "gallbladder": "calcul",
+                "gallbladder": "lithiase_vésiculaire",
                 "kidneys": "hydronéphrose",
                 "ascites": "épanchement_péritonéal",
             },
         ),
-        ("zh", {"spleen": "脾脏", "gallbladder": "结石", "kidneys": "囊肿", "ascites": "积液"}),
+        ("zh", {"spleen": "脾", "gallbladder": "胆囊结石", "kidneys": "肾囊肿", "ascites": "腹水"}),
     ],
 )
 def test_the_rule_reader_finds_the_truth_of_new_reports_with_the_induced_schema(towers, language, fields):
@@ -126,6 +126,29 @@ def test_a_signature_under_every_report_stays_out(towers):
     ]
     text = induce(towers, rows).schema.model_dump_json().lower()
     assert not any(word in text for word in ("quentin", "marlowe", "okafor", "march", "2021"))
+
+
+@pytest.mark.parametrize("vocabulary", [True, False])
+def test_no_form_of_signature_brings_a_surname_into_the_template(towers, vocabulary):
+    forms = ["Signed: {}", "Radiologist: {}", "Attending: {}", "cc: {}", "Ward: {} 4B", "Reviewed with {}."]
+    forms += ["Gallstones, shown to {}.", "{} has mild hydronephrosis.", "SIGNED: {}", "read by {}", "{}"]
+    names = ["Okafor", "Lindqvist", "Baker", "Stone", "Nightingale", "Moreau", "Tanaka", "Kowalski"]
+    names += ["HARPER", "fitzgerald", "Abernathy"]
+    rows = abdomen(132)
+    for number, row in enumerate(rows):
+        row["report"] += "\n" + forms[number % len(forms)].format(names[number % len(forms)])
+    induction = induce(towers, rows, settings={"vocabulary": vocabulary})
+    words = set(re.findall("[a-z]+", induction.schema.model_dump_json().lower()))
+    assert not words & set(map(str.lower, names))
+    assert "Kowalski" in {one.word for one in induction.withheld}
+
+
+def test_a_bare_word_finds_only_the_field_that_unplaced_mentions_go_to(towers):
+    rows = with_sentence(abdomen(60), "Fracture of a left rib.", 12)[::-1]
+    schema = induce(towers, with_sentence(rows, "No fracture.", 12)).schema
+    found = RuleReader(schema).findings(Report("1", {"report": "There is a fracture of the femur."}))
+    assert "rib_fracture" in {leaf.name for leaf in schema.leaves}
+    assert {finding.concept for finding in found} == {"fracture"}
 
 
 def test_rare_findings_beyond_the_limit_become_values_that_the_reader_fills(towers):

@@ -13,7 +13,7 @@ from tests.llm.scripted import Server, completion, question
 @pytest.fixture
 def table(tmp_path):
     rows = abdomen(60)
-    rows[0]["report"] += " Small Vantongeren cyst."
+    rows[0]["report"] += " No vantongeren sign."
     pd.DataFrame(rows).rename(columns={"kidneys": "hydronephrosis"}).to_csv(
         tmp_path / "abdomen.csv", index=False
     )
@@ -32,7 +32,14 @@ def test_structure_accepts_both_forms_of_the_template_and_shared_files_quote_no_
     findings = ck.structure(["Moderate left hydronephrosis."], out / "schema.yaml")
     assert ("hydronephrosis_side", "left") in set(zip(findings["concept"], findings["value"], strict=True))
     assert diff(out, out / "template.html").empty
-    for name in ("schema.yaml", "template.html", "template.schema.json", "report.html", "run.json"):
+    for name in (
+        "schema.yaml",
+        "template.html",
+        "template.schema.json",
+        "questionnaire.json",
+        "report.html",
+        "run.json",
+    ):
         assert "vantongeren" not in (out / name).read_text("utf-8").lower()
     assert "vantongeren" in (out / "stages" / "1-spans.json").read_text("utf-8")
 

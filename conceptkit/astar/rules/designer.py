@@ -1,185 +1,232 @@
-"""The pipeline's judgements by word statistics and embeddings, with no generative model."""
+"""Slots, their tree and their refinement, by the vocabulary and the corpus's own counts."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from conceptkit.astar.corpus.spans import SpanPool
-from conceptkit.astar.rules.slots import SlotMaker
-from conceptkit.astar.rules.synonyms import Similarity, are_opposed, group_values, spelled_alike
-from conceptkit.astar.rules.tree import Grouper
-from conceptkit.astar.rules.wording import joined, load_wording
+from conceptkit.astar.corpus.spans import CATEGORY, LOCATION, NUMBER, PRESENCE, SpanPool
+from conceptkit.astar.rules.groups import is_predicate
+from conceptkit.astar.rules.subjects import Subject, SubjectFinder
+from conceptkit.astar.rules.synonyms import Similarity, are_opposed, roots_of
+from conceptkit.astar.rules.values import ValueChooser
+from conceptkit.astar.rules.wording import load_layout, load_wording, vocabulary_for
 from conceptkit.astar.settings import InductionSettings
-from conceptkit.astar.template.slots import Path, Slot, SlotProposal, merge_by_name, subjects_of
+from conceptkit.astar.template.slots import Path, Slot, SlotProposal
 from conceptkit.core.errors import Failure
-from conceptkit.structuring.text.tokens import fold
+from conceptkit.core.schema.concepts import Kind
+from conceptkit.structuring.text.tokens import fold, is_unspaced
 
 #: Subjects are compared in pairs. This many is four for each field of the largest template.
 MAX_SUBJECTS = 4_000
 #: Two things that share more than this part of the rarer one's sentences are listed together, so they differ.
 _MAX_SHARED_LINES = 0.1
-#: Neighbouring structures have like names, so two nouns must be this alike to be one.
-_SAME_NOUN = 0.88
-_MAX_VALUES = 12
-#: How alike "cardiomegaly" must be to "enlarged heart" to say the same.
-_SAME_ENLARGEMENT = 0.4
+#: A word that the vocabulary lacks must be denied, doubted, graded or judged in this share of its mentions.
+_MIN_EVIDENCE = 0.3
+#: And by this many sources if it lies in no known organ, since most such words are symptoms or plain speech.
+_MIN_STRAY = 10
+#: The share of the sources that a word outside the vocabulary needs, and a narrower kind beside its broader one.
+_MIN_SHARE, _MIN_KIND_SHARE = 0.005, 0.012
 
 
 class RuleDesigner:
+    """A `TemplateDesigner` that needs no generative model."""
+
     def __init__(self, pool: SpanPool, settings: InductionSettings, similarity: Similarity) -> None:
         self._pool, self._settings, self._similarity = pool, settings, similarity
         self.failures: list[Failure] = []
-        self._groups: dict[str, Path] = {}
-        self._wording = load_wording(pool.corpus.language)
-        self._maker = SlotMaker(pool, self._wording, similarity, settings.min_support)
-        self._grouper = Grouper(pool, self._wording, similarity)
+        self._wording, self._layout = load_wording(pool.corpus.language), load_layout()
+        self._vocabulary = vocabulary_for(settings.vocabulary)
+        self._finder = SubjectFinder(pool, self._wording, self._vocabulary, settings.min_support)
+        self._floor = max(settings.min_support, _MIN_SHARE * pool.corpus.size)
+        self._subjects: dict[str, Subject] = {}
+        for subject in self._finder.subjects.values():
+            self._subjects.setdefault(subject.name, subject)
 
     def propose(self, clusters: Sequence[Sequence[int]]) -> SlotProposal:
-        slots = [slot for members in clusters for slot in self._maker.slots(members)]
-        return SlotProposal(
-            slots, self._grouper.outline(subjects_of(merge_by_name(slots)), self._settings.min_support)
-        )
+        slots = []
+        for members in clusters:
+            parts: dict[Subject, list[int]] = defaultdict(list)
+            for member in members:
+                parts[self._finder.subjects[member]].append(member)
+            slots += [slot for subject, own in parts.items() for slot in self._slots(subject, own)]
+        return SlotProposal(slots, [])
+
+    def _slots(self, subject: Subject, members: list[int]) -> Iterator[Slot]:
+        pool, entry = self._pool, subject.entry
+        words = [self._finder.term(one) for one in sorted(members, key=lambda one: -pool.supports[one])]
+        words = list({self._wording.stem(word): word for word in reversed(words)}.values())[::-1]
+        terms, anatomy = ((), tuple(words)) if self._finder.is_structure(subject) else (tuple(words), ())
+        described: dict[tuple[str, str], list[int]] = defaultdict(list)
+        stated = []
+        for member in members:
+            span = pool.spans[member]
+            if span.attribute == PRESENCE or not (span.substructure or span.type == "numerical"):
+                stated.append(member)
+            if span.attribute != PRESENCE:
+                unit = span.value.removeprefix(NUMBER).strip() if span.type == "numerical" else ""
+                described[span.attribute, unit].append(member)
+        if stated:
+            kind: Kind = "presence" if entry and entry.kind in ("device", "procedure") else "graded"
+            yield Slot(subject.name, "", kind, frozenset(stated), terms, anatomy)
+        for (attribute, unit), own in described.items():
+            label = self._wording.label(attribute)
+            yield Slot(
+                subject.name,
+                label,
+                "numerical" if unit else "categorical",
+                frozenset(own),
+                terms,
+                anatomy,
+                unit=unit,
+            )
 
     def shortlist(self, subjects: Sequence[Slot]) -> list[Slot]:
-        """The well supported. Embeddings would join rare wordings to the wrong concepts."""
+        """The well supported, and rarer ones that the vocabulary knows, since those may join a broader kind."""
         supports = {slot.subject: self._pool.support(slot.members) for slot in subjects}
         commonest = set(sorted(supports, key=lambda name: (-supports[name], name))[:MAX_SUBJECTS])
         return [
             slot
             for slot in subjects
-            if slot.subject in commonest and supports[slot.subject] >= self._settings.min_support
+            if slot.subject in commonest
+            and (supports[slot.subject] >= self._settings.min_support or self._subjects[slot.subject].entry)
         ]
 
     def place(self, subjects: Sequence[Slot], outline: Sequence[Path]) -> list[Path | None]:
-        paths = self._grouper.place(subjects)
-        return [
-            path if self._maker.is_a_thing(slot) else None for slot, path in zip(subjects, paths, strict=True)
-        ]
+        return [self._path(slot) if self._is_field(slot) else None for slot in subjects]
+
+    def _path(self, slot: Slot) -> Path:
+        subject = self._subjects[slot.subject]
+        if subject.entry and subject.entry.kind in ("device", "procedure"):
+            return (self._wording.label("devices" if subject.entry.kind == "device" else "procedures"),)
+        if all(self._pool.spans[member].attribute == CATEGORY for member in slot.members):
+            return (self._wording.label("assessment"),)
+        return (self._wording.label(subject.organ or ("other structures" if slot.anatomy else "general")),)
+
+    def _is_field(self, slot: Slot) -> bool:
+        """False for a region such as the chest, for "thickening" of nothing, and for a noun that merely recurs."""
+        pool, wording, subject = self._pool, self._wording, self._subjects[slot.subject]
+        if entry := subject.entry:
+            is_vague = entry.name in self._layout.need_a_place and not subject.organ
+            meant = [member for member in slot.members if self._is_inflection(pool.spans[member].entity)]
+            is_meant = 4 * pool.support(meant) >= pool.support(slot.members)
+            return is_meant and not is_vague and entry.name not in self._layout.regions
+        head = wording.head_first(slot.subject.split())[0]
+        if self._settings.vocabulary and is_predicate(slot.subject):
+            return False
+        if wording.is_disease(head):
+            return True
+        telling = [member for member in slot.members if self._is_evidence(member, bool(slot.anatomy))]
+        placed = [member for member in slot.members if self._finder.entry(pool.spans[member].structure)]
+        is_stray = self._settings.vocabulary and 2 * pool.support(placed) < pool.support(slot.members)
+        least = max(self._floor, _MIN_EVIDENCE * pool.support(slot.members), _MIN_STRAY * is_stray)
+        return pool.support(telling) >= least and len(slot.subject) > 1
+
+    def _is_inflection(self, phrase: str) -> bool:
+        """False where only the stems agree, as those of "test" and "testis", or "calculated" and "calculus", do."""
+        entry, code, said = self._finder.entry(phrase), self._wording.code, fold(phrase)
+        if entry is None or not phrase.isalpha() or phrase.isupper():
+            return True
+        return any(
+            said.startswith(word)
+            or (len(word) > 6 and len(said) <= len(word) + 1 and said[:-2].startswith(word[:-3]))
+            for word in map(fold, [*entry.wordings(code), *entry.misspellings(code)])
+        )
+
+    def _is_evidence(self, member: int, is_structure: bool) -> bool:
+        """Whether a span treats its word as only a structure or a finding is treated."""
+        span = self._pool.spans[member]
+        if is_structure:
+            return not span.substructure and (self._wording.is_normal(span.value) or is_unspaced(span.value))
+        if span.attribute == PRESENCE:
+            return span.value != "present" or is_unspaced(span.entity)
+        return bool(span.substructure) and span.attribute not in (
+            LOCATION,
+            "side",
+            "position",
+            "type",
+            "change",
+        )
 
     def review(self, subjects: Sequence[Slot], paths: Sequence[Path]) -> list[Path]:
-        paths = self._grouper.review(subjects, paths)
-        self._groups = {slot.subject: path for slot, path in zip(subjects, paths, strict=True)}
-        return paths
+        """A structure that the vocabulary lacks keeps a group of its own only if something lies in it."""
+        other = (self._wording.label("other structures"),)
+        return [
+            other
+            if path == (slot.subject,) and paths.count(path) == 1 and not self._subjects[slot.subject].entry
+            else path
+            for slot, path in zip(subjects, paths, strict=True)
+        ]
 
     def harmonise(self, subjects: Sequence[Slot], paths: Sequence[Path]) -> dict[str, str]:
-        """Each subject joins the most alike commoner one that could be its synonym."""
-        ranked = sorted(subjects, key=lambda slot: (-self._pool.support(slot.members), slot.subject))
-        gists = [self._wording.gist(slot.subject) for slot in ranked]
-        similarity = self._similarity(gists, gists)
-        self._similarity.prepare(word for gist in gists for word in self._wording.split(gist))
-        stems = np.unique(list(map(self._wording.stem, gists)), return_inverse=True)[1]
-        leaders: list[int] = []
+        """A rare kind joins its broader kind, an enlargement its organ, and an unknown word its synonym."""
+        pool, wording = self._pool, self._wording
+        supports = {slot.subject: pool.support(slot.members) for slot in subjects}
+        groups = {slot.subject: path for slot, path in zip(subjects, paths, strict=True)}
+        by_entry = {(self._subjects[name].entry, path): name for name, path in groups.items()}
+        names = self._synonyms(sorted(subjects, key=lambda slot: (-supports[slot.subject], slot.subject)))
+        for name, support in supports.items():
+            if (entry := self._subjects[name].entry) is None:
+                organ = wording.label(self._subjects[name].organ)
+                names |= {name: organ} if name in wording.whole_organ and organ in supports else {}
+                continue
+            if entry.kind == "anatomy":
+                whole = wording.label(self._layout.groups.get(entry.name, entry.name))
+                names |= {name: whole} if whole != name and whole in supports else {}
+            elif re.search(self._layout.enlargement, entry.name) and wording.label(entry.organ) in supports:
+                names[name] = wording.label(entry.organ)
+            elif name not in names:
+                kinds = (
+                    one
+                    for one in self._vocabulary.broader(entry)
+                    if one.name not in self._layout.need_a_place
+                )
+                others = [by_entry.get((one, groups[name]), "") for one in kinds]
+                for other in (one for one in others if supports.get(one, 0) >= self._floor):
+                    # Where most granulomas are calcified ones, two fields would say the same.
+                    is_usual = name.endswith(f" {other}") and 2 * support > supports[other]
+                    is_rare = support < max(self._floor, _MIN_KIND_SHARE * pool.corpus.size)
+                    if (is_usual and entry.kind == "finding") or (is_rare and supports[other] >= support):
+                        names.setdefault(name, other)
+        return {old: names.get(new, new) for old, new in names.items()}
+
+    def _synonyms(self, ranked: list[Slot]) -> dict[str, str]:
+        """Each word that the vocabulary lacks joins the most alike commoner one that could be its synonym."""
+        unknown = [
+            at
+            for at, slot in enumerate(ranked)
+            if not (self._subjects[slot.subject].entry or is_unspaced(slot.subject))
+        ]
+        labels = [slot.subject for slot in ranked]
         names: dict[str, str] = {}
-        for index, slot in enumerate(ranked):
-            is_near = (similarity[index] >= self._settings.synonymy) | (stems == stems[index])
-            near = [at for at in np.flatnonzero(is_near[:index]) if ranked[at].subject not in names]
-            nearest = sorted(near, key=lambda leader: -similarity[index, leader])
-            same = (at for at in nearest if self._are_one(slot, ranked[at], gists[index], gists[at]))
-            if (leader := next(same, None)) is None:
-                leaders.append(index)
-            else:
-                names[slot.subject] = ranked[leader].subject
-        organs = [ranked[index].subject for index in leaders if ranked[index].anatomy]
-        enlarged = {
-            ranked[index].subject: self._organ_enlarged(ranked[index].subject, organs) for index in leaders
-        }
-        names |= {subject: organ for subject, organ in enlarged.items() if organ}
-        names = {subject: names.get(name, name) for subject, name in names.items()}
-        return self._under_nouns(names, [slot.subject for slot in ranked if slot.anatomy])
+        for at, row in zip(unknown, self._similarity([labels[at] for at in unknown], labels), strict=True):
+            near = sorted(np.flatnonzero(row[:at] >= self._settings.synonymy), key=lambda other: -row[other])
+            for other in near:
+                if labels[other] not in names and self._are_one(ranked[at], ranked[other]):
+                    names.setdefault(labels[at], labels[other])
+        return names
 
-    def _under_nouns(self, names: dict[str, str], structures: list[str]) -> dict[str, str]:
-        """Of merged names, "kidney" heads the field even where "renal outline" is the commoner."""
-        is_noun = {name: not self._wording.is_adjective(self._wording.gist(name)) for name in structures}
-        better: dict[str, str] = {}
-        for name in structures:
-            if is_noun[name] and not is_noun.get(names.get(name, name), True):
-                better.setdefault(names[name], name)
-        renamed = better | {old: better.get(new, new) for old, new in names.items()}
-        return {old: new for old, new in renamed.items() if old != new}
-
-    def _are_one(self, slot: Slot, commoner: Slot, name: str, other: str) -> bool:
-        """For two whose names are alike or have one stem."""
-        wording = self._wording
-        is_same_word = wording.stem(name) == wording.stem(other)
-        if not is_same_word and are_opposed(name, other, wording):
-            return False
-        if (slot.kind, bool(slot.anatomy)) != (commoner.kind, bool(commoner.anatomy)):
-            return False
-        lines, others = self._pool.lines_of(slot.members), self._pool.lines_of(commoner.members)
-        if len(lines & others) > _MAX_SHARED_LINES * min(len(lines), len(others)):
-            return False
-        if is_same_word:
-            return True
-        # A shared word makes two names alike, so it is the other words that must agree.
-        stems = [{wording.stem(word): word for word in wording.split(one)} for one in (name, other)]
-        first, second = (
-            joined(word for stem, word in own.items() if stem not in rival)
-            for own, rival in (stems, stems[::-1])
+    def _are_one(self, slot: Slot, other: Slot) -> bool:
+        """Embeddings also put neighbours and opposites together, so the spellings must agree as well."""
+        lines, others = self._pool.lines_of(slot.members), self._pool.lines_of(other.members)
+        return (
+            (slot.kind, bool(slot.anatomy)) == (other.kind, bool(other.anatomy))
+            and roots_of(slot.subject) == roots_of(other.subject)
+            and not are_opposed(slot.subject, other.subject, self._wording)
+            and len(lines & others) <= _MAX_SHARED_LINES * min(len(lines), len(others))
         )
-        if not (first and second):
-            return first == second
-        are_nouns = slot.anatomy and wording.is_adjective(first) == wording.is_adjective(second)
-        if are_nouns and self._similarity.wary:
-            return False
-        return bool(
-            self._similarity([first], [second])[0, 0]
-            >= (_SAME_NOUN if are_nouns else self._settings.synonymy)
-        )
-
-    def _organ_enlarged(self, subject: str, organs: list[str]) -> str:
-        """The organ that a word like "splenomegaly" calls large, if there is a field for it."""
-        root = re.sub(self._wording.enlargement, "", fold(subject))
-        if root == fold(subject) or not organs:
-            return ""
-        for similarity in self._similarity([root, subject], list(map(self._wording.gist, organs))):
-            if similarity.max() >= _SAME_ENLARGEMENT:
-                return organs[similarity.argmax()]
-        return ""
 
     def tidy(self, slots: Sequence[Slot]) -> list[Slot]:
-        supports = {slot.name: self._maker.value_supports(slot) for slot in slots if slot.values}
-        spelled = {name: spelled_alike(own, self._wording) for name, own in supports.items()}
-        self._similarity.prepare(value for values in spelled.values() for value, _ in values)
-        groups = {
-            name: group_values(values, self._wording, self._similarity) for name, values in spelled.items()
-        }
-        return [
-            replace(slot, values=self._values(slot, groups[slot.name], supports[slot.name]))
-            if slot.values
-            else slot
-            for slot in slots
-        ]
+        chooser = ValueChooser(self._pool, self._wording, self._vocabulary, self._settings.min_support)
+        by_subject: dict[str, list[Slot]] = defaultdict(list)
+        for slot in slots:
+            by_subject[slot.subject].append(slot)
+        tidied = [one for name, own in by_subject.items() for one in chooser.tidy(own, self._subjects[name])]
+        return [replace(slot, codes=self._codes(slot)) for slot in tidied]
 
-    def _values(
-        self, slot: Slot, groups: dict[str, list[str]], supports: Counter[str]
-    ) -> dict[str, tuple[str, ...]]:
-        wording = self._wording
-        totals = {value: sum(supports[said] for said in group) for value, group in groups.items()}
-        # That a finding lies in the organ whose group it stands in goes without saying.
-        obvious = {wording.stem(name) for name in (*self._groups.get(slot.subject, ()), slot.subject)}
-        common = [
-            value
-            for value in sorted(groups, key=lambda value: -totals[value])
-            if totals[value] >= self._settings.min_support and wording.stem(value) not in obvious
-        ]
-        known = {value: others for values in wording.attributes.values() for value, others in values.items()}
-        scales = [
-            wording.attributes[name] for name in wording.scales if wording.label(name) == slot.attribute
-        ]
-        offered = [value for scale in scales if common and common[0] in scale for value in scale]
-        if slot.anatomy and len(common) == 1 and slot.attribute in map(wording.label, wording.aspects):
-            offered = [wording.label("normal")] * (common[0] in known and not wording.is_normal(common[0]))
-        kept = list(dict.fromkeys([*offered, *common]))[:_MAX_VALUES]
-        if all(len(value) < 4 and value.isascii() for value in kept):
-            kept.sort()
-        return {
-            value: tuple(
-                said
-                for said in dict.fromkeys([*groups.get(value, ()), *known.get(value, ())])
-                if said != value
-            )
-            for value in kept
-        }
+    def _codes(self, slot: Slot) -> tuple[str, ...]:
+        entry = self._subjects[slot.subject].entry
+        is_own = entry is not None and not slot.attribute and slot.subject == self._finder.name_of(entry)
+        return entry.codes if entry and is_own else ()

@@ -1,25 +1,45 @@
-"""How a language describes things in any speciality: the contents of `templates/induction/CODE.yaml`."""
+"""The words that induction knows beside the vocabulary: `templates/induction.yaml` and `induction/CODE.yaml`."""
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Literal
 
 from pydantic import Field
 
 from conceptkit.core.resources import TEMPLATES
-from conceptkit.core.settings import Settings
+from conceptkit.core.settings import Settings, read_yaml
 from conceptkit.structuring.text.language import Language, LanguageFile, load_language
 from conceptkit.structuring.text.lexicon import Lexicon
-from conceptkit.structuring.text.tokens import UNSPACED, fold, is_unspaced, words
+from conceptkit.structuring.text.tagging import Tag
+from conceptkit.structuring.text.tokens import UNSPACED, fold, words
+from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry, load_vocabulary
 
 #: `en.yaml` explains each.
-WordClass = Literal["ignored", "idle", "place", "vague", "part", "device", "finding", "grade"]
-_MAX_REMEMBERED = 100_000
+WordClass = Literal["ignored", "idle", "place", "vague", "part", "spot", "scale"]
 _GAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
 
-class Sentences(Settings):
+class TemplateLayout(Settings):
+    """The contents of `templates/induction.yaml`, which explains each key."""
+
+    regions: list[str]
+    everywhere: list[str]
+    groups: dict[str, str]
+    anywhere: list[str]
+    need_a_place: list[str]
+    enlargement: str
+    findable: list[str]
+    signs: list[str]
+    unnamed: list[str]
+    alternatives: list[list[str]]
+    minor: list[str]
+    circumstances: list[str]
+    scales: list[str]
+    modalities: dict[str, list[str]]
+
+
+class SentencePatterns(Settings):
     """How a filled template is written out again."""
 
     plural: str = "$^"
@@ -30,7 +50,9 @@ class Sentences(Settings):
     absent: str
 
 
-class Wording(LanguageFile):
+class InductionWords(LanguageFile):
+    """How one language describes things in any speciality. `load_wording("en")` gives one."""
+
     folder = TEMPLATES / "induction"
     refusal = (
         "Without a language model, templates are induced from reports in {codes}, not {code}. "
@@ -40,33 +62,26 @@ class Wording(LanguageFile):
     head: Literal["first", "last"]
     adjective: str
     disease: str
-    verb: str = "$^"
-    enlargement: str
-    procedure: str
-    empty_ending: str = "$^"
     opposite_prefixes: list[str] = Field(default_factory=list)
     negating_prefixes: list[str] = Field(default_factory=list)
-    kind_prefixes: list[str] = Field(default_factory=list)
-    synonyms: list[list[str]] = Field(default_factory=list)
-    empty_parts: list[str] = Field(default_factory=list)
+    whole_organ: list[str] = Field(default_factory=list)
     classes: dict[WordClass, list[str]]
     aspects: dict[str, list[str]]
     attributes: dict[str, dict[str, list[str]]]
-    states: list[str]
-    scales: list[str]
     measures: dict[str, str]
+    headings: dict[str, str] = Field(default_factory=dict)
     labels: dict[str, str] = Field(default_factory=dict)
-    sentences: Sentences
+    sentences: SentencePatterns
 
     @property
     def language(self) -> Language:
         return load_language(self.code)
 
     @cached_property
-    def lexicon(self) -> Lexicon[tuple[str, str, str]]:
+    def lexicon(self) -> Lexicon[Tag]:
         """Entries are (class, attribute, value); the class of an aspect or value is that word."""
-        lexicon: Lexicon[tuple[str, str, str]] = Lexicon(self.language.spell)
-        for kind, phrases in self.classes.items():
+        lexicon: Lexicon[Tag] = Lexicon(self.language.spell)
+        for kind, phrases in [("scale", load_layout().scales), *self.classes.items()]:
             for phrase in phrases:
                 lexicon.add(phrase, (kind, "", ""))
         for attribute, phrases in self.aspects.items():
@@ -78,59 +93,36 @@ class Wording(LanguageFile):
                     lexicon.add(phrase, ("value", attribute, value))
         return lexicon
 
-    def entry(self, phrase: str) -> tuple[str, str, str]:
+    def entry(self, phrase: str) -> Tag:
         """The (class, attribute, value) of a whole phrase, or empty strings."""
-        return _entry(self.code, phrase)
-
-    def head_class(self, phrase: str) -> str:
-        """The class of the noun that a phrase is about."""
         tokens = words(phrase)
-        at_head = [
-            (end - start, entries[0][0])
-            for start, end, entries in self.lexicon.find(tokens)
-            if (start == 0 if self.head == "first" else end == len(tokens))
-        ]
-        return max(at_head, default=(0, ""))[1]
-
-    @cached_property
-    def synonym_stems(self) -> dict[str, str]:
-        return {
-            _uninflected(self.code, word): _uninflected(self.code, group[0])
-            for group in self.synonyms
-            for word in group
-        }
+        whole = (found[0] for start, end, found in self.lexicon.find(tokens) if end - start == len(tokens))
+        return next(whole, ("", "", ""))
 
     def stem(self, phrase: str) -> str:
-        """The same for inflections, listed synonyms, and kinds such as "dextroscoliosis"."""
-        return _stem(self.code, phrase)
-
-    def split(self, phrase: str) -> list[str]:
-        """Its words. Where a script has no spaces, a known noun at the end is parted from the rest."""
-        if not is_unspaced(phrase) or " " in phrase:
-            return phrase.split()
-        cut = next((at for at in range(1, len(phrase) - 1) if self.entry(phrase[at:])[0]), 0)
-        return [word for word in (phrase[:cut], phrase[cut:]) if word]
-
-    def gist(self, name: str) -> str:
-        """Without words as empty as "disease" and "structures"."""
-        telling = (word for word in self.split(name) if self.entry(word)[0] not in ("vague", "aspect"))
-        return joined(word for word in telling if word not in self.empty_parts) or name
+        """The same for a phrase's inflections, with or without its spaces and hyphens."""
+        return self.language.heading(phrase).replace(" ", "")
 
     def is_normal(self, value: str) -> bool:
         return "normal" in self.language.roles(value) or value == self.label("normal")
 
     def is_adjective(self, word: str) -> bool:
-        return not self.entry(word)[0] and re.search(self.adjective, fold(word)) is not None
+        return re.search(self.adjective, fold(word)) is not None
 
     def is_disease(self, word: str) -> bool:
-        return self.entry(word)[0] in ("finding", "device") or re.search(self.disease, fold(word)) is not None
+        return re.search(self.disease, fold(word)) is not None
 
     def head_first[T](self, words: list[T]) -> list[T]:
         """From the order of the text to head first, or back."""
         return words if self.head == "first" else words[::-1]
 
     def label(self, name: str) -> str:
-        return self.labels.get(name, name)
+        """What a template in this language calls an attribute or a group."""
+        vocabulary = load_vocabulary()
+        return self.labels.get(name) or (self.name_of(vocabulary[name]) if name in vocabulary else name)
+
+    def name_of(self, entry: VocabularyEntry) -> str:
+        return next(iter(entry.wordings(self.code)), entry.name).lower()
 
 
 def joined(words: Iterable[str]) -> str:
@@ -141,26 +133,16 @@ def joined(words: Iterable[str]) -> str:
     return _GAP_IN_UNSPACED.sub("", " ".join(words))
 
 
-@lru_cache(_MAX_REMEMBERED)
-def _entry(code: str, phrase: str) -> tuple[str, str, str]:
-    tokens = words(phrase)
-    whole = [
-        found for start, end, found in load_wording(code).lexicon.find(tokens) if end - start == len(tokens)
-    ]
-    return whole[0][0] if whole else ("", "", "")
+@cache
+def load_layout() -> TemplateLayout:
+    return TemplateLayout.parse(read_yaml(path := TEMPLATES / "induction.yaml", as_text=True), path)
 
 
-@lru_cache(_MAX_REMEMBERED)
-def _stem(code: str, phrase: str) -> str:
-    wording = load_wording(code)
-    stem = re.sub(wording.empty_ending, "", _uninflected(code, wording.entry(phrase)[2] or phrase))
-    prefixes = map(fold, wording.kind_prefixes)
-    bare = next((stem.removeprefix(prefix) for prefix in prefixes if stem.startswith(prefix)), "")
-    return bare if len(bare) > 5 else wording.synonym_stems.get(stem, stem)
+@cache
+def vocabulary_for(is_on: bool) -> Vocabulary:
+    """Turned off, it keeps only its descriptors, and knows no organ, finding or device."""
+    whole = load_vocabulary()
+    return whole if is_on else Vocabulary(entry for entry in whole.entries if entry.kind == "property")
 
 
-def _uninflected(code: str, phrase: str) -> str:
-    return load_language(code).heading(phrase).replace(" ", "")
-
-
-load_wording = Wording.load
+load_wording = InductionWords.load

@@ -9,9 +9,11 @@ from conceptkit.astar.rules.synonyms import Similarity, are_opposed
 from conceptkit.astar.rules.wording import load_wording
 from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.structuring.expansion import expand
 from conceptkit.structuring.rules.mentions import MentionFinder
 from conceptkit.structuring.text.scope import QUALIFIERS
 from conceptkit.structuring.text.tokens import TOKEN
+from conceptkit.structuring.vocabulary import load_vocabulary
 
 #: The cosine from which an entity and a field's name are the same thing.
 SAME_ENTITY = 0.8
@@ -62,7 +64,7 @@ class RuleMatcher:
     ) -> dict[tuple[str, str], list[Concept]]:
         """By the schema's terms, which must take in the entity's noun, or by the similarity of the names."""
         leaves, wording = schema.leaves, self._wording
-        finder = MentionFinder(schema, wording.code)
+        finder = MentionFinder(expand(schema, wording.code), wording.code)
         entities = [entity for entity, _ in things]
         similarity = Similarity(self._encoder, sorted(set(entities)))
         found = {}
@@ -109,6 +111,10 @@ class RuleMatcher:
             for said in (value, *in_language(others, wording.code))
         ]
         return wording.label(key.attribute) in leaf.label or any(
-            wording.stem(said) == wording.stem(key.value) or wording.entry(said)[1] == key.attribute
+            wording.stem(said) == wording.stem(key.value) or key.attribute in self._attributes(said)
             for said in offered
         )
+
+    def _attributes(self, value: str) -> set[str]:
+        entries = load_vocabulary().lookup(value, self._wording.code)
+        return {self._wording.entry(value)[1], *(one.broader[0] for one in entries if one.kind == "value")}

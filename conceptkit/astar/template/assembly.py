@@ -1,5 +1,7 @@
 """From the chosen slots and the reports' headings to a schema's fields, in order."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -8,6 +10,7 @@ import numpy as np
 
 from conceptkit.astar.corpus.lines import cue_language
 from conceptkit.astar.corpus.spans import SpanPool
+from conceptkit.astar.rules.wording import load_wording
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.template.slots import Path, Slot, slug
 from conceptkit.core.schema.concepts import Concept, Schema, SectionKind
@@ -60,6 +63,7 @@ class Assembler:
         keys: dict[str, Any] = {
             "name": slot.name,
             "kind": slot.kind,
+            "codes": list(slot.codes),
             "support": self._pool.support(slot.members),
         }
         if slot.kind in ("categorical", "numerical") and slot.attribute and owner:
@@ -83,27 +87,27 @@ class Assembler:
         return low, high
 
     def section_fields(self, kind: SectionKind) -> list[Concept]:
-        """A free-text field for each common heading of this kind; all conclusions share one."""
+        """A free-text field for each common heading of this kind. Headings that mean the same share one."""
         corpus = self._pool.corpus
         language = load_language(cue_language(corpus.language))
-        floor = max(self._settings.min_support, corpus.size / 10)
         spelled = {language.heading(name): name for name in reversed(_headings(language, kind))}
-        found = {
-            spelled[heading]: support
-            for (its_kind, heading), support in corpus.headings.items()
-            if its_kind == kind and heading in spelled and support >= floor
-        }
-        names = sorted(found, key=lambda name: -found[name])
-        if kind == "impression" and names:
-            return [
-                Concept(
-                    name=slug(names[0]),
-                    kind="text",
-                    sections=names[1:],
-                    support=min(corpus.size, sum(found.values())),
+        patterns = load_wording(language.code).headings
+        fields: dict[str, Counter[str]] = defaultdict(Counter)
+        for (its_kind, heading), support in corpus.headings.items():
+            if its_kind == kind and (name := spelled.get(heading)):
+                shared = (field for field, pattern in patterns.items() if re.search(pattern, name))
+                fields["" if kind == "impression" else next(shared, name)][name] = support
+        concepts = []
+        for field, found in fields.items():
+            names = [name for name, _ in found.most_common()]
+            if (support := min(corpus.size, found.total())) >= max(
+                self._settings.min_support, corpus.size / 10
+            ):
+                others = [name for name in names if name != (field or names[0])]
+                concepts.append(
+                    Concept(name=slug(field or names[0]), kind="text", sections=others, support=support)
                 )
-            ]
-        return [Concept(name=slug(name), kind="text", support=found[name]) for name in names]
+        return sorted(concepts, key=lambda concept: -(concept.support or 0))
 
 
 def _headings(language: Language, kind: SectionKind) -> list[str]:

@@ -21,6 +21,11 @@ from conceptkit.astar.template.slots import (
 from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.structuring.text.identifiers import WordScreen
+
+
+class NoTemplateError(InputError):
+    """The reports are too few, or have too little in common."""
 
 
 class Placement(NamedTuple):
@@ -45,10 +50,15 @@ class TemplateDraft:
 
 class TemplateDrafter:
     def __init__(
-        self, pool: SpanPool, designer: TemplateDesigner, settings: InductionSettings, encoder: TextEncoder
+        self,
+        pool: SpanPool,
+        designer: TemplateDesigner,
+        settings: InductionSettings,
+        encoder: TextEncoder,
+        screen: WordScreen,
     ) -> None:
         self._pool, self._designer, self._settings, self._encoder = pool, designer, settings, encoder
-        self._selector, self._assembler = Selector(pool, settings), Assembler(pool, settings)
+        self._selector, self._assembler = Selector(pool, settings, screen), Assembler(pool, settings)
 
     def draft(self, clusters: Sequence[Sequence[int]], name: str, base: Schema | None) -> TemplateDraft:
         slots, outline = self._designer.propose(clusters)
@@ -112,7 +122,12 @@ class TemplateDrafter:
         if not slots:
             raise nothing_found(self._settings)
         concepts = [*before, *grafted([], fields), *after]
-        return Schema(name=slug(name) or "induced", language=language, concepts=concepts), slots
+        return Schema(
+            name=slug(name) or "induced",
+            language=language,
+            vocabulary=self._settings.vocabulary,
+            concepts=concepts,
+        ), slots
 
 
 def _renamed_path(path: Path, names: dict[str, str]) -> Path:
@@ -120,8 +135,8 @@ def _renamed_path(path: Path, names: dict[str, str]) -> Path:
     return tuple(names.get(name, name) for name in path)
 
 
-def nothing_found(settings: InductionSettings) -> InputError:
-    return InputError(
+def nothing_found(settings: InductionSettings) -> NoTemplateError:
+    return NoTemplateError(
         f"No finding or structure recurs in {settings.min_support} of these reports, so there is no template "
         "to induce. Give more reports of one kind of examination, or check --text-column and --language."
     )

@@ -9,9 +9,8 @@ from conceptkit.astar.rules.wording import load_wording
 from conceptkit.astar.settings import InductionSettings
 from conceptkit.astar.template.attestation import Attestation
 from conceptkit.astar.template.slots import Outcome, Path, Slot
+from conceptkit.structuring.text.identifiers import WordScreen
 
-#: Against the limit on fields, a finding counts for more than a property that is stated as often.
-_ATTRIBUTE_WEIGHT = 0.85
 _MAX_TERMS = 12
 _MAX_LISTED = 20
 OVER_LIMIT = "over max_fields"
@@ -20,8 +19,8 @@ OVER_LIMIT = "over max_fields"
 class Selector:
     """Records the outcome of each slot that it leaves out."""
 
-    def __init__(self, pool: SpanPool, settings: InductionSettings) -> None:
-        self._pool, self._settings = pool, settings
+    def __init__(self, pool: SpanPool, settings: InductionSettings, screen: WordScreen) -> None:
+        self._pool, self._settings, self._screen = pool, settings, screen
         self.outcomes: list[Outcome] = []
 
     def note(self, slot: Slot, reason: str, into: str = "") -> None:
@@ -39,7 +38,7 @@ class Selector:
     def attested(self, slots: Sequence[Slot], paths: Mapping[str, Path]) -> list[Slot]:
         """The slots that can be shared, each less its rare terms and values."""
         phrases = [phrase for slot in slots for phrase in _phrases(slot, paths[slot.subject])]
-        attestation = Attestation(self._pool.corpus, phrases, self._settings.min_support)
+        attestation = Attestation(self._pool.corpus, self._screen, phrases, self._settings.min_support)
         kept = []
         for slot in slots:
             values = {}
@@ -54,6 +53,8 @@ class Selector:
             )
             if not all(map(attestation.is_safe, [slot.subject, slot.attribute, *paths[slot.subject]])):
                 self.note(slot, "its name may identify someone")
+            elif not slot.weight:
+                self.note(slot, "it hardly tells patients apart")
             elif slot.kind == "categorical" and len(values) < 2:
                 self.note(slot, "fewer than two common values")
             else:
@@ -65,7 +66,7 @@ class Selector:
         ranked = sorted(
             slots,
             key=lambda slot: (
-                -self._pool.support(slot.members) * (_ATTRIBUTE_WEIGHT if slot.attribute else 1),
+                -self._pool.support(slot.members) * (slot.weight if slot.attribute else 1),
                 slot.name,
             ),
         )
@@ -75,9 +76,12 @@ class Selector:
                 break
         kept = ranked[:cut]
         listed: dict[str, str] = {}
-        label = load_wording(cue_language(self._pool.corpus.language)).label("other findings")
+        label = load_wording(cue_language(self._pool.corpus.language)).label
         for path, rare in lists.items():
-            subject = " ".join([*path[-1:], label])
+            are_things = all(slot.kind == "presence" for slot in rare)
+            subject = " ".join(
+                [label("other"), *path[-1:]] if are_things else [*path[-1:], label("other findings")]
+            )
             values = {
                 slot.subject: tuple(term for term in slot.terms if term != slot.subject) for slot in rare
             }
@@ -94,8 +98,8 @@ class Selector:
     ) -> dict[Path, list[Slot]]:
         lists: dict[Path, list[Slot]] = {paths[slot.subject]: [] for slot in kept}
         for slot in others:
-            is_finding = slot.kind in ("graded", "presence") and slot.terms and not slot.anatomy
-            if is_finding and paths[slot.subject] in lists and not any(" + " in term for term in slot.terms):
+            is_finding = slot.kind in ("graded", "presence") and not slot.anatomy
+            if is_finding and paths[slot.subject] in lists:
                 lists[paths[slot.subject]].append(slot)
         return {path: rare[:_MAX_LISTED] for path, rare in lists.items() if len(rare) > 1}
 

@@ -36,10 +36,14 @@ class Slot:
     anatomy: tuple[str, ...] = ()
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     unit: str = ""
+    codes: tuple[str, ...] = ()
+    #: Against the limit on fields, how much each source that states an attribute counts. 0 leaves it out.
+    weight: float = 0.85
 
     @property
     def name(self) -> str:
-        return slug(f"{self.subject} {self.attribute}")
+        is_repeated = self.attribute.startswith(f"{self.subject} ")  # The breast's breast density.
+        return slug(self.attribute if is_repeated else f"{self.subject} {self.attribute}")
 
     def joined_with(self, other: Slot) -> Slot:
         """Both in one, under this slot's name. Values win over a kind that has none."""

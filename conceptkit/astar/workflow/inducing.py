@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
+import pandas as pd
+
 from conceptkit.astar.data import patients_of
 from conceptkit.astar.induction import STAGE_FORMAT_VERSION, Induction
 from conceptkit.astar.module import ASTAR
 from conceptkit.astar.settings import InductionSettings
+from conceptkit.astar.template.attestation import WithheldWord
 from conceptkit.astar.workflow import pages as templates
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, write_json
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
+from conceptkit.core.schema.fhir import questionnaire
 from conceptkit.core.schema.json_schema import json_schema
 from conceptkit.core.schema.mrrt_export import write_mrrt
+from conceptkit.core.tables import write_csv
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.report.page import Page
@@ -29,9 +34,10 @@ def induce_from(
     settings: InductionSettings,
     seed: int,
     extend: Schema | None = None,
+    language: str | None = None,
 ) -> Induction:
     """Induce from some of the study's reports, such as those of its training patients."""
-    language = language_of(study, reports)
+    language = language or language_of(study, reports)
     if extend:
         study.run.note_input("extend", [digest(extend.model_dump())])
     patients = patients_of(study.dataset.table, study.dataset.columns)
@@ -66,7 +72,7 @@ def language_of(study: Study, reports: Sequence[Report]) -> str:
 
 
 def write_induction(study: Study, induction: Induction, page: Page) -> None:
-    """Write the template in three formats, its stages and its examples, and add its sections to `page`."""
+    """Write the template in four formats, its stages and its examples, and add its sections to `page`."""
     run, schema = study.run, induction.schema
     with run.stage("Writing results"):
         schema.save(run / "schema.yaml")
@@ -79,6 +85,7 @@ def _write_details(study: Study, induction: Induction, page: Page) -> None:
     run, schema = study.run, induction.schema
     write_mrrt(schema, run / "template.html")
     write_json(run / "template.schema.json", json_schema(schema))
+    write_json(run / "questionnaire.json", questionnaire(schema))
     (run / "stages").mkdir(0o700)
     for number, (name, result) in enumerate(induction.stages.items(), 1):
         head = {
@@ -86,6 +93,8 @@ def _write_details(study: Study, induction: Induction, page: Page) -> None:
             "confidential": "Holds words from patients' reports.",
         }
         write_json(run / "stages" / f"{number}-{name}.json", head | {name: result})
+    write_csv(pd.DataFrame(induction.withheld, columns=WithheldWord._fields), run / "withheld.csv")
+    (run / "withheld.csv").chmod(0o600)
     templates.add_template(page, induction)
     templates.add_uncovered(page, induction)
     templates.add_cluster_map(page, induction)

@@ -93,6 +93,8 @@ class Concept(Settings):
     range: tuple[float, float] | None = None
     #: Categorical or numerical only: the leaf whose attribute this is. Its values count only beside that one.
     describes: str = ""
+    #: What it is in coding systems, each as `SCHEME:code`. They go into MRRT and FHIR.
+    codes: Words = Field(default_factory=list, exclude_if=lambda codes: not codes)
     #: Of an induced field: how many distinct reports mention it.
     support: int | None = Field(default=None, ge=0)
     #: Whether an image can show it. Unless stated, every kind but `text` can, if it `describes` no other.

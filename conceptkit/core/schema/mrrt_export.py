@@ -1,15 +1,18 @@
 """Writing a schema as an IHE MRRT reporting template."""
 
 import json
+from collections.abc import Iterator
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 
 from lxml import etree
 from lxml.builder import E
 
 from conceptkit.core.files import digest
+from conceptkit.core.resources import TEMPLATES
 from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.core.schema.findings import STATUSES
+from conceptkit.core.schema.forms import caption, choices_of, codes_of, is_repeatable
 from conceptkit.core.schema.mrrt_import import OWN_KEYS, Element, printable
 
 
@@ -28,35 +31,64 @@ def write_mrrt(schema: Schema, path: Path) -> None:
         "license": "None stated",
         "date": date.today().isoformat(),
     }
-    attributes = E.template_attributes(E("top-level-flag", "true"), E.status("DRAFT"), E.coded_content(""))
+    ids = {leaf.name: f"F{number}" for number, leaf in enumerate(schema.leaves, 1)}
+    attributes = E.template_attributes(
+        E("top-level-flag", "true"), E.status("DRAFT"), _coded_content(schema, ids)
+    )
     head = E.head(
         E.title(printable(schema.name)),
         E.meta(charset="UTF-8"),
         *(E.meta(name=f"dcterms.{name}", content=printable(content)) for name, content in facts.items()),
+        E.style((TEMPLATES / "pages" / "form.css").read_text("utf-8")),
         E.script(attributes, type="text/xml"),
     )
-    numbers = {leaf.name: number for number, leaf in enumerate(schema.leaves, 1)}
-    own = _own_keys(schema.model_dump(include={"name", "description", "language", "vocabulary"}))
-    body = E.body(*(_section(node, 1, numbers) for node in schema.concepts), own)
-    path.write_bytes(
-        etree.tostring(E.html(head, body), doctype="<!DOCTYPE html>", encoding="utf-8", pretty_print=True)
-    )
+    own = _own_keys(schema.model_dump(include={"name", "description", "language", "vocabulary", "headings"}))
+    page = E.html(head, E.body(*_sections(schema.concepts, 1, ids), own), lang=printable(schema.language))
+    path.write_bytes(etree.tostring(page, doctype="<!DOCTYPE html>", encoding="utf-8", pretty_print=True))
 
 
-def _section(node: Concept, level: int, numbers: dict[str, int]) -> Element:
-    """MRRT allows no field outside a section, so a leaf at the top gets one of its own."""
-    parts = [
-        _section(child, level + 1, numbers) if child.concepts else _field(child, f"F{numbers[child.name]}")
-        for child in node.concepts or [node]
-    ]
-    own = _own_keys(node.model_dump(include={"name", "description"}) if node.concepts else None)
-    label = printable(node.label)
-    header = E.header(label.capitalize(), {"class": f"level{level}"})
-    return E.section(header, *parts, {"data-section-name": label}, own)
+def _coded_content(schema: Schema, ids: dict[str, str]) -> Element:
+    """MRRT keeps codes in the head, where each entry points to its field."""
+    schemes: dict[str, str] = {}
+    entries = []
+    for leaf in schema.leaves:
+        terms = []
+        for code in codes_of(leaf):
+            scheme = printable(code.scheme)
+            schemes[scheme] = code.oid or code.system or scheme
+            terms.append(
+                E.term(E.code(meaning=printable(leaf.label), value=printable(code.value), scheme=scheme))
+            )
+        entries += [E.entry(*terms, origtxt=ids[leaf.name])] if terms else []
+    listed = [E.coding_scheme(name=name, designator=designator) for name, designator in schemes.items()]
+    return E.coded_content(*([E.coding_schemes(*listed), *entries] if entries else [""]))
 
 
-def _field(leaf: Concept, id: str) -> Element:
-    shared = {"id": id, "name": printable(leaf.name)} | _own_keys(leaf.model_dump(exclude_defaults=True))
+def _sections(nodes: list[Concept], level: int, ids: dict[str, str]) -> Iterator[Element]:
+    """Attributes stand under their leaf. MRRT allows no field outside a section, so a top leaf gets one."""
+    for _, run in groupby(nodes, lambda node: id(node) if node.concepts else node.describes or node.name):
+        first, *others = run
+        if first.concepts:
+            own = first.model_dump(include={"name", "description"})
+            yield _section(first, level, own, *_sections(first.concepts, level + 1, ids))
+            continue
+        is_lesion = others and not first.describes and is_repeatable(first)
+        fields = [_field(first, ids, ""), *(_field(leaf, ids, first.name) for leaf in others)]
+        if is_lesion:
+            lesion = _section(first, level + 1, None, *fields[1:])
+            lesion.set("data-repeatable", "true")
+            fields = [fields[0], lesion]
+        yield from fields if level > 1 else [_section(first, level, None, *fields)]
+
+
+def _section(node: Concept, level: int, own: object, *parts: Element) -> Element:
+    header = E.header(printable(caption(node)), {"class": f"level{level}"})
+    return E.section(header, *parts, {"data-section-name": printable(node.label)}, _own_keys(own))
+
+
+def _field(leaf: Concept, ids: dict[str, str], owner: str) -> Element:
+    own = _own_keys(leaf.model_dump(exclude_defaults=True))
+    shared = {"id": ids[leaf.name], "name": printable(leaf.name)} | own
     unit = printable(leaf.unit)
     if leaf.kind == "text":
         control = E.textarea("", shared, {"data-field-type": "TEXTAREA"})
@@ -65,12 +97,16 @@ def _field(leaf: Concept, id: str) -> Element:
             shared, {"data-field-type": "NUMBER", "data-field-units": unit}, type="number", step="any"
         )
     else:
-        choices = leaf.values or [
-            status for status in STATUSES if leaf.kind == "graded" or status != "uncertain"
+        # "Heart: present" would read as if the patient might have none.
+        is_judged = leaf.anatomy and not leaf.has_value
+        shown = {"absent": "normal", "present": "abnormal"} if is_judged else {}
+        options = [
+            E.option(shown.get(choice, choice), name=choice, value=choice)
+            for choice in ["", *map(printable, choices_of(leaf))]
         ]
-        options = [E.option(choice, name=choice, value=choice) for choice in ["", *map(printable, choices)]]
         control = E.select(*options, shared, {"data-field-type": "SELECTION_LIST"})
-    return E.p(E.label(f"{printable(leaf.label).capitalize()}:", {"for": id}), control, unit)
+    label = E.label(f"{printable(caption(leaf, owner))}:", {"for": ids[leaf.name]})
+    return E.p(label, control, unit, {"class": "attribute"} if owner else {})
 
 
 def _own_keys(keys: object) -> dict[str, str]:

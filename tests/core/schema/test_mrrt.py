@@ -62,6 +62,25 @@ def test_an_export_is_well_formed_and_reads_back_whole(tmp_path, name):
     assert Schema.load(tmp_path / "t.html") == Schema.load(name)
 
 
+def test_codes_point_to_their_field_and_a_lesions_attributes_stand_in_a_section_that_repeats(tmp_path):
+    side = Concept(name="cyst_side", kind="categorical", values=["left", "right"], describes="cyst")
+    fields = [
+        Concept(name="kidney", anatomy=["kidney"]),
+        Concept(name="cyst", codes=["RADLEX:RID3890"]),
+        side,
+    ]
+    schema = Schema(name="t", concepts=[Concept(name="kidneys", concepts=fields)])
+    write_mrrt(schema, tmp_path / "t.html")
+    page = ElementTree.parse(tmp_path / "t.html")
+    entry = page.find(".//coded_content/entry")
+    assert entry.get("origtxt") == page.find(".//select[@name='cyst']").get("id")
+    assert entry.find("term/code").attrib == {"meaning": "cyst", "value": "RID3890", "scheme": "RADLEX"}
+    assert page.find(".//coding_scheme").get("designator") == "2.16.840.1.113883.6.256"
+    assert [label.text for label in page.findall(".//section[@data-repeatable]//label")] == ["Side:"]
+    assert page.find(".//select[@name='kidney']/option[@value='present']").text == "abnormal"
+    assert Schema.load(tmp_path / "t.html") == schema
+
+
 def test_markup_in_a_schema_stays_text(tmp_path):
     field = Concept(name="<b>侧别</b>", kind="categorical", values=['"><script>alert(1)</script>', "左"])
     write_mrrt(Schema(name="t", concepts=[field]), tmp_path / "t.html")
