@@ -3,7 +3,7 @@
 from typing import Self
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy  # Its parts load on first use, which prediction avoids.
 
 from conceptkit.core.settings import Settings
 from conceptkit.evaluation.registry import Array
@@ -39,14 +39,14 @@ class Calibration(Settings):
         evidence = [1 + min(labels.sum(), (1 - labels).sum()) for _, labels, _, _ in problems]
         common = float(np.average(alone, weights=evidence)) if problems else 0.0
 
-        slope, intercept = np.zeros(len(prevalence)), logit(prevalence)
+        slope, intercept = np.zeros(len(prevalence)), scipy.special.logit(prevalence)
         for k, problem in zip(learnt, problems, strict=True):
             slope[k], intercept[k], _ = _platt(*problem, prior=(common, _SLOPE_SPREAD))
         return cls(slope=slope.tolist(), intercept=intercept.tolist())
 
     def probabilities(self, scores: Array) -> Array:
         """Calibrate `scores` (cases, concepts)."""
-        return expit(scores * np.array(self.slope) + np.array(self.intercept))
+        return np.exp(-np.logaddexp(0, -scores * np.array(self.slope) - np.array(self.intercept)))
 
     @property
     def learnt(self) -> Array:
@@ -58,20 +58,20 @@ def _platt(
     scores: Array, truth: Array, prevalence: float, training_cases: int, prior: tuple[float, float]
 ) -> tuple[float, float, float]:
     """The slope, the intercept, and the log slope per standard deviation, which `prior` (mean, spread) is on."""
-    from scipy.optimize import minimize
-
     centre, scale = scores.mean(), scores.std() or 1.0
     standard = (scores - centre) / scale
 
     def cost(parameters: Array) -> float:
         logits = np.exp(parameters[0]) * standard + parameters[1]
-        probability = expit(logits)
+        probability = scipy.special.expit(logits)
         variance = probability.var() / len(scores) + prevalence * (1 - prevalence) / training_cases
         surprise = (probability.mean() - prevalence) ** 2 / variance + (
             (parameters[0] - prior[0]) / prior[1]
         ) ** 2
         return (np.logaddexp(0, logits) - truth * logits).sum() + surprise / 2
 
-    log_slope, bias = minimize(cost, [prior[0], logit(prevalence)], bounds=[(-5, 4), (-60, 60)]).x
+    log_slope, bias = scipy.optimize.minimize(
+        cost, [prior[0], scipy.special.logit(prevalence)], bounds=[(-5, 4), (-60, 60)]
+    ).x
     slope = np.exp(log_slope) / scale
     return slope, bias - slope * centre, log_slope

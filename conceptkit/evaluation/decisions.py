@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 import numpy as np
 import pandas as pd
+import scipy  # Its parts load on first use, which prediction avoids.
 from pydantic import Field
-from scipy.special import expit, logit
 
 from conceptkit.core.errors import InputError, suggest
 from conceptkit.core.settings import Settings
@@ -102,7 +102,8 @@ def decide(rows: pd.DataFrame, rules: Mapping[str, DecisionRule]) -> pd.DataFram
         for key in ("shift", "screening", "present", "note")
     )
     probability = rows["probability"].to_numpy(float)
-    probability = np.where(shift == 0, probability, expit(logit(probability) + shift))
+    odds = probability * np.exp(shift)
+    probability = np.where(shift == 0, probability, odds / (odds + 1 - probability))
     status = np.select(
         [note != "", probability >= present, probability >= screening], ["", "present", "uncertain"], "absent"
     )
@@ -164,9 +165,11 @@ def _moved(rule: DecisionRule, sensitivity: float | None, prevalence: float | No
     if sensitivity is not None:
         # Below the lowest positive case nothing is known, so the threshold falls towards flagging everything.
         screening = np.interp(1 - sensitivity, [0, *_ranks(len(rule.positives))], [0, *rule.positives])
-    shift = 0 if prevalence is None else logit(prevalence) - logit(rule.prevalence)
+    shift = (
+        0 if prevalence is None else scipy.special.logit(prevalence) - scipy.special.logit(rule.prevalence)
+    )
     # The screening threshold moves with the probabilities, which keeps its sensitivity.
-    screening = float(expit(logit(screening) + shift))
+    screening = float(scipy.special.expit(scipy.special.logit(screening) + shift))
     present = screening if rule.present == rule.screening else rule.present
     return rule.model_copy(update={"screening": screening, "present": present, "shift": float(shift)})
 

@@ -1,7 +1,7 @@
 """Binary classification. `truth` and `predicted` are booleans; `probability` lies in [0, 1]."""
 
 import numpy as np
-from scipy import sparse
+import scipy  # Its parts load on first use, which prediction avoids.
 
 from conceptkit.evaluation.registry import Array, metric, weighted_mean
 
@@ -13,7 +13,7 @@ SEEN_AUROC = 0.75
 def _sum_by_bin(bins: Array, count: int, weights: Array, values: Array | None = None) -> Array:
     """Add the rows of `weights`, times `values`, into `count` bins: (count, replicates)."""
     entries = np.ones(len(bins), weights.dtype) if values is None else values.astype(weights.dtype)
-    return sparse.csr_array((entries, (bins, np.arange(len(bins)))), shape=(count, len(bins))) @ weights
+    return scipy.sparse.csr_array((entries, (bins, np.arange(len(bins)))), shape=(count, len(bins))) @ weights
 
 
 def _running_total(rows: Array) -> Array:
@@ -34,7 +34,7 @@ def _by_positive_score(truth: Array, probability: Array, weights: Array) -> tupl
     levels = np.unique(-probability[truth])
     level = np.searchsorted(levels, -probability, side="left")
     rows = np.flatnonzero(truth)
-    members = sparse.csr_array(
+    members = scipy.sparse.csr_array(
         (np.ones(len(rows), weights.dtype), (level[rows], rows)), shape=(len(levels), len(truth))
     )
     return levels, level, members @ weights
@@ -47,7 +47,7 @@ def auroc(truth: Array, probability: Array, weights: Array) -> Array:
     rows = np.flatnonzero(~truth)
     # Half of a negative enters at its own level and half at the first level strictly below it.
     below = np.searchsorted(levels, -probability[rows], side="right")
-    halves = sparse.csr_array(
+    halves = scipy.sparse.csr_array(
         (np.full(2 * len(rows), 0.5, weights.dtype), (np.r_[level[rows], below], np.r_[rows, rows])),
         shape=(len(levels) + 1, len(truth)),
     )
