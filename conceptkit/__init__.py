@@ -101,6 +101,8 @@ _HOMES = {
 
 # ONNX Runtime starts to send usage data when it is imported, by whichever library, unless this is set.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Torch's threads would spin while they wait for each other, which on a busy machine wastes most of its time.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 # A subpackage takes its name here when it is first imported. Getting that over with leaves it to the function.
 importlib.import_module(f"{__name__}.review")
