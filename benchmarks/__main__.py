@@ -8,7 +8,7 @@ import traceback
 from concurrent.futures import ProcessPoolExecutor
 from json import dumps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,6 +17,11 @@ from benchmarks._size import Size
 from conceptkit.core.errors import suggest
 from conceptkit.core.files import write_json
 from conceptkit.core.training.devices import Hardware
+
+
+def _run_and_count(name: str, data: Path | None, size: Size) -> tuple[dict[str, Any], float]:
+    """A benchmark's figures, and the CPU seconds of this process and of those that it started."""
+    return run(name, data, size), round(sum(os.times()[:4]), 1)
 
 
 def main(
@@ -33,8 +38,9 @@ def main(
     for name in set(names or ()).difference(NAMES):
         raise typer.BadParameter(f"No benchmark is called {name!r}. {suggest(name, NAMES)}")
     machine = {"system": platform.platform(), "cores": os.process_cpu_count(), **Hardware.detect()._asdict()}
-    seconds, failed = dict[str, float](), list[str]()
-    results: dict[str, object] = {"machine": machine, "size": size, "seconds": seconds, "failed": failed}
+    seconds, cpu_seconds, failed = dict[str, float](), dict[str, float](), list[str]()
+    results: dict[str, object] = {"machine": machine, "size": size, "failed": failed}
+    results |= {"seconds": seconds, "cpu_seconds": cpu_seconds}
     out.parent.mkdir(parents=True, exist_ok=True)
     # Each gets a process of its own, so that none inherits another's memory, threads or loaded models.
     context = multiprocessing.get_context("forkserver")
@@ -43,7 +49,7 @@ def main(
         began = time.perf_counter()
         try:
             with ProcessPoolExecutor(1, context) as process:
-                results[name] = process.submit(run, name, data, size).result()
+                results[name], cpu_seconds[name] = process.submit(_run_and_count, name, data, size).result()
             typer.echo(f"{name}: {dumps(results[name], indent=1)}")
         except Exception:
             traceback.print_exc()
