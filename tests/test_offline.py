@@ -1,25 +1,21 @@
-import os
 import socket
-import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-from tests.main_jobs import REMOTE
+from conceptkit.core.encoders.hub import Pretrained
+from tests.main_jobs import ENCODERS, REMOTE
 from tests.network import closed_network
+from tests.system_calls import run_offline
 
 
 @pytest.mark.slow
 def test_with_the_encoders_on_disk_no_job_and_no_page_asks_for_the_network(tmp_path):
-    # In a new process, so that what libraries do on import counts too, and with none of them told to be quiet.
-    told = ("OFFLINE", "TELEMETRY", "DO_NOT_TRACK")
-    environment = {
-        name: value for name, value in os.environ.items() if not any(word in name for word in told)
-    }
-    command = [sys.executable, "-m", "tests.main_jobs", tmp_path]
-    subprocess.run(command, cwd=Path(__file__).parents[1], env=environment, check=True)
+    for name in ENCODERS:
+        Pretrained.fetch(name)
+    # In a new process, so that what libraries do on import counts too.
+    run_offline([sys.executable, "-m", "tests.main_jobs", tmp_path])
 
 
 def test_an_attempt_is_noticed_even_if_its_failure_is_swallowed():

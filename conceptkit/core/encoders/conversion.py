@@ -91,8 +91,8 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
     graph = model.graph
     layers: dict[ir.Value, dict[ir.Node, NDArray[Any]]] = {}
     for node in graph:
-        if node.op_type == "MatMul" and np.ndim(weights := _constant(node.inputs[1])) == 2:
-            assert node.inputs[0] and weights is not None
+        weights = _constant(node.inputs[1]) if node.op_type == "MatMul" else None
+        if weights is not None and weights.ndim == 2 and node.inputs[0]:
             layers.setdefault(node.inputs[0], {})[node] = weights
     layers = dict(list(layers.items())[_EXACT_INPUTS:])
 
@@ -122,7 +122,8 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
             steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT + 1e-12
             inputs = [source, constant(np.rint(weights / steps).astype(np.int8)), constant(steps), None]
             last, *others = node.outputs[0].consumers() or [node]
-            if others or last.op_type != "Add" or np.shape(_constant(last.inputs[1])) != steps.shape:
+            added = _constant(last.inputs[1]) if last.op_type == "Add" else None
+            if others or added is None or added.shape != steps.shape:
                 last = node
             bias = [] if last is node else [last.inputs[1]]
             layer = ir.node("DynamicQuantizeMatMul", [*inputs, *bias], domain="com.microsoft")

@@ -46,7 +46,7 @@ def decompress(dataset: Dataset, index: int, frames: int) -> NDArray[Any]:
     if syntax not in _JPEG_2000 and _END_OF_IMAGE not in stream[max(0, stream.rfind(_START_OF_SCAN)) :]:
         raise ImageError("its compressed pixels are cut off; export it again")
     try:
-        return _decoder(syntax).as_array(dataset, index=index, as_rgb=True)[0]
+        return _decoder(syntax).as_array(dataset, index=index, as_rgb=True)[0]  # type: ignore[arg-type]
     except RuntimeError as error:
         # The other decoders would pass a JPEG 2000 stream that is cut off for a blurred whole one.
         if syntax not in _JPEG_2000 and (pixels := _try_other_decoders(dataset, index)) is not None:

@@ -44,7 +44,9 @@ def padding(tag: Tags, dtype: np.dtype[Any]) -> tuple[int, int] | None:
 def _window(tag: Tags, slope: float, intercept: float) -> Dataset:
     """pydicom scales its output by the slope, which would invert the image if it were negative."""
     window = Dataset()
-    window.update({name: tag(name) for name in _WINDOW_TAGS if tag(name) is not None})
+    for name in _WINDOW_TAGS:
+        if (stated := tag(name)) is not None:
+            setattr(window, name, stated)
     window.PhotometricInterpretation, window.BitsStored = "MONOCHROME2", tag("BitsStored") or 32
     window.PixelRepresentation = tag("PixelRepresentation") or 0
     window.RescaleSlope, window.RescaleIntercept = abs(slope), intercept

@@ -1,7 +1,4 @@
-import os
-import re
-import shutil
-import subprocess
+import socket
 import sys
 
 import numpy as np
@@ -15,6 +12,7 @@ from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.images.decoding import read_image
 from conceptkit.core.towers import Towers
 from conceptkit.core.training.devices import Hardware
+from tests.system_calls import HAS_STRACE, run_offline
 
 pytest.importorskip("onnxruntime", reason="It has no build for this Python.")
 
@@ -81,31 +79,22 @@ print(*sys.modules)
 """
 
 
-@pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed.")
+@pytest.mark.skipif(not HAS_STRACE, reason="strace is not installed.")
 def test_cached_graphs_open_no_socket_write_no_device_id_and_import_no_model_library(tmp_path):
     from huggingface_hub.constants import HF_HOME
 
     on_cpu().image(REAL)
     on_cpu().text(TextSettings(), "en").embed([str(tmp_path)])
-    told = re.compile("OFFLINE|TELEMETRY|DO_NOT_TRACK|XDG_|^CI$")
-    environment = {name: value for name, value in os.environ.items() if not told.search(name)}
     (home := tmp_path / "home").mkdir()
-    # Every attempt is recorded and made to fail, so that not even a failing test sends anything.
-    calls = "connect,sendto,sendmsg,sendmmsg"
-    strace = [
-        "strace",
-        "-fo",
-        tmp_path / "calls",
-        "--seccomp-bpf",
-        f"-etrace={calls}",
-        f"-einject={calls}:error=EPERM",
-    ]
-    modules = subprocess.check_output(
-        [*strace, sys.executable, "-c", PROGRAM],
-        env=environment | {"HOME": home, "HF_HOME": HF_HOME},
-        text=True,
-    ).split()
-    assert "AF_INET" not in (tmp_path / "calls").read_text()
+    modules = run_offline([sys.executable, "-c", PROGRAM], HOME=home, HF_HOME=HF_HOME).split()
     assert not list(home.iterdir())
     assert "onnxruntime" in modules
     assert not {"transformers", "sentence_transformers", "torchvision", "onnxscript"} & set(modules)
+
+
+@pytest.mark.skipif(not HAS_STRACE, reason="strace is not installed.")
+def test_a_connection_would_be_noticed_even_if_its_failure_is_swallowed():
+    with socket.create_server(("127.0.0.1", 0)) as server, pytest.raises(AssertionError, match="network"):
+        run_offline(
+            [sys.executable, "-c", f"import socket; socket.socket().connect_ex({server.getsockname()})"]
+        )
