@@ -20,7 +20,6 @@ from conceptkit.core.files import PathLike
 from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
-from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table
 from conceptkit.core.tables.cells import as_text
@@ -39,12 +38,8 @@ from conceptkit.medcbr.data.tables import add_lesions, locations
 from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.export import Exportable
+from conceptkit.study.familiarity import Features
 from conceptkit.study.model import ImageModel, Predictions
-
-
-@dataclass
-class MedCBRPredictions(Predictions):
-    examinations: pd.DataFrame
 
 
 class MedCBRCard(Settings):
@@ -82,7 +77,6 @@ class MedCBRModel(ImageModel):
         model.explain("lesions.csv")[0].narrative
     """
 
-    schema: Schema
     guideline: Guideline
     card: MedCBRCard
     network: MedCBRNetwork
@@ -187,12 +181,22 @@ class MedCBRModel(ImageModel):
 
     def predict_batch(
         self, images: pd.DataFrame, failures: list[Failure], corrections: pd.DataFrame | None = None
-    ) -> MedCBRPredictions | None:
+    ) -> Predictions | None:
         """`corrections` are those of at least these images, under the same index."""
         if (located := self.locate(images, failures)).empty:
             return None
-        given = None if corrections is None else corrections.loc[located.index]
-        return self._predictions(located, self.featurizer.compute(located), given)
+        features = self.featurizer.compute(located)
+        if (kept := self.familiar(located, self._pooled(features), failures)).empty:
+            return None
+        given = None if corrections is None else corrections.loc[kept.index]
+        return self._predictions(kept, features[torch.tensor(located.index.isin(kept.index))], given)
+
+    def features(self, images: pd.DataFrame) -> Features:
+        return self._pooled(self.featurizer.features(images))
+
+    def _pooled(self, features: Tensor) -> Features:
+        """Without the measurements, which a lesion may lack."""
+        return features[:, : self.featurizer.width - self.featurizer.measured].numpy()
 
     def locate(self, images: pd.DataFrame, failures: list[Failure]) -> pd.DataFrame:
         """The readable ones of some listed images, with the lesions that the model needs."""
@@ -210,7 +214,7 @@ class MedCBRModel(ImageModel):
             )
         return located
 
-    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> MedCBRPredictions:
+    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> Predictions:
         """The answers for `locate`'s images, whose features are kept; `corrections` has one row for each."""
         return self._predictions(images, self.featurizer.features(images), corrections)
 
@@ -232,6 +236,8 @@ class MedCBRModel(ImageModel):
             self.schema, self.network.state_dict()
         )
         self.guideline.save(run / "model/guideline.yaml")
+        if self.familiarity:
+            self.familiarity.save(run / "model")
 
     @classmethod
     def load(
@@ -260,9 +266,9 @@ class MedCBRModel(ImageModel):
                 f"{folder.path}: its files do not belong together. Copy the model again."
             ) from error
         guideline = load_guideline(folder.path / "guideline.yaml", schema, card.classes)
-        return cls(schema, guideline, card, network.eval(), featurizer, client)
+        return cls(schema, guideline, card, network.eval(), featurizer, client).recall_training(folder)
 
-    def _predict(self, images: Images, id_column: str, correct: Corrections) -> Iterator[MedCBRPredictions]:
+    def _predict(self, images: Images, id_column: str, correct: Corrections) -> Iterator[Predictions]:
         listed = gather_images(images, Columns(id=id_column)).images
         return self._answers(
             listed, partial(self.predict_batch, corrections=self.corrections(listed, correct))
@@ -270,19 +276,19 @@ class MedCBRModel(ImageModel):
 
     def _predictions(
         self, images: pd.DataFrame, features: Tensor, corrections: pd.DataFrame | None
-    ) -> MedCBRPredictions:
+    ) -> Predictions:
         given = pd.DataFrame(index=images.index) if corrections is None else corrections
         names = [leaf.name for leaf in self.schema.visible]
         fixed = torch.tensor(given.reindex(columns=names).to_numpy(), dtype=torch.float32)
         alone = self._rows(images[["id", "image"]], features, fixed)
         if images["id"].is_unique:
-            return MedCBRPredictions(images, alone, alone.drop(columns=["image", "x", "y"]))
+            return Predictions(images, alone, alone.drop(columns=["image", "x", "y"]))
         numbers = images["id"].factorize()[0]
         order = numbers.argsort(kind="stable")
         fused = self._rows(
             images[["id"]].iloc[order], features[order], fixed[order], torch.tensor(numbers[order])
         )
-        return MedCBRPredictions(images, alone, fused)
+        return Predictions(images, alone, fused)
 
     @torch.no_grad()
     def _rows(

@@ -20,7 +20,6 @@ from conceptkit.core.files import PathLike
 from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
-from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import POSITIVE
 from conceptkit.core.settings import Settings
 from conceptkit.core.towers import Towers
@@ -31,9 +30,11 @@ from conceptkit.radprism.data.batches import pictures_of
 from conceptkit.radprism.data.sides import SIGNS, lean
 from conceptkit.radprism.export import ExportableRadPRISM
 from conceptkit.radprism.network import Alignment, Network, Readout
+from conceptkit.radprism.nn.pooling import layout
 from conceptkit.radprism.retrieval.bank import DESCRIPTIONS, Bank, consistency
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.structuring.drafts import Conclusion, DraftWriter
+from conceptkit.study.familiarity import Features
 from conceptkit.study.model import ImageModel, Predictions
 
 #: How many images or examinations are read from the cache at a time.
@@ -62,7 +63,6 @@ class RadPRISMCard(Settings):
 class RadPRISMPredictions(Predictions):
     """A RadPRISM model's answers, with the network's raw output for each image."""
 
-    examinations: pd.DataFrame
     readout: Readout
 
 
@@ -70,7 +70,6 @@ class RadPRISMPredictions(Predictions):
 class RadPRISMModel(ImageModel):
     """A calibrated model, as `conceptkit.train("radprism", ...)` and `conceptkit.load` return it."""
 
-    schema: Schema
     card: RadPRISMCard
     network: Network
     source: ImageTokens = field(repr=False)
@@ -114,7 +113,18 @@ class RadPRISMModel(ImageModel):
     ) -> RadPRISMPredictions | None:
         """With `preview`, the images keep a copy whose longer side is that long."""
         encoded = encode_listed(self.source, images, self.card.views, failures, preview)
-        return self.predict_tokens(*encoded) if encoded else None
+        if encoded is None:
+            return None
+        readable, tokens = encoded
+        kept = self.familiar(readable, layout(tokens).cpu().numpy(), failures)
+        return (
+            self.predict_tokens(kept.reset_index(drop=True), tokens[kept.index.tolist()])
+            if len(kept)
+            else None
+        )
+
+    def features(self, images: pd.DataFrame) -> Features:
+        return layout(self.source.take(pictures_of(images))).cpu().numpy()
 
     def predict_cached(self, images: pd.DataFrame) -> Iterator[RadPRISMPredictions]:
         """Answers for an `Archive`'s images from their cached tokens, a few whole examinations at a time."""
@@ -232,6 +242,8 @@ class RadPRISMModel(ImageModel):
         ModelFolder(run / "model", "radprism", self.card.model_dump()).save(
             self.schema, self.network.state_dict()
         )
+        if self.familiarity:
+            self.familiarity.save(run / "model")
         if self.bank:
             self.bank.save(run / "bank")
 
@@ -268,7 +280,7 @@ class RadPRISMModel(ImageModel):
             network.to(towers.hardware.device).eval(),
             source,
             Bank.load(bank) if has_bank else None,
-        )
+        ).recall_training(folder)
 
 
 def _from_format_1(card: Mapping[str, Any], concepts: list[str]) -> dict[str, Any]:

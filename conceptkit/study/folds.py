@@ -1,7 +1,6 @@
 """Training and testing every system of a study on the same patients, seed by seed and fold by fold."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import pandas as pd
@@ -9,8 +8,11 @@ import pandas as pd
 from conceptkit.core.archive import Archive
 from conceptkit.core.errors import InputError
 from conceptkit.core.progress import log
+from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.splits import Split, make_splits
-from conceptkit.core.tables import read_table, write_csv
+from conceptkit.core.tables import write_csv
+from conceptkit.study.model import ImageModel
+from conceptkit.study.outliers import summarise_training
 from conceptkit.study.study import Study
 
 if TYPE_CHECKING:
@@ -70,18 +72,19 @@ class Folds:
                 kept = learner.fit(system, split, seed, self._study.loop().named(name)), split
         parts = pd.concat(part.images.assign(split=name) for name, part in kept[1]._asdict().items())
         write_csv(parts[["id", "patient", "image", "digest", "split"]], run / "splits.csv")
+        if isinstance(kept[0], ImageModel):
+            summarise_training(self._study, kept[0], kept[1])
         return FoldResults(*kept, tests)
 
 
-def unseen(study: Study, model_folder: Path) -> Archive:
+def unseen(study: Study, folder: ModelFolder) -> Archive:
     """The study's images, less those of patients whom the model was trained or calibrated on."""
     archive = study.archive
-    if not (splits := model_folder.parent / "splits.csv").is_file():
+    if (earlier := folder.training_images()) is None:
         study.run.warn(
             "With no splits.csv beside the model, it is not checked that these patients are new to it."
         )
         return archive
-    earlier = read_table(splits).unescaped().frame.query("split != 'test'")
     images = archive.images
     # Patient numbers repeat between data sets, so a patient is known by an image or by an examination.
     examination = pd.MultiIndex.from_frame(images[["id", "patient"]]).isin(
@@ -96,7 +99,7 @@ def unseen(study: Study, model_folder: Path) -> Archive:
     if seen.all():
         raise InputError(
             f"{archive.table.name}: the model was trained on every patient here, so any score would flatter "
-            f"it. Use other patients; its own test results are in {model_folder.parent / 'metrics.json'}."
+            f"it. Use other patients; its own test results are in {folder.path.parent / 'metrics.json'}."
         )
     study.run.skip(images["image"][seen], "images of patients that the model was trained on")
     return archive.subset(~seen)

@@ -19,8 +19,14 @@ from conceptkit.explain.records import Evidence, Explanation, append_explanation
 from conceptkit.llm import Client
 from conceptkit.report import explanations
 from conceptkit.report.page import Page
+from conceptkit.study.familiarity import NO_SUMMARY, UNFAMILIAR, describe_shift
 from conceptkit.study.job import Job
 from conceptkit.study.model import ImageModel, Predictions, no_usable_image
+
+_ANSWER_COLUMNS = {
+    "predictions.csv": ["id", "image", "concept", "probability", "status", "present"],
+    "examinations.csv": ["id", "concept", "probability", "status", "present"],
+}
 
 
 class PredictSettings(Settings):
@@ -30,6 +36,11 @@ class PredictSettings(Settings):
     #: What to explain by, in place of the model's own guideline or the schema's descriptions.
     guideline: str | None = None
 
+    @property
+    def asks_llm(self) -> bool:
+        """Whether a language model would be used, if one is named."""
+        return self.explain or bool(self.guideline)
+
 
 @dataclass
 class _Share[A: Predictions]:
@@ -37,6 +48,9 @@ class _Share[A: Predictions]:
 
     failures: list[Failure] = field(default_factory=list)
     totals: Counter[tuple[str, str]] = field(default_factory=Counter)
+    #: Each image's distance from the training images, and how many were among those.
+    distances: list[float] = field(default_factory=list)
+    trained_on: int = 0
     #: The first answers and their explanations, to be shown.
     shown: list[A] = field(default_factory=list)
     explained: list[Explanation] = field(default_factory=list)
@@ -63,7 +77,7 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
 
     def tables(self, answers: A) -> dict[str, pd.DataFrame]:
         """The rows that `answers` add to each file."""
-        return {"predictions.csv": answers.predictions}
+        return {"predictions.csv": answers.predictions, "examinations.csv": answers.examinations}
 
     @abstractmethod
     def count(self, answers: A) -> Mapping[tuple[str, str], int]:
@@ -101,7 +115,16 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
             shares = run.ranks.gather(lambda: self._predict_share(explainer))
         run.failures += [failure for share in shares for failure in share.failures]
         if not (done := len(self.images) - len(run.failures)):
-            raise no_usable_image(run.failures)
+            if all(failure.reason != UNFAMILIAR for failure in run.failures):
+                raise no_usable_image(run.failures)
+            # Nothing is wrong with the call, and a refusal is a result that its folder should show.
+            run.say(f"Answered 0 of {len(self.images):,} images.")
+            self._warn_of_images(shares)
+            run.ranks.on_first(lambda: _join_parts(run.shared))
+            for name, columns in _ANSWER_COLUMNS.items():
+                write_csv(pd.DataFrame(columns=columns), run / name)
+            Page(f"{self.title} predictions", model.schema.name, synthetic=model.synthetic).write_report(run)
+            return
         if explainer and explainer.client:
             with run.stage("Explaining"):
                 explained = explainer.explain([case for share in shares for case in share.unexplained])
@@ -113,6 +136,7 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
         page = Page(f"{self.title} predictions", model.schema.name, synthetic=model.synthetic)
         page.facts({"Images": done, "Failed": len(run.failures)})
         run.say(f"Answered {done:,} of {len(self.images):,} images.")
+        self._warn_of_images(shares)
         self.add_totals(page, sum((share.totals for share in shares), Counter()))
         if explainer:
             run.say(explanations.add_tally(page, sum((share.tally for share in shares), Counter())))
@@ -124,6 +148,19 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
         self.add_cases(cases, first.shown, first.explained or shares[0].explained, done)
         cases.write(run / "cases.html")
 
+    def _warn_of_images(self, shares: Sequence[_Share[A]]) -> None:
+        run = self.run
+        if self.model.familiarity is None:
+            run.warn(NO_SUMMARY)
+        if refused := sum(failure.reason == UNFAMILIAR for failure in run.failures):
+            run.warn(f"Not answered, since they are unlike the training images: {refused:,}.")
+        if shift := describe_shift(pd.Series([one for share in shares for one in share.distances])):
+            run.warn(shift)
+        if seen := sum(share.trained_on for share in shares):
+            run.warn(
+                f"The model was trained on {seen:,} of these images, so its answers for them flatter it."
+            )
+
     def _predict_share(self, explainer: Explainer | None) -> _Share[A]:
         share = _Share[A]()
         folder = self.run.shared / f".rank-{self.run.ranks.rank:06}"
@@ -131,6 +168,8 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
         for answers in self.model.stream(self.images, self.predict, share.failures, self.run.ranks):
             for name, rows in self.tables(answers).items():
                 write_csv(rows.round(6), folder / name, append=(folder / name).exists())
+            share.distances += list(answers.images.get("distance", ()))
+            share.trained_on += sum(one in self.model.trained_on for one in answers.images["digest"])
             share.totals.update(self.count(answers))
             if sum(part.images["id"].nunique() for part in share.shown) < self.cases_shown:
                 share.shown.append(answers)

@@ -52,8 +52,8 @@ def predict(run: PathLike, images: Images, out: PathLike, **options: Unpack[Opti
     method = image_method(folder.method)
     job, changes = resolve(options, method.predictor.settings_type)
     settings = method.predictor.settings_type().updated(changes)
-    if not (settings.explain or settings.guideline):
-        refuse_unused(options, LLM_OPTIONS, "a language model is asked only with --explain")
+    if not settings.asks_llm:
+        refuse_unused(options, LLM_OPTIONS, "nothing here asks a language model. Add --explain")
     listed = gather_images(images, job.columns)
     record = {"model": str(run), "images": describe(images), **job.model_dump(), **settings.model_dump()}
     if record.get("correct"):

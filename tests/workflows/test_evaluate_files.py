@@ -46,9 +46,8 @@ def test_findings_are_scored_with_uncertain_as_positive_and_unmentioned_as_negat
 def test_two_findings_files_give_agreement(cli, tmp_path):
     for name, terms in {"a": [], "b": ["zorbule"]}.items():
         schema = ck.Schema(name=name, concepts=[ck.Concept(name="effusion", terms=terms)])
-        ck.structure(
-            ["Effusion.", "No effusion.", "Effusion.", "There is a zorbule."], schema, tmp_path / name
-        )
+        reports = ["Effusion.", "No effusion.", "Effusion.", "Zorbule. No pneumonia."]
+        ck.structure(reports, schema, tmp_path / name)
     files = [tmp_path / name / "findings.csv" for name in "ab"]
     assert cli("evaluate", *files, "--out", tmp_path / "out")[0] == 0
     assert value(pd.read_json(tmp_path / "out" / "metrics.json"), "cohen_kappa") == pytest.approx(0.5)

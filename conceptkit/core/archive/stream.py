@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from conceptkit.core.archive import canonical_view
+from conceptkit.core.archive.facts import Facts
 from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.errors import Failure
 from conceptkit.core.images.decoding import ImageError, preview, read_image, stated_view
@@ -21,7 +22,7 @@ def encode_listed(
     failures: list[Failure],
     preview_side: int | None = None,
 ) -> tuple[pd.DataFrame, Tensor] | None:
-    """The usable rows of `listed` with `width`, `height` and optionally a `preview`, and their tokens.
+    """The usable rows of `listed` with their `Facts` and optionally a `preview`, and their tokens.
 
     An image that cannot be read, is blank, or whose view is not among `views`, is appended to `failures`.
     """
@@ -37,7 +38,7 @@ def encode_listed(
         if image.getbbox() is None:
             return Failure(row.id, row.image, "the image is blank")
         shown = {"preview": preview(image, preview_side)} if preview_side else {}
-        return row._asdict() | {"width": image.width, "height": image.height} | shown, source.fit(image)
+        return row._asdict() | Facts.of(image)._asdict() | shown, source.fit(image)
 
     def usable() -> Iterator[tuple[dict[str, Any], Tensor]]:
         for outcome in source.ahead(load, listed.itertuples(index=False)):

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import pandas as pd
+
 from conceptkit.core.errors import InputError
 from conceptkit.core.files import PathLike, write_json
 from conceptkit.core.schema.concepts import Concept, Schema
+from conceptkit.core.tables import read_table
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -71,6 +74,11 @@ class ModelFolder(NamedTuple):
                 "Undo the edit, or train again."
             )
         return schema
+
+    def training_images(self) -> pd.DataFrame | None:
+        """The rows of the run's `splits.csv` that it was trained or calibrated on. None for a lone folder."""
+        splits = self.path.parent / "splits.csv"
+        return read_table(splits).unescaped().frame.query("split != 'test'") if splits.is_file() else None
 
     def weights(self) -> dict[str, Tensor]:
         from safetensors import SafetensorError

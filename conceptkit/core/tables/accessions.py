@@ -27,7 +27,7 @@ _TAGS = {
 _PAPERWORK = ("DOC", "OT", "SC", "SEG", "RTDOSE")
 
 
-class _Tally(dict[str, list[str]]):
+class _LeftOut(dict[str, list[str]]):
     """The rows or files that were left out, by reason."""
 
     def drop(self, rows: pd.DataFrame, unwanted: pd.Series, reason: str) -> pd.DataFrame:
@@ -47,28 +47,28 @@ def join_dicom(table: Table, folder: Path, accession: str, patient: str | None, 
         raise InputError(
             f"{table.name}: column 'image' names the images already. Remove it, or drop --dicom."
         )
-    tally = _Tally()
+    left_out = _LeftOut()
     stated = table.cells(patient) if patient and patient in table else None
-    reports = _reports(table, accession, stated, compared, tally)
-    files = _images(_scan(folder, tally), tally)
+    reports = _reports(table, accession, stated, compared, left_out)
+    files = _images(_scan(folder, left_out), left_out)
     reports = reports.assign(key=_matching_keys(table, accession, reports["key"], files["key"]))
-    pairs = _pairs(reports, files, tally)
+    pairs = _pairs(reports, files, left_out)
     if patient and stated is None and (pairs["patient"] != "").any():
-        pairs = tally.drop(pairs, pairs["patient"] == "", "images without a patient id")
+        pairs = left_out.drop(pairs, pairs["patient"] == "", "images without a patient id")
     else:
         patient = None
-    tally.drop(reports, ~reports.index.to_series().isin(pairs["row"]), "reports without an image")
+    left_out.drop(reports, ~reports.index.to_series().isin(pairs["row"]), "reports without an image")
     if pairs.empty:
-        counts = "; ".join(f"{len(names):,} {reason}" for reason, names in tally.items())
+        counts = "; ".join(f"{len(names):,} {reason}" for reason, names in left_out.items())
         raise InputError(
             f"{table.name}: no value of column {table.header(accession)!r} joins an image in {folder} ({counts}). "
             "Name the column of accession numbers with --accession-column."
         )
-    return replace(table, frame=_row_per_image(table, pairs, patient), skipped=tally)
+    return replace(table, frame=_row_per_image(table, pairs, patient), skipped=left_out)
 
 
 def _reports(
-    table: Table, accession: str, patients: pd.Series | None, compared: list[str], tally: _Tally
+    table: Table, accession: str, patients: pd.Series | None, compared: list[str], left_out: _LeftOut
 ) -> pd.DataFrame:
     """The `key` and `stated` patient of each examination, under its row number."""
     cells = table.cells(accession, "--accession-column")
@@ -80,16 +80,16 @@ def _reports(
     # A column of numbers with gaps is often saved as 123.0.
     keys = cells.str.upper().str.replace(r"^(\d+)\.0$", r"\1", regex=True)
     reports = pd.DataFrame({"key": keys, "stated": "" if patients is None else patients.str.lstrip("0")})
-    reports = tally.drop(reports, keys == "", "reports without an accession number")
+    reports = left_out.drop(reports, keys == "", "reports without an accession number")
     content = pd.concat([reports, *(table.cells(name)[reports.index] for name in compared)], axis=1)
-    reports = tally.drop(reports, content.duplicated(), "repeated rows")
+    reports = left_out.drop(reports, content.duplicated(), "repeated rows")
     table.refuse(
         reports.duplicated(), accession, "came earlier with other content. Keep the final report's row."
     )
     return reports
 
 
-def _scan(folder: Path, tally: _Tally) -> pd.DataFrame:
+def _scan(folder: Path, left_out: _LeftOut) -> pd.DataFrame:
     """The tags, `path` and `size` of every DICOM file at any depth, whatever its name."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder. Check --dicom.")
@@ -112,22 +112,24 @@ def _scan(folder: Path, tally: _Tally) -> pd.DataFrame:
     files = pd.DataFrame(found, columns=[*_TAGS, "path", "size"], dtype=object)
     if files["size"].isna().all():
         raise InputError(f"{folder}: no DICOM files in this folder. Check --dicom, and unpack any archives.")
-    return tally.drop(files, files["size"].isna(), "files that are not readable DICOM")
+    return left_out.drop(files, files["size"].isna(), "files that are not readable DICOM")
 
 
-def _images(files: pd.DataFrame, tally: _Tally) -> pd.DataFrame:
+def _images(files: pd.DataFrame, left_out: _LeftOut) -> pd.DataFrame:
     files = files.assign(key=files["accession"].str.upper())
-    files = tally.drop(files, files["rows"] == "", "DICOM files without pixels")
-    files = tally.drop(files, pd.to_numeric(files["frames"], errors="coerce") > 1, "files of several frames")
-    files = tally.drop(files, files["key"] == "", "images without an accession number")
+    files = left_out.drop(files, files["rows"] == "", "DICOM files without pixels")
+    files = left_out.drop(
+        files, pd.to_numeric(files["frames"], errors="coerce") > 1, "files of several frames"
+    )
+    files = left_out.drop(files, files["key"] == "", "images without an accession number")
     lesser = files["modality"].isin(_PAPERWORK) | (files["intent"] == "FOR PROCESSING")
     has_better = files["key"].isin(files.loc[~lesser, "key"])
-    files = tally.drop(files, lesser & has_better, "scanned forms and unprocessed images")
+    files = left_out.drop(files, lesser & has_better, "scanned forms and unprocessed images")
     # Of two copies, the smaller may be cut off or compressed with loss.
     copies = files.sort_values("size", ascending=False, kind="stable").duplicated(
         ["key", "patient", "view", "instance"]
     )
-    return tally.drop(files, copies.sort_index() & (files["instance"] != ""), "copies of an image")
+    return left_out.drop(files, copies.sort_index() & (files["instance"] != ""), "copies of an image")
 
 
 def _matching_keys(table: Table, accession: str, wanted: pd.Series, held: pd.Series) -> pd.Series:
@@ -144,9 +146,9 @@ def _matching_keys(table: Table, accession: str, wanted: pd.Series, held: pd.Ser
     return wanted.mask(unmatched, wanted.map(lambda key: restored.get(key, key)))
 
 
-def _pairs(reports: pd.DataFrame, files: pd.DataFrame, tally: _Tally) -> pd.DataFrame:
+def _pairs(reports: pd.DataFrame, files: pd.DataFrame, left_out: _LeftOut) -> pd.DataFrame:
     """Each report's `row` beside each of its files, where there is no doubt whose they are."""
-    files = tally.drop(files, ~files["key"].isin(reports["key"]), "images without a report")
+    files = left_out.drop(files, ~files["key"].isin(reports["key"]), "images without a report")
     pairs = reports.reset_index(names="row").merge(files, on="key")
     own = pairs["patient"].str.lstrip("0")
     agree = (pairs["stated"] == own) & (own != "")
@@ -157,7 +159,7 @@ def _pairs(reports: pd.DataFrame, files: pd.DataFrame, tally: _Tally) -> pd.Data
         doubtful = own.where(own != "").groupby(pairs["key"]).transform("nunique") > 1
         reason = "images whose accession number has several patients"
     doubtful |= pairs["path"].mask(doubtful).duplicated(keep=False)
-    tally.drop(files, ~files["path"].isin(pairs.loc[~doubtful, "path"]), reason)
+    left_out.drop(files, ~files["path"].isin(pairs.loc[~doubtful, "path"]), reason)
     return pairs[~doubtful]
 
 

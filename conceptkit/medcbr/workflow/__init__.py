@@ -16,6 +16,7 @@ from conceptkit.medcbr.workflow.prediction import MedCBRPredictor
 from conceptkit.study.folds import Folds, unseen
 from conceptkit.study.job import Job
 from conceptkit.study.method import ImageMethod
+from conceptkit.study.outliers import note_outliers
 from conceptkit.study.study import Study
 
 
@@ -61,10 +62,11 @@ class MedCBRMethod(ImageMethod[MedCBRSettings, MedCBRModel]):
 
         point = OperatingPoint().updated(changes)
         model = MedCBRModel.load(folder, study.towers, None, study.job.image_encoder).at(point)
-        truth, archive = Annotations.of(study, model.classes), unseen(study, folder.path)
+        truth, archive = Annotations.of(study, model.classes), unseen(study, folder)
         archive = archive.subset(held_out_rows(archive.table)[archive.images.index])
         archive = truth.usable(study, archive, crops_lesions=model.featurizer.crops_lesions)
         tests = {"medcbr": test_model(study, truth, model, archive)}
+        note_outliers(study, model, archive.images)
         return write_results(study, model, truth, {None: tests}, archive, {})
 
     def load(self, folder: ModelFolder, job: Job, towers: Towers) -> MedCBRModel:

@@ -13,10 +13,11 @@ from conceptkit.evaluation.decisions import OperatingPoint, describe_gaps
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.records import DIAGNOSIS, Evidence, Explanation, read_evidence
 from conceptkit.medcbr.data.lesions import shown_views
-from conceptkit.medcbr.model import MedCBRModel, MedCBRPredictions
+from conceptkit.medcbr.model import MedCBRModel
 from conceptkit.report import explanations
 from conceptkit.report.page import Page
 from conceptkit.study.job import Job
+from conceptkit.study.model import Predictions
 from conceptkit.study.prediction import Predictor, PredictSettings
 
 
@@ -35,7 +36,7 @@ class MedCBRPredictSettings(PredictSettings, OperatingPoint):
         return pd.json_normalize(dict(correct)).iloc[0].map(str).to_dict()
 
 
-class MedCBRPredictor(Predictor[MedCBRModel, MedCBRPredictions]):
+class MedCBRPredictor(Predictor[MedCBRModel, Predictions]):
     """Writes diagnoses, with any corrections, and their explanations."""
 
     title = "MedCBR"
@@ -49,13 +50,10 @@ class MedCBRPredictor(Predictor[MedCBRModel, MedCBRPredictions]):
         super().__init__(run, job, model.under(settings.guideline).at(point), images, settings)
         self._corrections = model.corrections(images, settings.correct)
 
-    def predict(self, images: pd.DataFrame, failures: list[Failure]) -> MedCBRPredictions | None:
+    def predict(self, images: pd.DataFrame, failures: list[Failure]) -> Predictions | None:
         return self.model.predict_batch(images, failures, self._corrections)
 
-    def tables(self, answers: MedCBRPredictions) -> dict[str, pd.DataFrame]:
-        return {"predictions.csv": answers.predictions, "examinations.csv": answers.examinations}
-
-    def count(self, answers: MedCBRPredictions) -> Counter[tuple[str, str]]:
+    def count(self, answers: Predictions) -> Counter[tuple[str, str]]:
         rows = answers.examinations
         diagnoses = rows[rows["concept"] == DIAGNOSIS]
         doubt = f", but {self.model.classes[-1]} is not ruled out"
@@ -71,7 +69,7 @@ class MedCBRPredictor(Predictor[MedCBRModel, MedCBRPredictions]):
     def make_explainer(self) -> Explainer:
         return self.model.explainer(self.client)
 
-    def evidence(self, answers: MedCBRPredictions) -> list[Evidence]:
+    def evidence(self, answers: Predictions) -> list[Evidence]:
         return read_evidence(answers.examinations)
 
     def add_totals(self, page: Page, totals: Counter[tuple[str, str]]) -> None:
@@ -88,7 +86,7 @@ class MedCBRPredictor(Predictor[MedCBRModel, MedCBRPredictions]):
             self.run.warn(line)
 
     def add_cases(
-        self, page: Page, shown: Sequence[MedCBRPredictions], explained: Sequence[Explanation], total: int
+        self, page: Page, shown: Sequence[Predictions], explained: Sequence[Explanation], total: int
     ) -> None:
         cases: Sequence[Evidence] = explained or [
             case for answers in shown for case in self.evidence(answers)

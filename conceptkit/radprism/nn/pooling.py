@@ -101,6 +101,17 @@ class PoolingHead(nn.Module):
         return logits + _resized(self.position, side) * _POSITION_GAIN, centred
 
 
+def layout(tokens: Tensor) -> Tensor:
+    """What kind of image it is and which way up: the mean patch of each quadrant, and the patches' spread.
+
+    (batch, 1 + patches, width) to fp32 (batch, 5 * width).
+    """
+    cells = coarse(tokens[:, 1:])
+    quadrants = cells.unflatten(1, (2, GRID // 2, 2, GRID // 2)).mean(dim=(2, 4))
+    spread = (cells - cells.mean(dim=1, keepdim=True)).square().mean(dim=1).sqrt()
+    return torch.cat([quadrants.flatten(1), spread], dim=1)
+
+
 def coarse(patches: Tensor) -> Tensor:
     """(batch, count, width) to fp32 (batch, GRID * GRID, width)."""
     side = math.isqrt(patches.shape[1])

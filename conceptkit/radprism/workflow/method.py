@@ -27,6 +27,7 @@ from conceptkit.study.folds import Folds, unseen
 from conceptkit.study.grounding import regions_of, score_grounding
 from conceptkit.study.job import Job
 from conceptkit.study.method import ImageMethod
+from conceptkit.study.outliers import note_outliers
 from conceptkit.study.study import Study
 
 if TYPE_CHECKING:
@@ -134,9 +135,10 @@ class RadPRISMMethod(ImageMethod[RadPRISMSettings, RadPRISMModel]):
         truths = find_truths(study, names, mask_unmentioned=model.card.settings.unmentioned == "masked")
 
         study.encode_new_images([model.source], study.dataset.columns.ids(study.dataset.table))
-        archive = _in_known_views(study, unseen(study, folder.path), model.card.views)
+        archive = _in_known_views(study, unseen(study, folder), model.card.views)
         with study.run.stage("Encoding images"):
             model.source.store(pictures_of(archive.images), study.ranks)
+        note_outliers(study, model, archive.images)
         with study.run.stage("Scoring"):
             answers, estimates = predict_held_out(model, archive, truths, regions, study.ranks), []
             located = answers.predictions

@@ -44,6 +44,10 @@ class RadPRISMPredictSettings(PredictSettings, OperatingPoint):
     #: Have the language model judge `consistency` in predictions.csv, as in the paper.
     judge: bool = False
 
+    @property
+    def asks_llm(self) -> bool:
+        return self.judge or super().asks_llm
+
 
 class RadPRISMPredictor(Predictor[RadPRISMModel, RadPRISMPredictions]):
     """Adds overlays and drafts to the shared tables."""
@@ -56,7 +60,7 @@ class RadPRISMPredictor(Predictor[RadPRISMModel, RadPRISMPredictions]):
     def write(self) -> None:
         self.model = self.model.at(self.settings)
         for gap in describe_gaps(self.model.rules):
-            self.run.say(gap)
+            self.run.warn(gap)
         super().write()
 
     def predict(self, images: pd.DataFrame, failures: list[Failure]) -> RadPRISMPredictions | None:
@@ -67,10 +71,7 @@ class RadPRISMPredictor(Predictor[RadPRISMModel, RadPRISMPredictions]):
         return answers
 
     def tables(self, answers: RadPRISMPredictions) -> dict[str, pd.DataFrame]:
-        return super().tables(answers) | {
-            "examinations.csv": answers.examinations,
-            "drafts.csv": self.model.draft(answers),
-        }
+        return super().tables(answers) | {"drafts.csv": self.model.draft(answers)}
 
     def count(self, answers: RadPRISMPredictions) -> Counter[tuple[str, str]]:
         return Counter(zip(answers.examinations["status"], answers.examinations["concept"], strict=True))
