@@ -37,6 +37,7 @@ from conceptkit.radprism.nn.probe import fit_probe
 from conceptkit.radprism.retrieval.bank import Bank
 from conceptkit.radprism.retrieval.spans import shareable_spans
 from conceptkit.radprism.settings import RadPRISMSettings
+from conceptkit.structuring.drafts import DraftWriter
 from conceptkit.structuring.phrases import prompts
 
 _IMAGES_FOR_STATISTICS = 512
@@ -140,6 +141,7 @@ def fit_model(
         calibration=calibration,
         rules=rules,
         sides={name: cut for name, cut in cuts.items() if cut},
+        draft_names={schema.language: DraftWriter(schema).names},
         history=histories[0],
     )
     model = RadPRISMModel(schema, card, network, source)

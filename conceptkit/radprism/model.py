@@ -55,6 +55,8 @@ class RadPRISMCard(Settings):
     rules: dict[str, dict[str, DecisionRule]]
     #: The concepts that may be given a side, with the confidence it takes. None in a model of format 1.
     sides: dict[str, float] | None = None
+    #: What drafts call each concept, under the language that this was chosen for.
+    draft_names: dict[str, dict[str, str]] = {}  # noqa: RUF012
     history: list[dict[str, float]] = []  # noqa: RUF012 - pydantic copies defaults
     synthetic: bool = False
 
@@ -196,7 +198,7 @@ class RadPRISMModel(ImageModel):
 
     @cached_property
     def _writer(self) -> DraftWriter:
-        return DraftWriter(self.schema)
+        return DraftWriter(self.schema, self.card.draft_names.get(self.schema.language))
 
     def maps(self, image: PathLike) -> dict[str, np.ndarray]:
         """Each concept's map on the image's own pixels, (height, width)."""

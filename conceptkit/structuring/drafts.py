@@ -1,6 +1,7 @@
 """Statuses back into words: a draft report that says what a model concluded, and nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from conceptkit.core.reports import Report
@@ -39,20 +40,24 @@ class _Patterns(Settings):
 class DraftWriter:
     """Writes drafts in the schema's language, such that reading one gives its statuses back.
 
+    Choosing what to call each concept takes a moment, which the `names` of an earlier writer spare.
+
     >>> writer = DraftWriter(Schema.load("chest_xray"))
     >>> writer.write([Conclusion("pneumothorax", "absent", 0.01), Conclusion("heart", "uncertain", 0.3),
     ...               Conclusion("pleural_effusion", "present", 0.9, "left")])
     'Left-sided pleural effusion. Possibly abnormal heart (30%). No pneumothorax.'
     """
 
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, names: Mapping[str, str] | None = None) -> None:
         self._language = schema.language
         languages = read_yaml(_PATTERNS)
         self._patterns = _Patterns.parse(languages.get(schema.language, languages["en"]), _PATTERNS)
         self._groups = {leaf.name: groups for groups, leaf in schema.walk() if leaf.is_visible}
         self._organs = {leaf.name for leaf in schema.leaves if is_organ(leaf, schema.language)}
-        reader = RuleReader(schema)
-        self._names = {leaf.name: self._clearest_name(leaf, reader) for leaf in schema.visible}
+        if names is None:
+            reader = RuleReader(schema)
+            names = {leaf.name: self._clearest_name(leaf, reader) for leaf in schema.visible}
+        self.names = dict(names)
 
     def write(self, conclusions: Iterable[Conclusion]) -> str:
         """What is present, then all that is uncertain in one sentence, then what is absent."""
@@ -81,7 +86,7 @@ class DraftWriter:
 
     def phrase(self, concept: str, status: str, side: str = "") -> str:
         """The words for one status, such as "possible pneumonia"; for `present`, a noun phrase in English."""
-        return self._phrase(concept, self._names[concept], status, side)
+        return self._phrase(concept, self.names[concept], status, side)
 
     def _phrase(self, concept: str, name: str, status: str, side: str = "") -> str:
         if concept in self._organs:
@@ -101,11 +106,11 @@ class DraftWriter:
         # Where terms are given per language, the concept's own name is taken to be English.
         own_first = concept.name not in self._organs and (self._language == "en" or isinstance(listed, list))
         names = [concept.label, *terms] if own_first else [*terms, concept.label]
-        if terms and terms[0].startswith(
-            f"{concept.label} "
-        ):  # "Spiculated margin" says more than "spiculated".
+        # "Spiculated margin" says more than "spiculated".
+        if terms and terms[0].startswith(f"{concept.label} "):
             names.insert(0, terms[0])
 
+        @cache
         def faults(name: str) -> tuple[int, int]:
             missed = strays = 0
             for status in STATUSES:
@@ -116,7 +121,7 @@ class DraftWriter:
                 strays += len({other for other, _ in read} - {concept.name})
             return missed, strays
 
-        return min(names[:_MAX_NAMES_TRIED], key=faults)
+        return names[0] if faults(names[0]) == (0, 0) else min(names[:_MAX_NAMES_TRIED], key=faults)
 
 
 def is_organ(concept: Concept, language: str) -> bool:
