@@ -66,7 +66,7 @@ def rank(
     if not (folder / "images.csv").is_file():
         raise InputError(f"{folder.parent}: has no index of images. Name the whole folder of a training run.")
     clauses = {model.schema[concept].name: query} if concept else _clauses(model, query)
-    learnt = [name for name, rule in model.rules.items() if not rule.note]
+    learnt = [name for name, rule in model.rules.items() if rule.skill != "untrained"]
     if not clauses or not set(clauses) <= set(learnt):
         raise InputError(
             "The query must name concepts that the model has learnt, by their terms or with --concept. "

@@ -44,6 +44,7 @@ def search(
     if folder.method != "radprism" or "text" not in folder.card.get("fingerprints", {}):
         raise InputError(f"{run}: this model cannot search. Name a RadPRISM run.")
     # Imported here, so that a wrong folder is refused before torch has loaded.
+    from conceptkit.evaluation.decisions import describe_gaps
     from conceptkit.radprism.model import RadPRISMModel
     from conceptkit.radprism.retrieval.index import rank
     from conceptkit.radprism.workflow.pages import add_matches
@@ -56,6 +57,8 @@ def search(
         encoder = towers.text(text.updated({"name": job.text_encoder or text.name}), model.schema.language)
         encoder.pretrained.require(model.card.fingerprints["text"])
         ranking = rank(model, encoder, folder.path.parent / "index", query, concept)
+        for gap in describe_gaps({name: model.rules[name] for name in ranking.concepts}):
+            results.warn(gap)
         best = ranking.images.head(top).reset_index(drop=True)
         best = best.assign(rank=best.index + 1, concept=" ".join(ranking.concepts))
         matches = best[["rank", "id", "image", "concept", "score"]]
