@@ -13,7 +13,6 @@ from scipy.optimize import minimize_scalar
 from torch import Tensor
 from torch.nn.functional import cross_entropy, one_hot, pad
 
-from conceptkit.core.splits import linked_groups
 from conceptkit.core.training.callbacks import History
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
@@ -27,7 +26,6 @@ from conceptkit.medcbr.module import MedCBR
 from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
 
-_INNER_FOLDS = 4
 #: Once so many examinations have been held out, further inner folds would add little.
 _ENOUGH_HELD_OUT = 2000
 #: How far the log of a logit scale is expected to stray from 0. It steadies a fit on a few dozen cases.
@@ -72,7 +70,7 @@ def fit(
         return _HeldOut(network, unseen, _train(network, data, unseen, seed, loop.named(*name)))
 
     images = pd.concat([train, validation]) if settings.refits else train
-    data = supervision.data(settings, featurizer, images, reports=True)
+    data = supervision.data(settings, featurizer, images, reports=True).with_own_focus(seed, loop.ranks)
     if settings.refits:
         # A validation set of a few dozen patients could show few concepts to beat chance.
         folds = [
@@ -81,9 +79,11 @@ def fit(
         ]
         network = trained(data, data.subset(np.zeros(len(images), bool))).network
     else:
-        unseen = supervision.data(settings, featurizer, validation)
+        unseen = supervision.data(settings, featurizer, validation).with_focus(data.focus)
         folds = [trained(data, unseen)]
-        network, unseen.columns["features"] = folds[0].network, featurizer.features(unseen.images, loop.ranks)
+        network = folds[0].network
+        if network.tower:
+            unseen.columns["features"] = featurizer.features(unseen.images, loop.ranks)
     network.logit_scale.copy_(_calibrate(folds))
     names = list(supervision.truth.concepts)
     card = MedCBRCard(
@@ -111,11 +111,8 @@ def logit_scale(base: Tensor, scores: Tensor, truth: Tensor) -> float:
 
 
 def _inner_folds(data: TrainingData, seed: int) -> Iterator[np.ndarray]:
-    """Masks of held-out images. Patients stay whole, and each class is spread evenly."""
-    group = linked_groups(data.images)
-    label = pd.Series(data.columns["label"].numpy()).groupby(group).max()
-    order = np.lexsort([np.random.default_rng(seed).random(len(label)), label])
-    fold = (order.argsort() % _INNER_FOLDS)[group]
+    """Masks of held-out images."""
+    fold = data.folds(seed)
     for number in np.unique(fold):
         if (fold[data.first_views] < number).sum() < _ENOUGH_HELD_OUT:
             yield fold == number

@@ -60,9 +60,13 @@ class MedCBRCard(Settings):
 
     @field_validator("settings", mode="before")
     @classmethod
-    def _flatten_schedule_of_format_1(cls, settings: Any) -> Any:
+    def _from_format_1(cls, settings: Any) -> Any:
         if isinstance(settings, dict) and isinstance(schedule := settings.get("schedule"), dict):
-            return {key: value for key, value in settings.items() if key != "schedule"} | schedule
+            return (
+                {key: value for key, value in settings.items() if key != "schedule"}
+                | schedule
+                | {"focus": None}
+            )
         return settings
 
 
@@ -254,7 +258,13 @@ class MedCBRModel(ImageModel):
         featurizer.tokens.encoder.pretrained.require(card.fingerprint)
         tower = featurizer.tokens.encoder if settings.image.tune else None
         network = MedCBRNetwork(
-            settings, featurizer.width, len(schema.visible), len(card.classes), card.text_width, tower
+            settings,
+            featurizer.full_width,
+            len(schema.visible),
+            len(card.classes),
+            card.text_width,
+            tower,
+            featurizer.patch_width,
         )
         weights = folder.weights()
         if "sharpness" in weights:  # Its name in format 1.
@@ -280,6 +290,7 @@ class MedCBRModel(ImageModel):
         given = pd.DataFrame(index=images.index) if corrections is None else corrections
         names = [leaf.name for leaf in self.schema.visible]
         fixed = torch.tensor(given.reindex(columns=names).to_numpy(), dtype=torch.float32)
+        features = self.featurizer.focused(images, features, self.network.focus)
         alone = self._rows(images[["id", "image"]], features, fixed)
         if images["id"].is_unique:
             return Predictions(images, alone, alone.drop(columns=["image", "x", "y"]))

@@ -41,7 +41,7 @@ class MedCBR(pl.LightningModule):
 
     Args:
         settings: A `MedCBRSettings`, or changes to the defaults.
-        width, concepts, classes, text_width: The sizes, where no DataModule gives them.
+        width, concepts, classes, text_width, patch_width: The sizes, where no DataModule gives them.
         tower: The encoder to tune under `image.tune`, if not the one that the settings name.
 
     Example::
@@ -59,6 +59,7 @@ class MedCBR(pl.LightningModule):
         classes: int = 0,
         text_width: int = 384,
         tower: ImageEncoder | None = None,
+        patch_width: int = 0,
     ) -> None:
         super().__init__()
         self.settings = (
@@ -66,7 +67,9 @@ class MedCBR(pl.LightningModule):
         )
         if width:
             tower = tower or (towers.tunable_tower(self.settings) if self.settings.image.tune else None)
-            self._adopt(MedCBRNetwork(self.settings, width, concepts, classes, text_width, tower))
+            self._adopt(
+                MedCBRNetwork(self.settings, width, concepts, classes, text_width, tower, patch_width)
+            )
 
     @classmethod
     def of(cls, network: MedCBRNetwork) -> Self:

@@ -113,6 +113,9 @@ class MedCBRSettings(Schedule):
         copies=1,
     )
     whole: Framing = Framing(scales=[1.0, 0.7])
+    #: The depth of the patches among which the model learns to find a lesion itself; None skips that.
+    #: Only for whole images, two classes and a frozen encoder.
+    focus: Annotated[float, Field(gt=0, le=1)] | None = 0.5
     augmentation: Augmentation = Augmentation(flip=1)
     head: Head = Head()
     losses: Losses = Losses()

@@ -5,6 +5,7 @@ paper:
   image: {name: laion/CLIP-ViT-L-14-laion2B-s32B-b82K, clip: true, tune: all, learning_rate: 1.0e-5}
   lesion: &crop {scales: [1.3], depths: [1.0], pooling: [summary], spread: false, measurements: 0, copies: 0}
   whole: &whole {scales: [1.0], depths: [1.0], pooling: [summary], spread: false, copies: 0}
+  focus: null
   augmentation: {degrees: 15, shift: 0.1, flip: 0.5}
   head: {components: null, shared: false, adapters: two_layer, diagnosis: image, guided: false,
     concept_variance: null, residual_variance: null, bottleneck_variance: null}
@@ -56,6 +57,7 @@ adacbm:
 
 # Logistic regression on an encoder's summary token, for concepts and diagnosis alike.
 probe: &probe
+  focus: null
   lesion: *crop
   whole: *whole
   head: {diagnosis: image, residual_variance: 10, shared: false, adapters: linear}

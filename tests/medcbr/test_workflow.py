@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
+from PIL import Image
 from safetensors.torch import load_file
 from scipy.special import logit
 from sklearn.metrics import roc_auc_score
@@ -216,6 +217,23 @@ def test_the_cases_page_shows_the_truth_and_leads_with_the_worst_error(run, tabl
     page = (tmp_path / "cases.html").read_text()
     first = page.split("<article>")[1]
     assert surest in first and "truth: benign (false alarm)" in first and "0 cases are left out" in page
+
+
+def test_a_model_of_whole_images_keeps_its_focus_when_loaded_and_exported(table, quick, tmp_path):
+    rows, settings = table.drop(columns="mask"), quick | {"precision": "fp32"}
+    ck.train("medcbr", rows, SCHEMA, tmp_path, baselines=[], settings=settings)
+    written, model = (
+        pd.read_csv(tmp_path / "predictions.csv"),
+        ck.load(tmp_path, settings={"precision": "fp32"}),
+    )
+    own = written[written["id"] == written["id"][0]]
+    case = rows[rows["id"] == written["id"][0]]
+    np.testing.assert_allclose(model.predict(case)["probability"], own["probability"], atol=1e-3)
+    pixels = torch.tensor(np.asarray(Image.open(case["image"].item()).convert("RGB"), np.float32))
+    with torch.no_grad():
+        np.testing.assert_allclose(model.exportable()(pixels)["probabilities"], own["probability"], atol=3e-3)
+    model.network.focus.weight.zero_()
+    assert not np.allclose(model.predict(case)["probability"], own["probability"], atol=3e-3)
 
 
 def test_a_lesion_model_needs_a_mask_or_a_box(run, table, tmp_path, cli, caplog):

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pandas as pd
@@ -224,6 +225,27 @@ def test_frequent_descriptors_become_concepts_that_are_read_where_their_value_wa
     ids = read[read["status"] == "present"].groupby("concept")["id"].agg(set)
     assert (ids["spiculated_margin"], ids["irregular_margin"]) == ({"0", "2", "4"}, {"1", "3", "5"})
     assert ids["mass"] == {"0", "1", "2", "3", "4", "5", "9"}
+
+
+def test_no_surname_reaches_a_file_that_may_be_passed_on(table, settings, tmp_path):
+    frame = read(table)
+    endings = ["Signed: Okonjo", "Reviewed with Baker.", "Attending: Vasquith", "Ward: Thistlewood 4B"]
+    frame["report"] += [f" {endings[number % 4]}" for number in range(len(frame))]
+    ck.discover(frame, tmp_path, settings=settings)
+    shared = [
+        "**/model/*",
+        "**/report.html",
+        "**/metrics.json",
+        "**/schema.yaml",
+        "**/template.html",
+        "**/bank/*",
+    ]
+    files = [path for pattern in shared for path in tmp_path.glob(pattern)]
+    assert len(files) > 15
+    for path in files:
+        # Pictures are embedded as long runs of random letters.
+        text = re.sub(rb"base64,[\w+/=]+", b"", path.read_bytes())
+        assert not re.findall(rb"(?i)okonjo|baker|vasquith|thistlewood", text), path
 
 
 def test_corrected_findings_are_not_replaced_unasked(run, table, settings):

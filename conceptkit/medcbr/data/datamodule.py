@@ -68,9 +68,12 @@ class MedCBRDataModule(pl.LightningDataModule):
         strata = list(supervision.truth.labels[archive.images["id"]])
         split = make_splits(archive, study.job.split, study.job.seed, strata)[0]
         featurizer = supervision.featurizers.get(settings)
-        self.train = supervision.data(settings, featurizer, split.train.images, reports=True)
-        self.validation = supervision.data(settings, featurizer, split.validation.images)
-        self.predicted = supervision.data(settings, featurizer, (split.test or split.validation).images)
+        train = supervision.data(settings, featurizer, split.train.images, reports=True)
+        self.train = train.with_own_focus(study.job.seed, study.ranks)
+        self.validation, self.predicted = (
+            supervision.data(settings, featurizer, part.images).with_focus(self.train.focus)
+            for part in (split.validation, split.test or split.validation)
+        )
         self._settings = settings
 
     def new_network(self) -> MedCBRNetwork:

@@ -20,6 +20,7 @@ from conceptkit.core.towers import Towers
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.medcbr.data import measurements
 from conceptkit.medcbr.data.lesions import ZONES, centre
+from conceptkit.medcbr.nn.focus import Focus
 from conceptkit.medcbr.nn.pooling import pool, pool_weights
 from conceptkit.medcbr.nn.towers import Clip, tunable_tower
 from conceptkit.medcbr.settings import MedCBRSettings
@@ -38,17 +39,40 @@ class Featurizer:
     Where a method takes `ranks`, all of them pass the same rows and share the work.
     """
 
-    def __init__(self, settings: MedCBRSettings, tokens: ImageTokens) -> None:
+    def __init__(
+        self, settings: MedCBRSettings, tokens: ImageTokens, patches: ImageTokens | None = None
+    ) -> None:
+        #: The encoder whose patches a `Focus` searches, and their width.
+        self.patches, self.patch_width = patches, patches.encoder.width if patches else 0
         self.view, self.tokens, self.crops_lesions = settings.view, tokens, settings.region == "lesion"
         self.variants = range(1 if settings.image.tune else 1 + self.view.copies)
         self.measured = len(measurements.NAMES) if self.view.measurements else 0
         pools = len(self.view.scales) * len(self.view.pooling) * (1 + self.view.spread)
         self.width = pools * tokens.encoder.width + self.measured
+        #: With the features that `focused` adds.
+        self.full_width = self.width + (self.patch_width + 1 if patches else 0)
         self._known: dict[tuple[str, str], Tensor] = {}
 
     def store(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> None:
         """Keep the images' tokens in the cache."""
         self.tokens.store(self._pictures(images[self._are_new(images)].itertuples(), self.variants), ranks)
+        if self.patches:
+            self.patches.store(map(Picture, images["path"], images["digest"], strict=True), ranks)
+
+    def patch_batches(self, images: pd.DataFrame) -> Iterator[Tensor]:
+        """The patches (images, patches, width) of a few whole images at a time, on the CPU."""
+        assert self.patches is not None
+        pictures = map(Picture, images["path"], images["digest"], strict=True)
+        for tokens in self.patches.take_each(
+            batched(pictures, max(_IMAGES_AT_ONCE, self.patches.batch_size))
+        ):
+            yield tokens[:, 1:].cpu().float()
+
+    def focused(self, images: pd.DataFrame, features: Tensor, focus: Focus | None) -> Tensor:
+        """The images' `features`, followed by those that a trained `focus` finds."""
+        if focus is None:
+            return features
+        return torch.cat([features, torch.cat(list(map(focus, self.patch_batches(images))))], dim=1)
 
     def compute(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> Tensor:
         """(images, width). What cannot be measured is NaN."""
@@ -134,9 +158,11 @@ class Featurizers:
         if settings.image.tune:
             tokens = ImageTokens(tunable_tower(settings), self.towers.hardware, settings.augmentation)
             return Featurizer(settings, tokens)
-        key = repr((settings.image, settings.region, settings.view, settings.augmentation))
+        key = repr((settings.image, settings.region, settings.view, settings.augmentation, settings.focus))
         if key not in self._frozen:
-            self._frozen[key] = Featurizer(settings, self._frozen_tokens(settings))
+            searched = settings.encoder.updated({"depths": [settings.focus]}) if settings.focus else None
+            patches = searched and self.towers.image(searched)
+            self._frozen[key] = Featurizer(settings, self._frozen_tokens(settings), patches)
         return self._frozen[key]
 
     def _frozen_tokens(self, settings: MedCBRSettings) -> ImageTokens:

@@ -88,10 +88,12 @@ class DiagnosisSupervision:
         self._enrichers: dict[tuple[str, bool], Enricher] = {}
 
     def resolved(self, settings: MedCBRSettings) -> MedCBRSettings:
-        """The settings with `region` decided. A wrong guideline or label is refused before any image is read."""
-        self.classes(settings)
-        region = "lesion" if has_lesions(self.study.dataset.table) else "whole"
-        return settings.updated({"region": region}) if settings.region == "auto" else settings
+        """With `region` and `focus` decided. A wrong guideline or label is refused before any image is read."""
+        is_binary, region = len(self.classes(settings)) == 2, settings.region
+        if region == "auto":
+            region = "lesion" if has_lesions(self.study.dataset.table) else "whole"
+        can_focus = is_binary and region == "whole" and not (settings.image.tune or settings.image.clip)
+        return settings.updated({"region": region, "focus": settings.focus if can_focus else None})
 
     def classes(self, settings: MedCBRSettings) -> list[str]:
         """The diagnoses in the model's order."""
@@ -143,7 +145,17 @@ class DiagnosisSupervision:
         encoder, names, classes = featurizer.tokens.encoder, list(self.truth.concepts), self.classes(settings)
         text_width = columns["text"].shape[1] if "text" in columns else encoder.width
         tower = encoder if settings.image.tune else None
-        network = MedCBRNetwork(settings, featurizer.width, len(names), len(classes), text_width, tower)
+        network = MedCBRNetwork(
+            settings,
+            featurizer.full_width,
+            len(names),
+            len(classes),
+            text_width,
+            tower,
+            featurizer.patch_width,
+        )
+        if network.focus and train.focus:
+            network.focus.load_state_dict(train.focus.state_dict())
         concepts, label = (columns[name][train.first_views] for name in ("concepts", "label"))
         network.prepare(columns.get("features", torch.empty(0)), concepts, label, featurizer.measured)
         head = network.diagnosis

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from typing import Any, Self
 
@@ -12,14 +12,19 @@ import torch
 from torch import Tensor
 
 from conceptkit.core.parallel import prefetch
+from conceptkit.core.splits import linked_groups
 from conceptkit.core.training.ranks import Ranks
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.medcbr.data.features import Featurizer
+from conceptkit.medcbr.nn.focus import Focus, fit_detectors
 from conceptkit.medcbr.nn.network import Batch, MedCBRNetwork
 from conceptkit.medcbr.nn.towers import Clip, Texts, Tokenised
 from conceptkit.medcbr.settings import MedCBRSettings
 
+INNER_FOLDS = 4
 _BATCHES_AHEAD = 2
+#: A focus learns from at most 2,000 images of 256 patches, which bounds its time and memory.
+_MAX_PATCHES, _SAMPLED_IMAGES = 512_000, 128
 
 
 @dataclass
@@ -33,6 +38,8 @@ class TrainingData:
     columns: dict[str, Tensor]
     #: For a CLIP whose text tower is tuned.
     reports: Sequence[Tokenised] = ()
+    #: What found the last of the features, if anything did.
+    focus: Focus | None = None
 
     @cached_property
     def views(self) -> list[np.ndarray]:
@@ -52,6 +59,51 @@ class TrainingData:
             columns={name: values[chosen] for name, values in self.columns.items()},
             reports=list(compress(self.reports, chosen)),
         )
+
+    def folds(self, seed: int) -> np.ndarray:
+        """Each image's inner fold. Patients stay whole, and each class is spread evenly."""
+        group = linked_groups(self.images)
+        label = pd.Series(self.columns["label"].numpy()).groupby(group).max()
+        order = np.lexsort([np.random.default_rng(seed).random(len(label)), label])
+        return (order.argsort() % INNER_FOLDS)[group]
+
+    def with_focus(self, focus: Focus | None) -> Self:
+        """With the features that a `focus` finds, which was trained on other images."""
+        if focus is None:
+            return self
+        features = self.featurizer.focused(self.images, self.columns["features"], focus)
+        return replace(self, columns=self.columns | {"features": features}, focus=focus)
+
+    def with_own_focus(self, seed: int, ranks: Ranks) -> Self:
+        """Train a `focus` on these images, if the settings ask for one, and add its features.
+
+        Each image gets them from a detector that did not see its fold, or the heads would trust the detector
+        too much. New images get them from the mean of those detectors.
+        """
+        if not self.featurizer.patches:
+            return self
+        features, focus = ranks.on_first(partial(self._cross_fit, seed))
+        return replace(self, columns=self.columns | {"features": features}, focus=focus)
+
+    def _cross_fit(self, seed: int) -> tuple[Tensor, Focus]:
+        featurizer, images, fold = self.featurizer, self.images, torch.from_numpy(self.folds(seed))
+        assert featurizer.patches is not None
+        order = np.random.default_rng(seed).permutation(len(self.views))
+        rows = np.concatenate([self.views[number] for number in order])
+        rows = rows[: _MAX_PATCHES // featurizer.patches.encoder.grid**2]
+        sample = torch.cat(list(featurizer.patch_batches(images.iloc[rows[:_SAMPLED_IMAGES]]))).flatten(0, 1)
+        weights, biases = fit_detectors(
+            sample,
+            featurizer.patch_batches(images.iloc[rows]),
+            self.columns["examination"][rows],
+            self.columns["label"][rows],
+            fold[rows] != torch.arange(INNER_FOLDS)[:, None],
+        )
+        features = torch.empty(len(images), featurizer.full_width)
+        for number in fold.unique().tolist():
+            held, focus = fold == number, Focus.of(weights[number], biases[number])
+            features[held] = featurizer.focused(images[held.numpy()], self.columns["features"][held], focus)
+        return features, Focus.of(weights.mean(dim=0), biases.mean())
 
     def batches(
         self, seed: int | None = None, ranks: Ranks | None = None, network: MedCBRNetwork | None = None

@@ -26,6 +26,7 @@ class ExportableMedCBR(Exportable):
         super().__init__({name: model.rules[name] for name in (DIAGNOSIS, *model.concepts)})
         featurizer, augmentation = model.featurizer, model.settings.augmentation
         self.encoder, self.network = featurizer.tokens.encoder, model.network
+        self.searcher = featurizer.patches and featurizer.patches.encoder
         self.view, self.takes_mask = featurizer.view, featurizer.crops_lesions
         self.learnt = model.network.learnt.nonzero()[:, 0]
         self.metadata["classes"] = model.classes
@@ -72,7 +73,7 @@ class ExportableMedCBR(Exportable):
         }
 
     def features(self, image: Tensor, outline: Outline | None) -> Tensor:
-        """As `Featurizer.compute`: (1, width)."""
+        """As `Featurizer.compute` and `focused`: (1, width)."""
         view, size, grid = self.view, self.encoder.settings.size, self.encoder.grid
         crops = [outline.crop(scale) if outline else _centre(image, scale) for scale in view.scales]
         squares = torch.stack([letterboxed(image, *crop, size) for crop in crops])
@@ -85,6 +86,9 @@ class ExportableMedCBR(Exportable):
         tokens = self.encoder(torch.cat([squares.flip(-1) if flip else squares for flip in self.flips]))
         pooled = pool(tokens, torch.stack(weights).unflatten(0, (len(self.flips), -1)), view.spread)
         measured = [measure(image, outline)] if outline and view.measurements else []
+        if self.searcher and self.network.focus:
+            whole = letterboxed(image, *_centre(image, 1), size)
+            measured.append(self.network.focus(self.searcher(whole[None])[:, 1:])[0])
         return torch.cat([pooled.mean(dim=0), *measured])[None]
 
 

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
 from conceptkit.core.encoders.image import ImageEncoder
+from conceptkit.medcbr.nn.focus import Focus
 from conceptkit.medcbr.nn.heads import (
     Adapters,
     DiagnosisHead,
@@ -27,7 +28,10 @@ _SHARED_STEP, _SHARED_VARIANCE = 0.03, 0.02
 
 
 class MedCBRNetwork(nn.Module):
-    """From features of `width` to `concepts` and `classes`. It holds the `tower` only if that is tuned."""
+    """From features of `width` to `concepts` and `classes`.
+
+    It holds the `tower` only if that is tuned. With a `patch_width`, the features end in those of its `focus`.
+    """
 
     prevalence: Tensor
     class_shares: Tensor
@@ -44,10 +48,13 @@ class MedCBRNetwork(nn.Module):
         classes: int,
         text_width: int = 384,
         tower: ImageEncoder | None = None,
+        patch_width: int = 0,
     ) -> None:
         super().__init__()
         self.settings, self.tower, self.cases = settings, tower, 1
         self.sizes = {"width": width, "concepts": concepts, "classes": classes, "text_width": text_width}
+        self.sizes["patch_width"] = patch_width
+        self.focus = Focus(patch_width) if patch_width else None
         head = settings.head
         inner = min(width, head.components or width)
         self.standardiser = Standardiser(width, inner) if head.components else None
@@ -72,7 +79,9 @@ class MedCBRNetwork(nn.Module):
         """Take the statistics of the images' `features`, and the number and base rates of the examinations."""
         self.cases = len(label)
         if self.standardiser:
-            self.standardiser.fit(features, measured, self.settings.view.measurements)
+            # The focus's score is a measurement too, and counts as much as all other features together.
+            measured, weight = (1, 1) if self.focus else (measured, self.settings.view.measurements)
+            self.standardiser.fit(features, measured, weight)
         counts = label.bincount(minlength=len(self.class_shares)) + 0.5
         self.class_shares.copy_(counts / counts.sum())
         if self.settings.head.concepts == "labels":

@@ -50,6 +50,7 @@ class SystemTest(NamedTuple):
 def test_model(study: Study, truth: Annotations, model: MedCBRModel, test: Archive) -> SystemTest:
     """Predict, then correct ever more concepts to their true values, and explain."""
     images = test.images
+    model.featurizer.store(images, study.ranks)
     model.featurizer.features(images, study.ranks)
     answers, corrected = model.score(images), {}
     known = truth.concepts.loc[images["id"], model.concepts]
