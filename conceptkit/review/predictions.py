@@ -13,6 +13,8 @@ from conceptkit.core.archive import list_images
 from conceptkit.core.archive.facts import Facts
 from conceptkit.core.errors import InputError
 from conceptkit.core.images.decoding import preview, read_image, split_frame
+from conceptkit.core.tables import header_key
+from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.review.lists import ABSENT, PRESENT, UNMENTIONED, status_codes
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ class PredictionTable:
         #: The `id`, `image` and `repeat` of each image.
         self.keys = table[["id", "image"]].assign(repeat=repeats).iloc[first].reset_index(drop=True)
         self.concepts: list[str] = concepts.tolist()
+        self.has_diagnosis = "label" in table and DIAGNOSIS in self.concepts
         #: Images by concepts. Where the model makes no call, they are `UNMENTIONED` and NaN.
         self.statuses, self.probabilities = _spread(table, numbers, self.keys.index, columns, concepts)
         #: Models are not made for several threads.
@@ -59,7 +62,7 @@ class PredictionTable:
 
     @cached_property
     def disagreement(self) -> pd.DataFrame:
-        """By id and concept, the probability that the model gives its own call, where the report says otherwise.
+        """By id and concept, the probability that the model gives its own call, where the label says otherwise.
 
         It is NaN where the two agree, or either is uncertain. What a report does not mention counts as absent.
         """
@@ -69,6 +72,24 @@ class PredictionTable:
         labels = self.source.labels[shared].reindex(statuses.index)
         missed = (statuses == ABSENT) & (labels == PRESENT)
         return probabilities.where((statuses == PRESENT) & (labels <= ABSENT)).mask(missed, 1 - probabilities)
+
+    @cached_property
+    def wrong_diagnoses(self) -> pd.DataFrame:
+        """By id, where the table's `truth` is not the model's `label`; with the model's `confidence` in its own."""
+        truth = self.source.diagnoses if self.has_diagnosis else pd.Series()
+        if truth.empty:
+            return pd.DataFrame(columns=["label", "truth", "confidence"]).astype({"confidence": float})
+        rows = self._fused if self.source.has("examinations.csv") else self.table
+        rows = _typed(rows[rows["concept"] == DIAGNOSIS])
+        rows = rows.assign(
+            confidence=rows["probability"].where(rows["present"], 1 - rows["probability"]),
+            truth=rows["id"].map(truth),
+        ).dropna(subset="truth")
+        is_wrong = (rows["label"] != "") & (rows["label"].map(header_key) != rows["truth"].map(header_key))
+        # Where views were not fused, the least confident one decides, and a right one clears the examination.
+        is_wrong = (is_wrong & (rows.get("status", "") != "uncertain")).groupby(rows["id"]).transform("all")
+        rows = rows[is_wrong].sort_values("confidence").drop_duplicates("id")
+        return rows.set_index("id")[["label", "truth", "confidence"]]
 
     @cached_property
     def images(self) -> pd.DataFrame:
@@ -91,6 +112,13 @@ class PredictionTable:
                 "Name their table with --table, or the data set's folder with --data."
             )
         return images
+
+    @cached_property
+    def class_names(self) -> dict[str, str]:
+        """What a diagnosis is called when its status is present or absent. Empty for more than two classes."""
+        rows = self.table[self.table["concept"] == DIAGNOSIS]
+        classes = rows.groupby(np.where(rows["present"] == "True", "present", "absent"))["label"].unique()
+        return {status: names[0] for status, names in classes.items() if len(names) == 1}
 
     def views_of(self, id: str) -> list[int]:
         """The images of one examination."""

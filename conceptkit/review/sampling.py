@@ -12,6 +12,7 @@ Quota = tuple[NDArray[np.bool_], int]
 
 
 def shuffled(count: int) -> Order:
+    """The numbers below `count`, in an order that looks random and is always the same."""
     return np.random.default_rng(0).permutation(count)
 
 

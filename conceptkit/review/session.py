@@ -79,7 +79,7 @@ class Session:
 
     @cached_property
     def comparisons(self) -> dict[str, ReaderComparison]:
-        """By the id of their output."""
+        """The comparison of readers in each view, by the id of its output."""
         return {id: ReaderComparison(view, self.ratings) for id, view in self.views.items()}
 
     @cached_property
@@ -123,6 +123,9 @@ class Session:
             "file": str(self.ratings.path),
             "readers": self.ratings.readers(),
             "notices": self.notices,
+            "warnings": list(
+                dict.fromkeys(line for stage in self.source.with_stages() for line in stage.warnings)
+            ),
             "views": views,
             "pages": [name for name in self.pages if "/" not in name],
         }
@@ -188,6 +191,7 @@ class Session:
             "answer": own.content,
             "revision": own.revision,
             "done": own.done,
+            "is_begun": bool(self.ratings.progress(view.output.id, reader, item)),
         }
 
     def export(self, view: OutputView, reader: str) -> dict[str, Path]:

@@ -27,6 +27,7 @@ from conceptkit.core.schema.findings import STATUSES, Finding, read_findings
 from conceptkit.core.schema.labels import is_label_column, table_labels
 from conceptkit.core.tables import Table, read_table
 from conceptkit.datasets.dataset import Dataset
+from conceptkit.evaluation.decisions import OperatingPoint
 from conceptkit.review.lists import ABSENT, PRESENT, status_codes
 from conceptkit.review.predictions import PredictionTable
 from conceptkit.study.job import Job
@@ -49,14 +50,17 @@ class Source:
 
     @cached_property
     def record(self) -> dict[str, Any]:
+        """The contents of `run.json`."""
         return read_record(self.folder)
 
     @property
     def settings(self) -> dict[str, Any]:
+        """What the command was called with."""
         return self.record.get("settings", {})
 
     @property
     def name(self) -> str:
+        """The folder's name, after its parent's if it is a stage."""
         own = self.folder.resolve().name
         return f"{self.parent.name}/{own}" if self.parent else own
 
@@ -68,12 +72,14 @@ class Source:
         return above if is_stage else self.folder
 
     def with_stages(self) -> list[Source]:
+        """This run, and the runs in its folder if it is made of stages."""
         if self.record.get("command") not in _WITH_STAGES:
             return [self]
         folders = sorted(path.parent for path in self.folder.glob("[!.]*/run.json"))
         return [self, *(Source(folder, self.table, self.data, self) for folder in folders)]
 
     def has(self, name: str) -> bool:
+        """Whether the run wrote this file."""
         return (self.folder / name).is_file()
 
     def read(self, name: str) -> pd.DataFrame:
@@ -94,6 +100,7 @@ class Source:
 
     @cached_property
     def predictions(self) -> PredictionTable:
+        """`predictions.csv`, with the images that it names."""
         return PredictionTable(self)
 
     @cached_property
@@ -105,7 +112,7 @@ class Source:
 
     @cached_property
     def patients(self) -> dict[str, str]:
-        """By id."""
+        """The patient of each id."""
         if (dataset := self.dataset) is None:
             return {}
         columns, table = dataset.columns, dataset.table
@@ -141,14 +148,35 @@ class Source:
         if (dataset := self.dataset) is None:
             return pd.DataFrame()
         table = dataset.table
-        names = [name for name in self.predictions.concepts if name in table and is_label_column(table, name)]
+        concepts = self.predictions.concepts[self.predictions.has_diagnosis :]  # The diagnosis comes first.
+        names = [name for name in concepts if name in table and is_label_column(table, name)]
         return ABSENT + (PRESENT - ABSENT) * table_labels(table, dataset.columns.ids(table), names)
+
+    @cached_property
+    def diagnoses(self) -> pd.Series:
+        """By id, the true diagnosis in the table's column `label`. Empty if there is no usable one."""
+        if (dataset := self.dataset) and "label" in dataset.table:
+            from conceptkit.medcbr.data.tables import read_labels
+
+            with suppress(InputError):  # `predict` never asked for this column, so it may hold anything.
+                return read_labels(dataset.table, dataset.columns.ids(dataset.table))
+        return pd.Series()
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the run itself said of the limits of its results, and what it had to leave out."""
+        failures = self.record.get("failures")
+        left_out = (
+            f"Reports or images that could not be read, and are not shown: {failures}. See failures.csv."
+        )
+        return [*self.record.get("warnings", []), *([left_out] if failures else [])]
 
     def path(self, written: object) -> Path:
         """A path of `run.json`, which starts where the command was run."""
         return Path(self.record.get("cwd", ".")) / str(written)
 
     def file_or_name(self, written: str) -> Path | str:
+        """A setting that is either a file or the name of a built-in one."""
         return self.path(written) if self.path(written).is_file() else written
 
     @cached_property
@@ -187,7 +215,7 @@ class Source:
 
     @cached_property
     def model(self) -> Any:
-        """Hold `predictions.lock` while using it."""
+        """The model that made the predictions. Hold `predictions.lock` while using it."""
         from conceptkit.workflows.predict import load
 
         if self.model_folder is None:
@@ -195,7 +223,11 @@ class Source:
         log.info("Loading the model")
         encoder = self.settings.get("image_encoder")
         moved = {"image_encoder": str(self.path(encoder))} if encoder and self.path(encoder).exists() else {}
-        return load(self.model_folder.path, settings={"image_encoder": encoder} | moved)
+        model: Any = load(self.model_folder.path, settings={"image_encoder": encoder} | moved)
+        # `predict` may have moved the model to another sensitivity or prevalence.
+        return model.at(
+            OperatingPoint(**{key: self.settings.get(key) for key in OperatingPoint.model_fields})
+        )
 
     @property
     def is_cross_validated(self) -> bool:

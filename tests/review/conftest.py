@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 
 import conceptkit as ck
-from conceptkit.datasets.demo import chest as demo_chest
 from conceptkit.datasets.demo import lesions as demo_lesions
 from conceptkit.review.server import ReviewServer
 from conceptkit.review.session import Session
@@ -175,22 +174,6 @@ def released(tmp_path, monkeypatch):
         shutil.copytree(Path(__file__).parents[1] / "released/v1", tmp_path / "v1", ignore=ignored)
     )
     return tmp_path / "v1/runs"
-
-
-@pytest.fixture(scope="session")
-def trained_radprism(tmp_path_factory, tiny_vit):
-    folder = tmp_path_factory.mktemp("radprism")
-    demo_chest.write(folder / "data", examinations=40, seed=0)
-    settings = {"image.name": tiny_vit, "image.size": 56, "split.test": 0.25, "replicates": 0, "min_steps": 4}
-    ck.train(
-        "radprism", folder / "data/archive.csv", "chest_xray", folder / "run", baselines=[], settings=settings
-    )
-    return folder
-
-
-@pytest.fixture
-def radprism_run(trained_radprism, tmp_path):
-    return fresh(trained_radprism / "run", tmp_path)
 
 
 @pytest.fixture(scope="session")

@@ -111,9 +111,8 @@ def test_ratings_outlive_an_overwrite_and_stay_with_what_was_rated(serve, struct
     assert metrics["dataset"].nunique() == 2 and set(metrics["n"]) == {1}
 
 
-def test_corrections_are_read_by_evaluate_and_train(
-    serve, radprism_run, trained_radprism, tiny_vit, tmp_path
-):
+def test_corrections_are_read_by_evaluate_and_train(serve, released, tiny_vit, tmp_path):
+    radprism_run = released / "radprism"
     app = serve(radprism_run)
     names = app.view("findings").names
     fracture = {"concept": "fracture", "status": "present", "column": "report", "start": 0, "end": 4}
@@ -124,11 +123,10 @@ def test_corrections_are_read_by_evaluate_and_train(
 
     agreement = ck.evaluate(radprism_run / "findings.csv", confirmed, settings={"replicates": 0})
     assert set(agreement["n"]) == {2}
-    settings = {"image.name": tiny_vit, "image.size": 56, "replicates": 0, "min_steps": 1, "probe": None}
-    table = trained_radprism / "data/archive.csv"
+    settings = {"image.name": tiny_vit, "image.size": 56, "replicates": 0, "min_steps": 1, "variant": "cls"}
     ck.train(
         "radprism",
-        table,
+        "chest/archive.csv",
         "chest_xray",
         tmp_path / "again",
         findings=everything,

@@ -6,6 +6,7 @@ Answers are only ever added: each change, and each undoing of one, is a new revi
 
 import json
 import sqlite3
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -203,13 +204,13 @@ class Ratings:
             ).fetchall()
         return _answers(rows), max((row[-1] for row in rows), default=mark)
 
-    def progress(self, output: str, reader: str) -> dict[int, bool]:
-        """Whether each item that the reader has begun is done."""
+    def progress(self, output: str, reader: str, item: int | None = None) -> dict[int, bool]:
+        """Whether each item that the reader has begun is done. `item` asks about that one alone."""
         with self._transaction() as database:
             rows = database.execute(
                 "SELECT item, done, max(revision) FROM answers WHERE output = ? AND reader = ? AND NOT undone "
-                "GROUP BY item",
-                (output, reader),
+                "AND item BETWEEN ? AND ? GROUP BY item",
+                (output, reader, *((0, sys.maxsize) if item is None else (item, item))),
             )
             return {item: bool(done) for item, done, _ in rows}
 

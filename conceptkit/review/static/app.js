@@ -166,7 +166,8 @@ function drawFrame() {
   byId("cases").hidden = !isList;
   fill(byId("reader"), reader);
   fill(byId("tabs"), run.views.map(tab));
-  fill(byId("pages"), run.pages.map(link));
+  const warn = () => show("What limits this run's results", run.warnings.map((line) => h("p", {}, line)));
+  fill(byId("pages"), run.warnings.length > 0 && button(count(run.warnings.length, "warning"), warn, { style: "option.uncertain" }), run.pages.map(link));
   fill(byId("notices"), [...run.notices, ...view.notices].map((notice) => h("p", {}, notice)));
   fill(byId("differences"), differenceList(differences));
   fill(byId("title"), entry?.name).title = entry?.name ?? "";
@@ -195,7 +196,7 @@ function drawList() {
 
 function drawAnswer() {
   const { draft, panel, page, entry } = now;
-  const done = draft?.revision ? draft.done : null;
+  const done = draft?.isBegun ? draft.done : null;
   if (entry && done !== entry.done) {
     page.done = Math.max(0, Math.min(page.total, page.done + Boolean(done) - Boolean(entry.done)));
     entry.done = done;

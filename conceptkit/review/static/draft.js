@@ -90,8 +90,8 @@ export class Draft {
     Object.assign(this, { path, reader, onchange }).load(stored);
   }
 
-  load({ answer, revision, done }) {
-    Object.assign(this, { answer, revision, done });
+  load({ answer, revision, done, is_begun }) {
+    Object.assign(this, { answer, revision, done, isBegun: is_begun });
   }
 
   /** `edit` changes a copy of the answer in place. */
@@ -106,7 +106,7 @@ export class Draft {
   }
 
   #save(changes) {
-    const { path, reader, done, answer } = Object.assign(this, changes);
+    const { path, reader, done, answer } = Object.assign(this, changes, { isBegun: true });
     outbox.send({ path, reader, revision: ++this.revision, done, answer });
     this.onchange();
   }

@@ -15,6 +15,7 @@ from conceptkit.core.runs.ratings import Answer, Kind, Output, Ratings
 from conceptkit.core.runs.run import Run
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import read_yaml
+from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.review.lists import CaseIndex, Order
 from conceptkit.review.sources import Source
 from conceptkit.structuring.drafts import is_organ
@@ -74,7 +75,10 @@ class OutputView(ABC):
 
     def setup(self) -> Json:
         """What the page needs for every item."""
-        return {"words": status_words(self.source.schema), **scales()[self.kind]}
+        words = status_words(self.source.schema)
+        if self.source.has("predictions.csv") and self.source.predictions.has_diagnosis:
+            words[DIAGNOSIS] = self.source.predictions.class_names
+        return {"words": words, **scales()[self.kind]}
 
     @abstractmethod
     def case(self, item: int) -> Json:

@@ -1,4 +1,4 @@
-"""Examinations on which the model confidently contradicts the report. One of the two is wrong."""
+"""Examinations on which the model confidently contradicts a label. One of the two is wrong."""
 
 from pathlib import Path
 from typing import Literal
@@ -11,6 +11,7 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.files import digest, file_digest
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import write_csv
+from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.review.lists import STATUS_NAMES, CaseIndex
 from conceptkit.review.sources import Source
 from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, chosen, scales
@@ -33,7 +34,10 @@ class DisagreementsView(MapView):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        confidence = self.predictions.disagreement
+        confidence, self._diagnoses = self.predictions.disagreement, self.predictions.wrong_diagnoses
+        concepts = confidence.columns
+        if len(self._diagnoses):
+            confidence = confidence.assign(**{DIAGNOSIS: self._diagnoses["confidence"]})
         confidence = confidence.where(confidence >= scales()["disagreements"]["confidence"]).dropna(how="all")
         self._confidence, ids = confidence, confidence.index.to_series()
         self.names = ids.tolist()
@@ -44,8 +48,11 @@ class DisagreementsView(MapView):
         )
         self.index = CaseIndex(ids, ids, statuses.fillna(0), probabilities, confidence, source.texts)
         self.index.stresses_disagreement = True
-        self._labels = source.labels[confidence.columns].reindex(ids).where(confidence.notna())
-        disputed = digest(self._labels.fillna(-1).to_numpy(np.int8).tobytes())
+        self._labels = source.labels[concepts].reindex(ids).where(confidence.notna())
+        disputed = [
+            digest(self._labels.fillna(-1).to_numpy(np.int8).tobytes()),
+            self._diagnoses["truth"].tolist(),
+        ]
         self.identify([file_digest(source.folder / "predictions.csv"), self.names, disputed])
         self.predictions.images  # noqa: B018 - raises if they have moved
 
@@ -56,22 +63,29 @@ class DisagreementsView(MapView):
         return self.predictions.views_of(self.names[item])
 
     def _disputes(self, item: int) -> dict[str, Json]:
+        """By concept: the model's `status` and `probability`, and the `label`. A diagnosis has classes for both."""
         confidence, index = self._confidence.iloc[item].dropna(), self.index
-        return {
-            concept: {
-                "status": STATUS_NAMES[index.statuses[index.concepts.index(concept), item]],
-                "probability": round(float(index.probabilities[index.concepts.index(concept), item]), 6),
-                "label": STATUS_NAMES[int(self._labels[concept].iloc[item])],
-            }
-            for concept in confidence.sort_values(ascending=False, kind="stable").index
-        }
+
+        def dispute(concept: str) -> Json:
+            if concept not in self._labels:
+                status, label, probability = self._diagnoses.loc[self.names[item]]
+            else:
+                at = index.concepts.index(concept), item
+                status, probability = STATUS_NAMES[index.statuses[at]], index.probabilities[at]
+                label = STATUS_NAMES[int(self._labels[concept].iloc[item])]
+            return {"status": status, "probability": round(float(probability), 6), "label": label}
+
+        return {name: dispute(name) for name in confidence.sort_values(ascending=False, kind="stable").index}
 
     def case(self, item: int) -> Json:
         disputes, id = self._disputes(item), self.names[item]
         found = self.source.findings if self.findings else pd.DataFrame(columns=["id", "concept"])
         found = found[found["id"] == id]
         return {
-            "disputes": [{"concept": concept, **dispute} for concept, dispute in disputes.items()],
+            "disputes": [
+                {"concept": concept, "is_diagnosis": concept not in self._labels, **dispute}
+                for concept, dispute in disputes.items()
+            ],
             "texts": self.report(id),
             "findings": found[found["concept"].isin(list(disputes))].to_dict("records"),
         }
@@ -106,7 +120,10 @@ class DisagreementsView(MapView):
         written = {"Your verdicts": folder / "verdicts/verdicts.csv"}
         if view := self.findings:
             findings, key = view.corrected(answers_in(view)), ["id", "concept"]
-            mended = verdicts.loc[verdicts["verdict"].isin(["model", "misread"]), [*key, "status"]]
+            is_mended = verdicts["verdict"].isin(["model", "misread"]) & verdicts["concept"].isin(
+                [*self._labels]
+            )
+            mended = verdicts.loc[is_mended, [*key, "status"]]
             kept = findings[
                 ~pd.MultiIndex.from_frame(findings[key]).isin(pd.MultiIndex.from_frame(mended[key]))
             ]

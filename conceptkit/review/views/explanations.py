@@ -19,7 +19,7 @@ from conceptkit.core.settings import Settings
 from conceptkit.evaluation.metrics.text import LEVELS
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Polarity
-from conceptkit.explain.records import DIAGNOSIS, Call, Evidence, Explanation, read_evidence
+from conceptkit.explain.records import Call, Evidence, Explanation, read_evidence
 from conceptkit.explain.sources import load_guideline
 from conceptkit.review.lists import CaseIndex
 from conceptkit.review.sampling import shuffled
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _VISIBLE = {
     "calls",
+    "withheld",
     "diagnosis",
     "readings",
     "category",
@@ -68,7 +69,7 @@ class ExplanationsView(OutputView):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.predictions = predictions = source.predictions
-        self.has_diagnosis = "label" in predictions.table and DIAGNOSIS in predictions.concepts
+        self.has_diagnosis = predictions.has_diagnosis
         self.explainer = self._explainer()
         self._written = (
             (source.folder / "explanations.jsonl").read_bytes().splitlines()
@@ -153,12 +154,6 @@ class ExplanationsView(OutputView):
 
     def setup(self) -> Json:
         setup = super().setup() | {"can_switch": self.explainer is not None, "categories": []}
-        if self.has_diagnosis:
-            rows = (table := self.predictions.table)[table["concept"] == DIAGNOSIS]
-            classes = rows.groupby(np.where(rows["present"] == "True", "present", "absent"))["label"].unique()
-            setup["words"][DIAGNOSIS] = {
-                status: names[0] if len(names) == 1 else "" for status, names in classes.items()
-            }
         if self.explainer and (guideline := self.explainer.guideline).categories:
             categories = [
                 category.model_dump() | {"follow_up": guideline.follow_ups[category.follow_up].text}
@@ -173,13 +168,16 @@ class ExplanationsView(OutputView):
 
     def case(self, item: int) -> Json:
         shown = self._rated.get(item) or self._explanation(item).model_dump()
-        return {key: value for key, value in shown.items() if key in _VISIBLE}
+        return {"withheld": []} | {key: value for key, value in shown.items() if key in _VISIBLE}
 
     def check(self, item: int, answer: Json) -> Json:
         parsed, case = _ExplanationsAnswer.parse(answer, "The answer"), self.case(item)
-        for named, known in ((parsed.interpretation, case["readings"]), (parsed.switched, case["calls"])):
-            if unknown := set(named) - {one["concept"] for one in known}:
-                raise InputError(f"This explanation has no concept {min(unknown)!r}.")
+        read, called = ({one["concept"] for one in case[key]} for key in ("readings", "calls"))
+        unknown = (parsed.interpretation.keys() - read) | (
+            parsed.switched.keys() - called - {*case["withheld"]}
+        )
+        if unknown:
+            raise InputError(f"This explanation has no concept {min(unknown)!r}.")
         return parsed.model_dump()
 
     def choices(self, answer: Json) -> Choices:
@@ -237,12 +235,14 @@ class ExplanationsView(OutputView):
         given = {concept: float(status == "present") for concept, status in statuses.items()}
         if self.has_diagnosis:
             images = pd.concat(map(self._lesion, self.images(item)), ignore_index=True)
-            scored = self.source.model.score(images, pd.DataFrame(given, images.index))
+            # The guideline sets the least risk that a suspicious finding allows.
+            model: MedCBRModel = self.source.model.under(self.explainer and self.explainer.guideline)
+            scored = model.score(images, pd.DataFrame(given, images.index))
             return read_evidence(scored.examinations if self._is_fused else scored.predictions)[0]
-        calls = [
-            Call(concept=name, probability=given[name], status=statuses[name], corrected=True)
-            if (name := call.concept) in given
-            else call
-            for call in recorded.calls
-        ]
-        return Evidence(calls=calls, withheld=recorded.withheld)
+        calls = {call.concept: call for call in recorded.calls} | {
+            name: Call(concept=name, probability=given[name], status=status, corrected=True)
+            for name, status in statuses.items()
+        }
+        return Evidence(
+            calls=[*calls.values()], withheld=[name for name in recorded.withheld if name not in given]
+        )

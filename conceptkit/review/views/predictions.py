@@ -152,7 +152,7 @@ class PredictionsView(MapView):
             concept: {"status": STATUS_NAMES[int(statuses[concept])], "probability": float(probability)}
             for concept, probability in probabilities.items()
         }
-        rows = calls.reset_index()[["concept", "probability", "status"]].to_dict("records")
+        rows = calls.reset_index().filter(["concept", "probability", "status", "side"]).to_dict("records")
         return {
             "concepts": [
                 row | {"descriptions": list(filter(None, texts)), "examination": fused.get(row["concept"])}
@@ -183,7 +183,9 @@ class PredictionsView(MapView):
         }
 
     def shown(self, item: int) -> Json:
-        calls = self._calls(item).filter(regex=r"^(probability|present|status|consistency|description_\d)$")
+        calls = self._calls(item).filter(
+            regex=r"^(probability|present|status|side|consistency|description_\d)$"
+        )
         return self.predictions.identity(item) | {"concepts": calls.to_dict("index")}
 
 

@@ -87,6 +87,7 @@ def test_undo_outlasts_a_reload_done_and_another_case(serve, visit, reports_run)
     at(page, "hedged")
     case = stored(page, app, "findings", "hedged")
     assert (case["answer"], case["done"]) == (original, False)
+    expect(page.locator("#state")).to_have_text("new")
 
 
 def test_an_answer_after_undo_replaces_the_undone_one(serve, visit, released):

@@ -80,3 +80,60 @@ def test_a_switch_gives_what_predict_gives_and_the_truth_stays_hidden(serve, med
     )
     assert tried["before"]["narrative"] == ck.load(medcbr_run).explain(row)[0].narrative
     assert app.answer("explanations", 3, integration=0.5)[0] == 422
+
+
+def test_a_switch_works_at_the_runs_prevalence_and_sets_what_the_model_cannot_tell(
+    serve, medcbr_run, trained_medcbr, tmp_path
+):
+    card = json.loads((file := medcbr_run / "model/model.json").read_text())
+    rules = card.get("card", card)["rules"]
+    rules["diagnosis"]["skill"], rules["spiculated"]["skill"] = "shown", "unproven"
+    file.write_text(json.dumps(card))
+    data, options = trained_medcbr / "data", {"prevalence": 0.02}
+    row = pd.read_csv(data / "archive.csv").head(1)
+    row.assign(**{name: str(data / row[name].item()) for name in ("image", "mask")}).to_csv(
+        tmp_path / "one.csv"
+    )
+    ck.predict(medcbr_run, tmp_path / "one.csv", tmp_path / "plain", settings=options)
+    switched = {"spiculated": "absent"}
+    ck.predict(medcbr_run, tmp_path / "one.csv", tmp_path / "set", settings=options | {"correct": switched})
+
+    app = serve(tmp_path / "plain")
+    case = app.case("explanations", 0)["case"]
+    assert "spiculated" in case["withheld"]
+    tried = app.send("POST", f"{app.path('explanations', 0)}/trial", {"switched": switched})[1]
+    expected = serve(tmp_path / "set").case("explanations", 0)["case"]
+    for found, wanted in [(tried["before"], case), (tried["after"], expected)]:
+        assert found["diagnosis"]["probability"] == pytest.approx(
+            wanted["diagnosis"]["probability"], abs=1e-4
+        )
+        assert found["narrative"] == wanted["narrative"]
+
+
+def test_confident_wrong_diagnoses_are_queued_and_never_become_findings(serve, released):
+    rows = pd.read_csv(path := released / "medcbr/predictions.csv", dtype=str, keep_default_na=False)
+    truth = pd.read_csv("lesions/archive.csv", index_col="id")["label"]
+    diagnoses = rows[rows["concept"] == "diagnosis"]
+    malignant = diagnoses.index[diagnoses["id"].map(truth) == "malignant"]
+    benign = diagnoses.index.difference(malignant)
+    rows.loc[malignant, ["label", "present", "probability"]] = "malignant", "True", "0.9"
+    rows.loc[benign, ["label", "present", "probability"]] = "benign", "False", "0.1"
+    rows.loc[malignant[0], ["label", "present", "probability"]] = "benign", "False", "0.001"
+    rows.loc[benign[:2], ["label", "present", "probability"]] = [
+        ["malignant", "True", "0.998"],
+        ["malignant", "True", "0.6"],
+    ]
+    rows.to_csv(path, index=False)
+    app = serve(released / "medcbr")
+    missed, invented = rows["id"][[malignant[0], benign[0]]]
+    assert app.names("disagreements", concept="diagnosis") == [missed, invented]
+    assert app.case("disagreements", missed)["case"]["disputes"][0] == {
+        "concept": "diagnosis",
+        "is_diagnosis": True,
+        "status": "benign",
+        "probability": 0.999,
+        "label": "malignant",
+    }
+    app.answer("disagreements", missed, verdicts={"diagnosis": "model"})
+    [file] = app.send("POST", f"{app.path('disagreements')}/export", reader="A")[1].values()
+    assert pd.read_csv(file).iloc[0, [0, 1, -1]].tolist() == [missed, "diagnosis", "model"]

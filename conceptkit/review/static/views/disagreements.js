@@ -10,16 +10,17 @@ export function disagreements({ view, shown, images, draft, filter, write }) {
   const viewer = new Viewer(view, images, draw);
   const report = h("div.pane.report");
   const list = h("div.pane");
-  const questions = shown.disputes.map(({ concept, status, probability, label: stated }) => ({
+  const pill = (concept, said, isClass) => (isClass ? h("span.pill", {}, said) : statusPill(setup, concept, said));
+  const questions = shown.disputes.map(({ concept, status, probability, label: stated, is_diagnosis }) => ({
     path: ["verdicts", concept],
     name: label(concept),
-    options: setup.question.options.filter(({ value }) => setup.has_reports || value !== "misread"),
+    options: setup.question.options.filter(({ value }) => (setup.has_reports && !is_diagnosis) || value !== "misread"),
     text: h("b", {}, label(concept)),
     detail: h(
       "span.sides",
       {},
-      h("span", {}, `Label from the ${setup.has_reports ? "report" : "table"}: `, statusPill(setup, concept, stated)),
-      h("span", {}, "Model: ", statusPill(setup, concept, status), ` ${percent(probability)}`),
+      h("span", {}, `Label from the ${setup.has_reports && !is_diagnosis ? "report" : "table"}: `, pill(concept, stated, is_diagnosis)),
+      h("span", {}, "Model: ", pill(concept, status, is_diagnosis), ` ${percent(probability)}`),
     ),
   }));
   const form = new Form(draft, () => questions, draw, ({ path }) => path[1] === filter.concept);

@@ -23,6 +23,8 @@ export function explanations({ view, shown, images, draft }) {
   }));
   const whole = [{ ...integration, path: ["integration"] }, shown.category && { ...assignment, path: ["assignment"], reference: categories() }].filter(Boolean);
   const form = new Form(draft, () => [...perConcept, ...whole], draw);
+  // A reader may know what the model cannot tell.
+  const switchable = [...shown.calls, ...shown.withheld.map((concept) => ({ concept, status: "unmentioned" }))];
   let tried = { switched: "{}" };
 
   function categories() {
@@ -35,15 +37,15 @@ export function explanations({ view, shown, images, draft }) {
 
   function toggle({ concept, status }) {
     draft.change(({ switched }) => {
-      // An uncertain concept can be set either way, one after the other.
+      // What the model leaves open can be set either way, one after the other.
       if (!Object.hasOwn(switched, concept)) switched[concept] = status === "present" ? "absent" : "present";
-      else if (status === "uncertain" && switched[concept] === "present") switched[concept] = "absent";
+      else if (status !== "absent" && switched[concept] === "present") switched[concept] = "absent";
       else delete switched[concept];
     });
   }
 
   async function toggleByName() {
-    const call = await choose("Switch a concept", shown.calls.map((value) => ({ text: label(value.concept), value })));
+    const call = await choose("Switch a concept", switchable.map((value) => ({ text: label(value.concept), value })));
     if (call) toggle(call);
   }
 
@@ -66,6 +68,7 @@ export function explanations({ view, shown, images, draft }) {
       "p.verdict",
       {},
       diagnosis ? [h("b", {}, diagnosis.label), h("span.number", {}, percent(diagnosis.probability))] : h("span.detail", {}, present.join(", ") || "Nothing is called present"),
+      diagnosis?.uncertain && h("span.pill.uncertain", {}, `${setup.words.diagnosis?.present ?? "the other diagnosis"} is not ruled out`),
       category && h("span.pill", {}, `${setup.scale ?? "category"} ${category}`, meaning && `: ${meaning}`),
     );
   }
@@ -79,12 +82,12 @@ export function explanations({ view, shown, images, draft }) {
   function chip(call) {
     const isSwitched = Object.hasOwn(draft.answer.switched, call.concept);
     const status = isSwitched ? draft.answer.switched[call.concept] : call.status;
-    const detail = isSwitched ? `set ${statusWord(setup, call.concept, status)}` : percent(call.probability);
+    const detail = isSwitched ? `set ${statusWord(setup, call.concept, status)}` : status === "unmentioned" ? "no call" : percent(call.probability);
     return button([label(call.concept), h("small", {}, detail)], () => toggle(call), {
       style: `option.${status}.${isSwitched ? "switched" : ""}`,
-      "aria-pressed": status !== "absent",
+      "aria-pressed": status === "present" || status === "uncertain",
       disabled: !setup.can_switch,
-      title: statusWord(setup, call.concept, status),
+      title: status === "unmentioned" ? "The model cannot tell this reliably" : statusWord(setup, call.concept, status),
     });
   }
 
@@ -104,7 +107,7 @@ export function explanations({ view, shown, images, draft }) {
     follow();
     const clauses = Object.entries(shown.clauses).map(([id, text]) => [h("dt", {}, id), h("dd", {}, text)]);
     const byName = setup.can_switch && button("By name", toggleByName, { keys: "s", style: "option" });
-    fill(switches, toolbar(setup.can_switch ? "Click a concept to switch it" : "Concepts", byName), shown.calls.map(chip));
+    fill(switches, toolbar(setup.can_switch ? "Click a concept to switch it" : "Concepts", byName), switchable.map(chip));
     fill(
       verdicts,
       h("div.original", {}, h("h2", {}, "The verdict that you rate"), verdict(shown)),

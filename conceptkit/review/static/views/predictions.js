@@ -39,7 +39,7 @@ export function predictions({ view, shown, images, draft, filter }) {
     const head = h(
       "div.call",
       { onclick: () => moveTo(index) },
-      h("b", {}, label(call.concept)),
+      h("b", {}, label(call.concept), call.side && `, ${call.side}`),
       statusPill(setup, call.concept, call.status),
       h("span.number", { title: `Probability that it is ${statusWord(setup, call.concept, "present")}` }, percent(call.probability)),
       h("span.dots", {}, questions.map((question) => h(`i.${form.valueOf(question) ?? ""}`, { title: `${question.text} ${form.valueOf(question) ?? ""}` }))),
