@@ -1,6 +1,7 @@
 """How soon the review app opens and answers on a run of 100,000 reports, of which two readers have done 5,000."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any
 from urllib.parse import urlencode
+from urllib.request import urlopen
 
 import numpy as np
 import pandas as pd
@@ -27,8 +29,6 @@ from conceptkit.review.views.base import OutputView
 _READERS = ("A", "B")
 _WORDS = ["pneumothorax", "no acute", "granuloma", "right lower lobe", "4711", "e"]
 _SORTS = ["concept", "status", "probable", "improbable", "model", "readers", "done"]
-# In a process of its own, so that starting Python and importing count too.
-_OPEN = "import sys, time, conceptkit; conceptkit.review(sys.argv[1]); print(time.process_time())"
 
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
@@ -40,17 +40,28 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
         views = [view for view in session.views.values() if view.kind != "templates"]
         for view in views:
             _answer(session, view, min(reports // 20, len(view.names) // 4))
-        began = perf_counter()
-        cpu = float(subprocess.check_output([sys.executable, "-c", _OPEN, folder]))
-        results: dict[str, Any] = {
-            "reports": reports,
-            "open_seconds": {"clock": perf_counter() - began, "cpu": cpu},
-        }
+        results: dict[str, Any] = {"reports": reports, "open_seconds": _open(folder)}
         session = Session.open(folder)
         with ReviewApp(server := ReviewServer(session)):
             for view in views:
                 results[f"{view.kind}_milliseconds"] = _browse(server, view, size.pick(2, 30, 100))
     return results
+
+
+def _open(folder: Path) -> dict[str, float]:
+    """From starting the command until it has told the page what the run holds."""
+    began, before = perf_counter(), os.times()
+    command = [sys.executable, "-m", "conceptkit", "review", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            urlopen(server.stdout.readline().split()[-1].replace("/?", "/api/run?")).close()
+        finally:
+            clock = perf_counter() - began
+            server.kill()
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return {"clock": round(clock, 2), "cpu": round(cpu, 2)}
 
 
 def _large_run(distinct: pd.DataFrame, reports: int, folder: Path) -> Path:

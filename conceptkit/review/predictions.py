@@ -1,6 +1,7 @@
 """A run's `predictions.csv`: image by image, examination by examination, and against the reports."""
 
 import io
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -97,9 +98,10 @@ class PredictionTable:
         images = self.keys
         if (dataset := self.source.dataset) and "image" in dataset.table:
             table, columns = dataset.table, dataset.columns
-            listed = list_images(table, columns).assign(
-                patient=columns.patients(table), row=table.frame.index
-            )
+            about = pd.DataFrame({"id": columns.ids(table), "patient": columns.patients(table)})
+            about = about[about["id"].isin(images["id"].tolist())]  # Often only the test patients.
+            listed = list_images(replace(table, frame=table.frame.loc[about.index]), columns)
+            listed = listed.assign(**about, row=about.index)
             images = images.merge(
                 listed.assign(repeat=listed.groupby(["id", "image"]).cumcount()), "left", _KEY
             )

@@ -29,8 +29,9 @@ from conceptkit.structuring.suggestions.changes import WordList
 _FIELDS = list(Finding._fields[1:])
 # How much each sign of a misreading moves a report up the queue.
 _CONFLICT, _DOUBT, _EMPTY, _HEDGE = 3, 2, 2, 1
-# Finding doubts means reading a report again, which delays the start.
-_MAX_REREAD = 1_000
+# Finding doubts means reading a report again, which delays the start. So a large run, which is slow to open
+# as it is and has many reports with other signs, rereads fewer.
+_MAX_REREAD, _MAX_REREAD_IF_LARGE, _LARGE = 1_000, 100, 20_000
 
 
 class _CorrectedFinding(Settings):
@@ -141,7 +142,8 @@ class FindingsView(OutputView):
         )
         score[np.bincount(items, minlength=count) == 0] = _EMPTY
         if self._rules:
-            for item in np.argsort(-score, kind="stable")[:_MAX_REREAD]:
+            reread = _MAX_REREAD_IF_LARGE if count > _LARGE else _MAX_REREAD
+            for item in np.argsort(-score, kind="stable")[:reread]:
                 score[item] += _DOUBT * len(self._rules.doubts(self.reports[item]))
         return score
 
