@@ -81,6 +81,8 @@ def create_app(session: Session, token: str) -> FastAPI:
             f'<a href="{escape(link)}">{escape(text)}</a>' for text, link in links.items() if text != name
         )
         text = session.pages[name].read_text(encoding="utf-8")
+        # Without an icon, Firefox asks for one, which the page's policy forbids.
+        text = text.replace("</head>", '<link rel="icon" href="data:,"></head>', 1)
         text = text.replace("<body>", f'<body><nav style="padding: 8px 16px">{bar}</nav>', 1)
         return HTMLResponse(text, headers={"Content-Security-Policy": PAGE_POLICY})
 

@@ -33,8 +33,8 @@ from conceptkit.review.predictions import PredictionTable
 from conceptkit.study.job import Job
 from conceptkit.study.study import table_dataset
 
-# Commands whose folder may hold the runs of their stages.
-_WITH_STAGES = ("discover", "run")
+# Commands whose folder may hold the runs of their stages, or one for each kind of examination.
+_WITH_STAGES = ("discover", "run", "induce")
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Source:
         """The folder for ratings and exports. The stages of a run share their parent's."""
         above = self.folder.resolve().parent
         is_stage = (above / "run.json").is_file() and read_record(above).get("command") in _WITH_STAGES
-        return above if is_stage else self.folder
+        return Source(above).home if is_stage else self.folder
 
     def with_stages(self) -> list[Source]:
         """This run, and the runs in its folder if it is made of stages."""

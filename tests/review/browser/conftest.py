@@ -25,10 +25,7 @@ def browser():
 def visit(browser):
     """Opens an app under a name, and in the end checks that the page raised nothing and asked nobody else."""
     faults = []
-    # Firefox cannot emulate these.
-    context = browser.new_context(
-        **dict.fromkeys(["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null")
-    )
+    context = browser.new_context()
 
     def open_page(app, tab=None, name="A", width=1440):
         page = context.new_page()
