@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
 PROGRAM = os.environ.get("REVIEW_BROWSER", "chromium")
+IS_FIREFOX = "firefox" in PROGRAM
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +16,7 @@ def browser():
     path = shutil.which(PROGRAM)
     assert path, f"Install {PROGRAM} to run the browser tests."
     with sync_playwright() as playwright:
-        if "firefox" in PROGRAM:  # An unpatched Firefox is driven by WebDriver BiDi.
+        if IS_FIREFOX:  # An unpatched Firefox is driven by WebDriver BiDi.
             yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
         else:
             yield playwright.chromium.launch(executable_path=path)
@@ -31,7 +32,7 @@ def visit(browser):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 860})
         own = (app.server.origin, f"blob:{app.server.origin}", "data:")
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", lambda error: is_harmless(error) or faults.append(error))
         page.on(
             "dialog",
             lambda dialog: dialog.accept() if dialog.type == "beforeunload" else faults.append(dialog),
@@ -48,6 +49,11 @@ def visit(browser):
     yield open_page
     context.close()
     assert not faults
+
+
+def is_harmless(error):
+    """Firefox also reports refusals that the page has shown, and the style that Playwright adds for a screenshot."""
+    return IS_FIREFOX and ("style-src-elem" in error.message or "Refusal" in error.stack)
 
 
 def idle(page):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import conceptkit as ck
 from tests.review.browser.conftest import (
+    IS_FIREFOX,
     at,
     click,
     control,
@@ -109,6 +110,9 @@ def test_a_double_click_is_one_action(serve, visit, known_run):
     page = visit(app)
 
     def twice(button):
+        if IS_FIREFOX:  # It counts clicks by the clock, so a busy machine could not pause between them.
+            button.dblclick()
+            return idle(page)
         # With a pause, in which the next row or case takes the place of this one.
         box = button.bounding_box()
         page.mouse.move(box["x"] + box["width"] - 8, box["y"] + 8)

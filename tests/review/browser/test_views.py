@@ -118,9 +118,7 @@ def test_dicom_views_are_shown_together_and_the_wheel_zooms_at_the_pointer(serve
     def corners(frame):
         """The grey at the upper right, upper left and lower left."""
         pixels = np.asarray(
-            Image.open(io.BytesIO(frame.screenshot(caret="initial")))
-            .convert("L")
-            .resize((8, 8), Image.NEAREST),
+            Image.open(io.BytesIO(frame.screenshot())).convert("L").resize((8, 8), Image.NEAREST),
             int,
         )
         return pixels[[2, 2, 5], [5, 2, 2]]
