@@ -1,5 +1,6 @@
 """How soon the review app opens and answers on a run of 100,000 reports, of which two readers have done 5,000."""
 
+import gc
 import json
 import os
 import sqlite3
@@ -42,9 +43,11 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
             _answer(session, view, min(reports // 20, len(view.names) // 4))
         results: dict[str, Any] = {"reports": reports, "open_seconds": _open(folder)}
         session = Session.open(folder)
+        gc.freeze()  # As the command does.
         with ReviewApp(server := ReviewServer(session)):
             for view in views:
-                results[f"{view.kind}_milliseconds"] = _browse(server, view, size.pick(2, 30, 100))
+                results[f"{view.kind}_milliseconds"] = _browse(server, view, size.pick(2, 30, 42))
+        gc.unfreeze()
     return results
 
 

@@ -15,7 +15,7 @@ class ReviewApp:
 
     def __init__(self, server: ReviewServer) -> None:
         self.url, self._server = server.url, server
-        self._thread = Thread(target=server.run, args=([server.socket],), daemon=True)
+        self._thread = Thread(target=server.serve_forever, daemon=True)
         self._thread.start()
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """Serving a session on this machine alone."""
 
-import gc
 import secrets
 import socket
 
@@ -32,6 +31,4 @@ class ReviewServer(uvicorn.Server):
 
     def serve_forever(self) -> None:
         """Until Ctrl+C, or until another thread sets `should_exit`."""
-        # A run is millions of objects, and one pass of the collector over them would hold up a page.
-        gc.freeze()
         self.run([self.socket])

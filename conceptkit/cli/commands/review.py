@@ -1,5 +1,6 @@
 """The command that opens the review app."""
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -29,5 +30,7 @@ def review(
         typer.echo(notice, err=True)
     typer.echo(f"Open {server.url}")
     typer.echo(f"Each answer is saved at once in {session.ratings.path}. Press Ctrl+C to stop.")
+    # A run is millions of objects, and one pass of the collector over them would hold up a page.
+    gc.freeze()
     with suppress(KeyboardInterrupt):
         server.serve_forever()

@@ -159,6 +159,7 @@ class PredictionsView(MapView):
                 for row, texts in zip(rows, descriptions, strict=True)
             ],
             "no_call": [name for name in self.predictions.concepts if name not in calls.index],
+            "is_trained_on": "1" in calls.get("trained_on", pd.Series()).tolist(),
             "texts": self.report(id),
         }
 

@@ -9,8 +9,10 @@ import pandas as pd
 from pydantic import Field
 
 from conceptkit.core.errors import InputError
+from conceptkit.core.files import write_json
 from conceptkit.core.runs.ratings import Answer
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
+from conceptkit.core.schema.fhir import questionnaire
 from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import Settings
 from conceptkit.review.lists import CaseIndex
@@ -86,7 +88,12 @@ def write_schema(view: OutputView, schema: Schema, folder: Path) -> dict[str, Pa
     with view.writing(folder) as run:
         schema.save(run / "schema.yaml")
         write_mrrt(schema, run / "template.html")
-    return {"Your schema, for --schema": folder / "schema.yaml", "As IHE MRRT": folder / "template.html"}
+        write_json(run / "questionnaire.json", questionnaire(schema))
+    return {
+        "Your schema, for --schema": folder / "schema.yaml",
+        "As IHE MRRT": folder / "template.html",
+        "As a FHIR Questionnaire": folder / "questionnaire.json",
+    }
 
 
 def _edited(schema: Schema, answer: Json) -> Schema:
@@ -100,7 +107,9 @@ def _outline(schema: Schema) -> Json:
         listed = []
         for node in nodes:
             path = [*above, node.name]
-            facts = node.model_dump(include={"kind", "description", "support", "unit", "describes"})
+            facts = node.model_dump(include={"kind", "description", "support", "unit", "describes"}) | {
+                "codes": node.codes
+            }
             wording = {"terms": in_language(node.terms, schema.language), "values": list(node.values)}
             listed += [
                 {"path": path, "is_group": bool(node.concepts), **facts, **wording},

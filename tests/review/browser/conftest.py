@@ -52,7 +52,7 @@ def visit(browser):
 
 
 def is_harmless(error):
-    """Firefox also reports refusals that the page has shown, and the style that Playwright adds for a screenshot."""
+    """Firefox also reports refusals that the page has shown, and a style that screenshots add."""
     return IS_FIREFOX and ("style-src-elem" in error.message or "Refusal" in error.stack)
 
 

@@ -111,5 +111,5 @@ def test_corrections_lead_to_suggested_terms_and_a_new_schema(serve, visit, tmp_
     click(page, "Suggest terms")
     expect(page.locator("dialog")).to_contain_text("the 3 reports that you have corrected")
     page.get_by_role("checkbox", name="hydrarthrosis").check()
-    schema, _ = written(page, "Save new schema")
+    schema, *_ = written(page, "Save new schema")
     assert ck.check_schema(schema, reports).loc["fluid", ["present", "absent"]].tolist() == [5, 1]

@@ -112,7 +112,8 @@ def test_a_double_click_is_one_action(serve, visit, known_run):
     def twice(button):
         if IS_FIREFOX:  # It counts clicks by the clock, so a busy machine could not pause between them.
             button.dblclick()
-            return idle(page)
+            idle(page)
+            return
         # With a pause, in which the next row or case takes the place of this one.
         box = button.bounding_box()
         page.mouse.move(box["x"] + box["width"] - 8, box["y"] + 8)

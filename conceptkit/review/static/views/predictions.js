@@ -72,6 +72,7 @@ export function predictions({ view, shown, images, draft, filter }) {
     fill(
       list,
       toolbar(`${done} of ${concepts.length} concepts rated`, concepts.length > 1 && stepper("Concept", (by) => moveTo(place() + by))),
+      shown.is_trained_on && h("p.problem", {}, "The model was trained on this examination, so it may do better here than on new ones."),
       report,
       concepts.map(card),
       shown.no_call.length > 0 && h("p.faint", {}, `The model makes no call on ${shown.no_call.map(label).join(", ")}.`),

@@ -98,6 +98,7 @@ export function templates({ view, shown, draft, write }) {
       row.description,
       row.describes && `Describes ${label(row.describes)}`,
       row.values.length > 0 && `Values: ${row.values.join(", ")}`,
+      row.codes.length > 0 && `Codes: ${row.codes.join(", ")}`,
       row.terms.length > 0 && `Terms: ${row.terms.join(", ")}`,
     ];
     const action = (text, keys, run) => button(text, () => run(row), { keys, style: "option" });
