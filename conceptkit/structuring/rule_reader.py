@@ -130,7 +130,7 @@ class RuleReader:
         previous, antecedent = None, None
         for sentence in sentences:
             stated = self._stated(sentence.plain)
-            if stated.refers_back and previous and previous.section is sentence.section:
+            if stated.refers_back and previous and _continues(sentence.section, previous.section):
                 antecedent = self._parse(previous.plain, antecedent).antecedent()
                 stated = self._stated(sentence.plain, antecedent)
             else:
@@ -172,6 +172,11 @@ class RuleReader:
     def _parse(self, text: str, antecedent: Entity | None = None) -> SentenceReading:
         tokens = self._spelling.corrected(TOKEN.findall(text))
         return SentenceReading(text, tokens, self._mentions.find(tokens), self.profile, antecedent)
+
+
+def _continues(section: Section, earlier: Section) -> bool:
+    """An addendum goes on from the last words of its report."""
+    return section is earlier or earlier.version < section.version
 
 
 def _known_words(schema: Schema, language: str) -> Iterator[str]:

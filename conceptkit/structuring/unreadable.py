@@ -27,9 +27,10 @@ def why_unreadable(sentences: Sequence[Sentence], rules: RuleReader) -> str | No
     if sentences and not read:
         return ONLY_CONTEXT
     scopes = [Scope(TOKEN.findall(sentence.plain), rules.profile.language) for sentence in read]
-    if any(_gives_verdict(scope, rules) for scope in scopes):
+    is_stub = not scopes or any("stub" in scope.markers for scope in scopes)
+    if any(_gives_verdict(scope, rules, is_stub) for scope in scopes):
         return None
-    if not scopes or any("stub" in scope.markers for scope in scopes):
+    if is_stub:
         return STUB
     # Outside radiology, the vocabulary cannot tell a description from a remark.
     is_radiology = any(rules.profile.entries)
@@ -42,13 +43,13 @@ def why_unreadable(sentences: Sequence[Sentence], rules: RuleReader) -> str | No
     return STUB if is_radiology and is_short and not states_something else None
 
 
-def _gives_verdict(scope: Scope, rules: RuleReader) -> bool:
+def _gives_verdict(scope: Scope, rules: RuleReader, is_stub: bool) -> bool:
     """Whether a sentence calls something normal or abnormal, or names a finding in its own right."""
     if "verdict" in scope.markers or not QUALIFIERS.isdisjoint(scope.roles):
         return True
     return any(
-        entry.kind != "anatomy" and entry.broader not in (("change",), ("side",))
+        entry.kind not in ("anatomy", "property") and entry.broader not in (("change",), ("side",))
         for start, end, entries in rules.profile.vocabulary.find(scope.tokens, rules.language)
         for entry in entries
-        if scope.status(start, end) or "stub" not in scope.markers
+        if scope.status(start, end) or not is_stub
     )

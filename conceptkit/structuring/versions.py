@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import Finding
 from conceptkit.structuring.text.language import Language
-from conceptkit.structuring.text.scope import side_of
+from conceptkit.structuring.text.scope import Scope, side_of
 from conceptkit.structuring.text.sections import Version
 from conceptkit.structuring.text.sentences import Sentence
 from conceptkit.structuring.text.tokens import TOKEN
@@ -44,7 +44,8 @@ def without_overruled(
             # "No left effusion" says nothing against a right one.
             sides = [side_of(each.text, language.code) for each in (later, earlier)]
             is_other_side = sides[0] in ("left", "right") and sides[1] not in ("", sides[0])
-            is_further = "adds" in language.find_markers(TOKEN.findall(later.text))
+            scope = Scope(TOKEN.findall(later.text), language)  # "No other effusion"
+            is_further = any(scope.status(*at) == "absent" for at in scope.markers.get("adds", ()))
             return is_about and not is_other_side and not is_further and earlier.status != "absent"
         differs = (later.status, later.value) != (earlier.status, earlier.value)
         return later.concept == earlier.concept and differs and sources[later] not in adding

@@ -110,6 +110,7 @@ markers:
   place: ["*quadrant*", "*lappen*", "*pol", Segment, "*feld", Uhr]
   near: [nahe, neben, angrenzend an]
   now: [jetzt, aktuell, heute]
+  person: [Station, Zuweiser, Hausarzt, Kollege, Kollegin, Kollegen, Dienstarzt]
 
 frames:
   negation: [Wahrscheinlichkeit ... sehr gering|niedrig]

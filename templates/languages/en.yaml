@@ -39,7 +39,7 @@ heading_words:
   advice: [recommendation, recommended, advice]
   context: [history, hx, reason, indication, symptom, complaint, clinical, referral, referring, question, concern, request, purpose, presentation, ordering|order|admitting|working|provisional diagnosis,
     why,
-    admitting|admission|ordering|working|provisional|preop dx, medical condition, ordered]
+    admitting|admission|ordering|working|provisional|preop dx, medical condition, ordered, icd, risk factor]
 
 # These are history if the findings follow them, and an impression if not.
 preambles: [diagnosis, dx, background, problem, condition]
@@ -48,11 +48,12 @@ whole_headings: [contrast, views, exam, examination, study, procedure, method, d
 
 # Parts that were written at different times. A later one overrules an earlier one.
 versions:
-  preliminary: [preliminary report|read|reading|interpretation|impression|findings|result|, prelim report|read|, wet read|reading, provisional|initial|resident|overnight|ed|er|emergency|trainee|teleradiology report|read|interpretation]
+  preliminary: [preliminary|prelim report|read|reading|interpretation|impression|findings|result|, wet read|reading,
+    provisional|initial|resident|overnight|ed|er|emergency|trainee|teleradiology|draft|unverified report|read|reading|interpretation|impression]
   original: [original report|text|dictation, end of| addendum, addendum ends]
-  final: [final report|read|reading|interpretation|result, attending report|read|review|interpretation|overread, overread,
-    radiologist|radiology|official|formal|consultant report|read|interpretation]
-  addendum: [addendum, addenda, addended|amended|corrected|revised|supplementary|supplemental report|impression|findings, amendment, correction, erratum]
+  final: [final report|read|reading|interpretation|result|findings|, overread,
+    attending|staff|radiologist|official|formal|consultant|verified|finalized|authorized report|read|reading|review|interpretation|impression|overread]
+  addendum: [first|second|third|report|final| addendum, addenda, update, second opinion|read|reading, addended|amended|corrected|revised|supplementary|supplemental report|impression|findings, amendment, correction, erratum]
 
 cues:
   # A cue in both a `_before` and an `_after` list looks back when nothing follows it.
@@ -64,7 +65,8 @@ cues:
     argues|argue|arguing against, unrevealing for, ruled out for, hasn|haven|hadn|wasn|weren t, cannot see|find|feel|identify|appreciate|detect,
     unable to elicit|identify|find|see|demonstrate|detect,
     nor|neither is|are|was|were there,
-    not found|noted|seen|known|shown|felt|thought to have, i|we doubt, doubt, disregard, ignore, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, resected, excised]
+    not found|noted|seen|known|shown|felt|thought to have, i|we doubt, doubt, disregard, ignore, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, resected, excised,
+    unlikely|improbable to|that, not likely|thought|felt to]
   # These look back only at the very end of a phrase: "Effusion: no".
   answer: ["no", not, "n", "? no"]
   negation_after: [considered|thought|felt|deemed highly|extremely| unlikely|improbable,
@@ -76,10 +78,9 @@ cues:
     denied, unlikely, improbable, very|highly|extremely|most unlikely|improbable|doubtful, not likely|favored,
     not reported|elicited|palpable|palpated|felt|heard|redemonstrated|reproduced|persist, no longer persists|exists|there|redemonstrated|discernible, withdrawn,
     not thought|felt|believed|considered|deemed to| present|likely|there|real, not a feature|concern|finding|consideration, all but excluded, all but ruled out,
-    reported|described|called|dictated|mentioned in error, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, was|is an| error|erroneous|incorrect|overcall|overcalled, retracted from, disregarded, resected, excised]
-  negation_of_word: [non, negative]
-  # These govern every item of the list after them, even one with a side or a degree.
-  list_head: [deny, denies, denied, denying, differential, considerations]
+    reported|described|called|dictated|mentioned in error, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, was|is an| error|erroneous|incorrect|overcall|overcalled, retracted from, disregarded, resected, excised,
+    not real|true|genuine, "false", unlikely to present]
+  negation_of_word: [non, negative, pseudo]
   hedge_before: [possible, possibly, probable, probably, likely, may, might, could, can represent|reflect, perhaps, maybe, presumed, presumably,
     presumptive, questionable, questionably, question of|, query, "?", suspected, suspect, suspicious for|of, suspicion for|of, concerning|worrisome for,
     concern for, suggest, suggests, suggesting, suggestive|suggestion of, equivocal, indeterminate for, favor, favors, favoring, favored,
@@ -100,10 +101,13 @@ cues:
     potential for, mimic, mimics, mimicking, mimicked, simulate, simulates, simulating, masquerading|masquerades as, mistaken|misinterpreted for|as, confused with,
     false|spurious impression|appearance of, illusion of, referred|sent for,
     worried|concerned|anxious about|that, clinical question|query|concern|suspicion is|was|of|for|, question is|was, questioned|queried a|an|the|whether,
-    called|paged|consulted|phoned|spoke regarding|about, looked|looking|search|searched|searching for, in the detection|diagnosis|evaluation|assessment of, had there been, were there, signs|symptoms to watch]
+    called|paged|consulted|phoned|spoke regarding|about, looked|looking|search|searched|searching for, in the detection|diagnosis|evaluation|assessment of, had there been, were there, signs|symptoms to watch,
+    imitate, imitates, imitating, confused for, may|might|could|can lead|progress to, asked|requested to, ordered|requested|obtained|performed|done for,
+    inquired|enquired|queried|queries regarding|about|, to know about|if]
   hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident,
     would expected|seen|better|best|missed|show|appear|cause|require, can|could|may|might develop|occur|ensue, prophylaxis, precautions,
-    in one|two|both|several| of| her|his|the|a father|mother|sister|sisters|brother|brothers|aunt|uncle|family|parents|siblings, runs in]
+    in one|two|both|several| of| her|his|the|a father|mother|sister|sisters|brother|brothers|aunt|uncle|family|parents|siblings, runs in,
+    may|might|could|should expected|anticipated]
   # The same, but "no history of" denies.
   history_before: [history|hx of, h/o]
   # What follows, up to the next `stop`, is about someone else.
@@ -117,16 +121,19 @@ cues:
     partially|partly|nearly|almost|largely|mostly|incompletely|near resolved|cleared|removed, partial|incomplete|near resolution|clearing|removal of,
     near|nearly|almost complete resolution|clearing of, no|without resolution of, ensure|document|confirm resolution of|, gram negative, without doubt,
     with and|or without, without and with, without iv|intravenous| contrast, consistent|compatible with, consistent|compatible with history of, in keeping with, representing, reflecting, indicating,
-    development|placement|insertion of, not seen|present|visible|evident on|in the| prior|previous, stable, unchanged, persistent, persists, persisting, known, chronic,
+    development|placement|insertion of, stable, unchanged, persistent, persists, persisting, known, chronic,
     daughter cyst|cysts|nodule|nodules|lesion|lesions|aneurysm|sac, parent artery|vessel,
     with|to|by the|his|her| patient| s| mother|father|son|daughter|wife|husband|parents,
     no|little doubt, partially|partly|incompletely|subtotally resected|excised, twin gestation|pregnancy|a|b,
-    mother|father|mom|dad|parent|parents|wife|husband|son|daughter reports|reported|states|stated|says|said|noticed|notes|describes]
+    mother|father|mom|dad|parent|parents|wife|husband|son|daughter reports|reported|states|stated|says|said|noticed|notes|describes,
+    not seen|present|visible|evident|identified|noted|there|apparent before|previously|earlier|yesterday, previously not seen|present|visible|evident|identified,
+    not seen|present|visible|evident|identified|noted|there|apparent on|in|at the|a|any| prior|previous|earlier|last|old|comparison, in question]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
   # A negation listed under `with` opens a phrase.
   stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless, positive|notable|remarkable for, and evidence of,
     and there, and the| patient, significant for, ", positive",
-    cause|source|etiology|explanation|reason for|of the|his|her|this, account|accounts for, explain|explains the|his|her|this, treatment|therapy|medication|medications for]
+    cause|source|etiology|explanation|reason for|of the|his|her|this, account|accounts for, explain|explains the|his|her|this, treatment|therapy|medication|medications for,
+    and presence of]
   with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus]
   which: [which, that is|are|has|have|was|were]
   comma: [","]
@@ -145,7 +152,7 @@ cues:
   part: [tip, end, portion, course]  # "The tip of the tube is not seen" does not deny the tube.
   filler: [due|secondary to, (, ), /, "yes", appearing, evidence, recurrence, reaccumulation, visualization, trace of, sign, signs, measuring, approximately, about, up to, more, most, less,
     today, any, on|in the|this|today current|present|s| study|exam|examination|radiograph|film|scan|images,
-    "y", "? yes", diagnosed with, problem|problems|trouble|difficulty|issues with, in fact, actually]
+    "y", "? yes", diagnosed with, problem|problems|trouble|difficulty|issues with, in fact, actually, "true", simply, just, merely]
   aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline, dimension, dimensions]
   degree: [small, smaller, larger, tiny, trace, minimal, minimally, mild, mildly, slight, slightly, moderate, moderately, severe, severely, marked, markedly, extensive,
     massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater,
@@ -162,6 +169,8 @@ cues:
   abnormality: [abnormality, abnormalities, enlargement, prominence, widening, dilation, dilatation, thickening, engorgement, tortuosity, ectasia, unfolding, calcification,
     calcifications, shift, fullness, atrophy, tear, tears, rupture, injury, lesion, lesions, swelling, stenosis]
   borderline: [borderline, borderline enlarged|enlargement]
+  # Cues that govern every item of the list after them, even one with a side or a degree.
+  list_head: [deny, denies, denied, denying, differential, considerations]
   # Before a measurement from an older study.
   earlier: [previously, formerly, from, prior, previous]
 
@@ -173,23 +182,27 @@ markers:
   artifact: [artifact, artifacts, artifactual, skin fold|folds, skinfold, nipple shadow|shadows, nipple, nipples, summation, superimposition, superposition, composite shadow|shadows,
     confluence of, confluent|overlapping|superimposed|overlying|crossing|normal shadows|structures|vessels|ribs|tissue|tissues, overlying soft|breast tissue|tissues, vessel|vessels on end, vessel|vessels en face,
     end on vessel, volume averaging, partial volume|voluming, projectional, spurious, not real, external to the patient, outside the patient, clothing, a button, hair braid, ecg|ekg lead|electrode,
-    magnification, rotation, positioning, technique, technical, bone island, fat pad, epicardial|pericardial|mediastinal|extrapleural fat, costochondral junction|calcification, normal variant|anatomy]
+    magnification, rotation, positioning, technique, technical, bone island, fat pad, epicardial|pericardial|mediastinal|extrapleural fat, costochondral junction|calcification, normal variant|anatomy,
+    ecg|ekg|monitor|monitoring pad|pads|sticker|leads|electrodes|wire, jewelry, hair, gown]
   # A finding that is only `seeming` is gone once it is `proved` to be another.
-  seeming: [apparent, possible, questioned, questionable, suspected, presumed, supposed, looked like, thought to, reported, described]
-  proved: [proved, proves, proven, turned|turns out, in fact, actually, in reality, really, merely, simply, just]
+  seeming: [apparent, possible, questioned, questionable, suspected, presumed, supposed, looked like, thought to, reported, described, in question]
+  proved: [proved, proves, proven, turned|turns out, in fact, actually, in reality, really, merely, simply, just, only, nothing but, no more than]
   # After an artifact or a part of the body, what follows is not there.
   resembles: [resembles, resemble, resembling, looks|look|looking like, gives|give|giving|creates|creating the|an appearance|impression of]
   # A phrase about findings in general, unless it has a side, a size or "the".
   generic: [would, typically, usually, not always, generally, frequently, rarely, in general, can cause|produce|occur|lead|result]
+  # The same holds for what such a person says or asks.
+  person: [nurse, ward, clinician, clinicians, physician, surgeon, referrer, resident, intern, registrar, team, provider, gp, doctor, service]
   # What follows is over, unless the vocabulary says that it lasts.
   status_post: [status post, s/p, recovered|recovering from, post|following|after|underwent|interval|prior|previous resection|excision|evacuation of]
   # A phrase about an earlier examination, unless the sentence says that it is `still` so.
   formerly: [was|were seen|noted|present|described|demonstrated|identified|reported|visible previously|earlier|yesterday|before,
     was|were seen|noted|present|described|demonstrated|identified|reported|visible on|in the|a|an| prior|previous|earlier|last|outside|comparison,
     was|were previously seen|noted|present|described|demonstrated|identified|reported, previously there was|were,
-    prior|previous|earlier|last|outside|yesterday s|chest| study|exam|examination|film|radiograph|scan|ct|mri|ultrasound had| showed|shown|demonstrated|revealed]
+    prior|previous|earlier|last|outside|yesterday s|chest| study|exam|examination|film|radiograph|scan|ct|mri|ultrasound had| showed|shown|demonstrated|revealed,
+    preliminary|initial|prior|previous|earlier|outside|original|overnight report|read had| described|mentioned|suggested|noted|reported|questioned|raised]
   still: [still, again, also, now, today, stable, unchanged, persists, persist, persistent, remains, remain, larger, smaller, increased, decreased, grown, enlarged, improved, worsened, worse, similar, retrospect]
-  not_increased: [is|are|size not increased]  # Of an organ, this means normal.
+  not_increased: [is|are|size not increased, no|without enlargement]  # Of an organ, this means normal.
   # These stand for a finding that was named before: the same one, or `one` of its kind.
   pronoun: [it, this, they, these, this|these finding|findings|appearance]
   one: [one, ones, another]
@@ -202,14 +215,16 @@ markers:
   # A report with one of these says nothing, unless it also has a `verdict` or a finding.
   stub: [see, refer|referred to, pending, to follow, awaiting, awaited, not dictated|reported|interpreted|performed|done|read|completed|available|finalized, not yet, no report|dictation|interpretation|read|images|charge,
     will dictated|reported|follow|issued, to dictated|reported, reported|dictated separately|elsewhere|under|with, cancelled, canceled, duplicate, in error, in progress, unavailable, n/a, none, nil, tbd,
-    for reference|storage|comparison only|purposes, nondiagnostic, non diagnostic, uninterpretable, no change|changes, unchanged, stable, as before|above]
-  verdict: [acute, active, disease, negative, benign, malignant, nad, rads, birads, no finding|findings|pathology]
+    for reference|storage|comparison only|purposes, nondiagnostic, non diagnostic, uninterpretable, no change|changes, unchanged, stable, as before|above,
+    did not attend|arrive|show, no show, refused, declined, unable to complete|tolerate|obtain, aborted]
+  verdict: [acute, active, disease, negative, benign, malignant, nad, rads, birads, no finding|findings|pathology, healthy, expanded, aerated, ventilated]
 
 # Cues in two halves, which govern what stands between them. `^` is the start of the sentence.
 frames:
   negation: [likelihood|probability|chance|chances|suspicion|possibility of|for ... is|are|remains|seems considered| very|extremely low|small,
     likelihood|probability|chance|chances|suspicion|possibility of|for ... remote|negligible]
   hypothetical: ["^is|are|was|were|does|do|did|has|have|any|how|what ... ?", risk|risks|complication|complications ... explained|discussed,
+    ^were|had|should ... would|could|might|will, ^in the presence|case|event|setting of ... would,
     when|once|until ... appear|appears|develop|develops|occur|occurs, ... should read|say|state, ... should have read|said|stated]
 numbers: {two: 2, three: 3, four: 4, five: 5}
 

@@ -83,7 +83,7 @@ cues:
   list_head: [nie]
 
 markers:
-  equals: [est, sont, était, correspond, correspondent, correspondant, dû|due|dus|dues|lié|liée, en rapport avec, s agit, avère]
+  equals: [est, sont, était, correspond|correspondent|correspondant|dû|due|dus|dues|lié|liée à|au|aux, en rapport avec, s agit de|d|du, avère]
   artifact: ["artéfact*", pli|plis cutané|cutanés, mamelon, mamelons, ombre mamelonnaire, superposition, superpositions, image construite, sommation, volume partiel]
   status_post: [statut|status|état post|après, suites de|d, au décours]
   formerly: [était|étaient visible|visibles|présent|présente|décrit|décrite, examen|cliché|scanner précédent|antérieur montrait|retrouvait, hier]
@@ -101,6 +101,7 @@ markers:
   place: [quadrant, lobe, pôle, segment, région, apex, base]
   near: [près|proche de|du|d, au contact de|du|d]
   now: [actuellement, maintenant, ce jour]
+  person: [clinicien, médecin, chirurgien, interne, infirmière, équipe, service]
 
 frames:
   negation: [probabilité ... très faible]

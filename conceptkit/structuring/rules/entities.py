@@ -276,8 +276,12 @@ class Entities:
             lead = scope.roles_in(scope.phrase_of[start])
             if kind == "same":
                 is_meant = status != "absent"
-            else:  # After a denial, only a side or a size shows that "one" is no number.
-                is_meant = not (SIDES | {"degree"}).isdisjoint(lead) if status == "absent" else not earlier
+            elif status == "absent":  # Only a side or a size shows that "one" is no number.
+                is_meant = not (SIDES | {"degree"}).isdisjoint(lead)
+            else:  # After a plural in the same sentence, it picks one of those out.
+                is_meant = not earlier or not re.search(
+                    self._profile.language.plural, fold(scope.tokens[meant.end - 1])
+                )
             if is_meant:
                 reference: Literal["same", "one"] = "one" if kind == "one" else "same"
                 found.append(meant._replace(start=start, end=end, reference=reference, earlier_status=status))
@@ -300,7 +304,8 @@ class Entities:
             is_counted = (
                 before[-1:] in ([""], ["earlier"], ["definite"], ["preposition"]) and "degree" not in before
             )
-            return following[0] in _MAY_FOLLOW_ONE and not is_counted
+            is_sized = scope.roles[end : end + 2] == ["of", "number"]
+            return (is_sized or following[0] in _MAY_FOLLOW_ONE) and not is_counted
         has_verb = any(at == end for at, _ in scope.markers.get("equals", ()))
         is_object = before[-1:] in (["preposition"], ["of"])
         return not is_object and (has_verb or following[0] not in ("", "mention", "number", "degree"))

@@ -16,7 +16,7 @@ from conceptkit.structuring.text.sentences import Sentence
 #: A column of the table and, for attributes and descriptors, the name within it.
 type _Key = tuple[str, str]
 type _Details = dict[_Key, str]
-_SIDE, _PLACE, _SIZE = ("side", ""), ("place", ""), ("size", "")
+_SIDE, _PLACE, _SIZE, _NUMBER = ("side", ""), ("place", ""), ("size", ""), ("descriptors", "number")
 
 
 @dataclass
@@ -181,8 +181,21 @@ def _apart(details: list[tuple[int, _Key, str]], entity: Entity, reading: Senten
             parts[-1] |= stated
         else:
             parts[-1] = _combined(parts[-1], stated)
+    if len(parts) > 1:
+        # A list may open with a summary of both sides, and may end with a place that its items share.
+        if len(parts) > 2 and parts[0].get(_SIDE) == "both" and _SIZE not in parts[0]:
+            del parts[0]
+        if not any(_SIDE in part or _PLACE in part for part in parts[:-1]):
+            parts = [
+                {key: v for key, v in parts[-1].items() if key in (_SIDE, _PLACE)} | part for part in parts
+            ]
+        parts = [{key: value for key, value in part.items() if key != _NUMBER} for part in parts]
+    elif not any(token < entity.start and key == _SIZE for token, key, _ in details):
+        shared = {key: value for key, value in parts[0].items() if key != _SIZE and not value[:1].isdigit()}
+    else:  # "Two 5 mm nodules"
+        shared = parts[0]
     count = reading.count(entity) if is_plural else 1
-    return parts + [dict(parts[0] if len(parts) == 1 else shared) for _ in range(count - len(parts))]
+    return parts + [dict(shared) for _ in range(count - len(parts))]
 
 
 def _conflict(first: _Details, second: _Details) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations, product
 from typing import Literal, NamedTuple
 
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
-from conceptkit.structuring.text.language import load_language
+from conceptkit.structuring.text.language import Role, load_language
 from conceptkit.structuring.text.lexicon import Lexicon
 from conceptkit.structuring.text.scope import JOINTS, QUALIFIERS, SIDES, SILENT
 from conceptkit.structuring.text.tokens import fold, is_unspaced, words
@@ -14,6 +14,7 @@ from conceptkit.structuring.text.tokens import fold, is_unspaced, words
 #: A `value` speaks for itself; a `common_value`, such as "mild", counts only near a term or a `topic`.
 Sense = Literal["term", "weak", "anatomy", "exclusion", "value", "common_value", "topic"]
 _NAMING: tuple[Sense, ...] = ("term", "weak", "anatomy")
+_SIDE_ROLES: tuple[Role, ...] = ("left", "right", "both")
 #: How many tokens may stand between the parts of `a + b`.
 _MAX_GAP = 8
 
@@ -64,6 +65,10 @@ class MentionFinder:
             if leaf.describes:
                 for value, wording in self._values(leaf):
                     self._add(wording, TermEntry(index, "common_value", value))
+                for value, side in product(leaf.values, _SIDE_ROLES):
+                    if side in (value, *self._language.roles(value)):  # "Rt" and "RUL" name a side too.
+                        for wording in self._language.cues[side]:
+                            self._add(wording, TermEntry(index, "common_value", value))
                 named = [word for word in leaf.label.split() if word not in leaf.describes.split("_")]
                 for topic in [*named[-1:], *in_language(leaf.terms, language)]:
                     self._add(topic, TermEntry(index, "topic"))

@@ -179,6 +179,8 @@ class SentenceReading:
             yield from self._categorise(mention)
         elif leaf.kind == "numerical":
             yield from self._measure(mention)
+        elif mention.sense == "weak" and self._is_denied_outright(mention):
+            return
         elif mention.concept not in self.profile.descriptors or self._describes_its_subject(mention):
             status = self._classifier.status(mention)
             yield _Claim(mention.concept, status, "", mention.start, mention.end)
@@ -189,6 +191,17 @@ class SentenceReading:
                     self.retracted[mention.concept] = mention.end
                 if remark:
                     yield _Claim(mention.concept, remark, "", *scope.phrases[last])
+
+    def _is_denied_outright(self, hint: Mention) -> bool:
+        """As in "the blunting is scarring, not effusion"."""
+        return SIDES.isdisjoint(self.scope.roles[hint.end :]) and any(
+            (other.concept, other.sense) == (hint.concept, "term")
+            and other.start > hint.start
+            and self.scope.status(other.start, other.end)
+            == "absent"
+            != self.scope.status(hint.start, hint.end)
+            for other in self.mentions
+        )
 
     def _categorise(self, mention: Mention) -> Iterator[_Claim]:
         own = [other for other in self.mentions if other.concept == mention.concept]

@@ -28,15 +28,23 @@ class StatusClassifier:
             return status
         if self._is_past(mention) or self._is_imitated(mention):
             return None
-        if status == "present" and self._is_general(mention):
+        if self._is_general(mention) and not self.scope.cue(mention.start, mention.end):
             return None
         return self._explained_away(mention) or status
 
     def _is_general(self, mention: Mention) -> bool:
-        """As in "an infarct would be bright". A side, a size or "the" shows that a real one is meant."""
-        scope = self.scope
+        """As in "an infarct would be bright" and "the ward rang about a fracture".
+
+        A side, a size or "the" shows that a real one is meant.
+        """
+        scope, markers = self.scope, self.scope.markers
         phrase = scope.phrase_of[mention.start]
-        if not any(scope.phrase_of[start] == phrase for start, _ in scope.markers.get("generic", ())):
+        is_general = any(scope.phrase_of[start] == phrase for start, _ in markers.get("generic", ()))
+        is_hearsay = any(
+            end <= mention.start and {"stop", "colon", "comma"}.isdisjoint(scope.roles[end : mention.start])
+            for _, end in markers.get("person", ())
+        )
+        if not is_general and not (is_hearsay and {"seen", "degree"}.isdisjoint(scope.roles_in(phrase))):
             return False
         lead = range(scope.phrases[phrase][0], mention.start)
         is_definite = any("definite" in self._language.roles(scope.tokens[token]) for token in lead[-3:])
@@ -105,9 +113,9 @@ class StatusClassifier:
             is_direct = not (JOINTS | {"preposition", "mention"}).intersection(gap) and "" not in gap[:-1]
             if is_same_subject and is_direct and scope.status(start, end) in POSITIVE:
                 cue = scope.cue(start, end)  # In "the suspected mass is an artifact", the doubt is over.
-                is_sure = (not cue or cue.token < mention.start) and "or" not in scope.joints[
-                    scope.phrase_of[start] :
-                ]
+                seeming = [at for at, _ in scope.markers.get("seeming", ()) if at < link]
+                is_over = not cue or cue.token < mention.start or cue.token in seeming
+                is_sure = is_over and "or" not in scope.joints[scope.phrase_of[start] :]
                 scope.tie(mention.start, start)
                 return "absent" if is_sure else "uncertain"
         return None
@@ -116,23 +124,26 @@ class StatusClassifier:
         """What a finding cannot also be: an artifact, a part of the body or, if it only seemed one, another."""
         scope, roles, profile = self.scope, self.scope.roles, self._profile
         yield from scope.markers.get("artifact", ())
-        # "The effusion proved to be an empyema" leaves it an effusion.
-        only_seemed = "proved" in scope.markers and any(
-            0 <= mention.start - end <= 3 for _, end in scope.markers.get("seeming", ())
-        )
-        own = profile.entries[mention.concept]
-        for start, end, entries in self._named(mention.end, len(roles)) if own else ():
-            following = roles[end] if end < len(roles) else "comma"
-            if (
-                following not in JOINTS | {"part", "preposition", "seen", "filler"}
-                or "mention" in roles[start:end]
-            ):
-                continue
-            if all(entry.kind == "anatomy" for entry in entries):
-                if "article" in roles[start - 2 : start] and mention.sense != "anatomy":
-                    yield start, end
-            elif only_seemed and not (profile.is_lesion(own) and profile.is_lesion(entries)):
+        own, last = profile.entries[mention.concept], len(roles)
+        named = self._named(mention.end, last) if own and mention.sense != "anatomy" else []
+        for start, end, entries in named:
+            is_noun = end == last or roles[end] in JOINTS | {"part", "preposition", "seen", "filler"}
+            is_anatomy = (
+                all(entry.kind == "anatomy" for entry in entries) and "mention" not in roles[start:end]
+            )
+            if is_noun and is_anatomy and "article" in roles[start - 2 : start]:
                 yield start, end
+        # "The effusion proved to be an empyema" leaves it an effusion, and a granuloma is still a nodule.
+        only_seemed = any(
+            mention.start - 3 <= end and start <= mention.end
+            for start, end in scope.markers.get("seeming", ())
+        )
+        if only_seemed and not (profile.is_lesion(own) and any(profile.is_lesion(each[2]) for each in named)):
+            for _, end in scope.markers.get("proved", ()):
+                noun = next((token for token in range(end, last) if roles[token] not in SILENT), None)
+                is_thing = "article" in roles[end:noun] or any(start == noun for start, _, _ in named)
+                if noun is not None and is_thing and "mention" not in roles[noun:]:
+                    yield noun, noun + 1
 
     def _of_organ(self, mention: Mention) -> Status | None:
         scope, roles = self.scope, self.scope.roles

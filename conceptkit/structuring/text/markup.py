@@ -24,9 +24,10 @@ _RTF_PIECE = re.compile(
 _PIECE_NUMBER = re.compile("\ue000(\\d+)\ue001")
 _ENTITY = re.compile(r"&(?:amp;)*(?:#?\w{1,20};|nbsp)")
 _TAG = re.compile(r"</?[a-zA-Z!]")
-# The escapes of HL7 and Excel, and line breaks that were written out.
+# The escapes of HL7 and Excel, scraps of RTF, and line breaks that were written out.
 _ESCAPE = re.compile(
-    r"(?P<line>(?:\\X0D\\)?\\X0A\\|\\X0D(?:0A)?\\|\\\.(?:br|sp ?\d*)\\|_x000D_\n?|(?:\\r)?\\n)|\\[HNTFSRE]\\"
+    r"(?P<line>(?:\\X0D\\)?\\X0A\\|\\X0D(?:0A)?\\|\\\.(?:br|sp ?\d*)\\|_x000D_\n?"
+    r"|(?:\\r)?\\n|\\(?:pard?|line)\b)|\\[HNTFSRE]\\"
 )
 # A tilde also means "about": after a space or a number, and before a number that is no list item's.
 _SEPARATOR = re.compile(r"(?<!<)\|(?!>)|\^(?![\d-])|~(?:(?<![\d\s(]~)|(?! ?\d)|(?=\d[.)] ))")

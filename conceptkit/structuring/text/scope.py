@@ -6,11 +6,12 @@ before or after it, and the neighbouring phrases for as long as they read as ite
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from conceptkit.core.schema.findings import Status
 from conceptkit.structuring.text.language import FrameEffect, Language, Marker, Role, load_language
-from conceptkit.structuring.text.tokens import TOKEN
+from conceptkit.structuring.text.tokens import TOKEN, is_unspaced
 
 LISTING = frozenset({"comma", "and", "or"})
 JOINTS = LISTING | {"stop", "with", "which"}
@@ -127,6 +128,11 @@ class Scope:
         """Give the longest match at each place its role, and return the cues that have a scope."""
         longest: dict[int, tuple[int, list[Role]]] = {}
         for start, end, found in matches:
+            is_denial = (
+                found[0] == "normal" and start in longest and longest[start][1][0] == "negation_before"
+            )
+            if is_denial and self._leads_to_mention(end):  # "未见异常" means normal, unless a noun follows.
+                continue
             if start not in longest or end > longest[start][0]:
                 longest[start] = (end, found)
         cues, taken, roles = [], 0, self.roles
@@ -146,6 +152,10 @@ class Scope:
             elif "abnormality" in found:
                 self._nouns.add(end - 1)
         return cues
+
+    def _leads_to_mention(self, start: int) -> bool:
+        ahead = takewhile(lambda token: is_unspaced(self.tokens[token]), range(start, len(self.tokens))[:3])
+        return any(self.roles[token] == "mention" for token in ahead)
 
     def _opens_phrase(self, start: int, end: int, roles: list[Role]) -> bool:
         """As "without" does, or the "no" of an unpunctuated "small cyst no mass"."""

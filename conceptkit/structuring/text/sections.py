@@ -20,7 +20,7 @@ _MAX_HEADING_WORDS = 5
 _LABEL = re.compile(r"[:：]|(?=\n)|(?= [-–] )|(?<=[A-Z]{4})(?= [A-ZÀ-Ý][a-zà-ÿ'])")
 _LABEL_START = re.compile(r"[^\n.:：;；。!?]*\Z")
 _CAPITALS = re.compile(r"(?:\b[A-ZÀ-Ý][A-ZÀ-Ý\d/&-]+ *)+\Z")
-_OPENING = re.compile(r"(?:\A|[\n.。:：])[\W_]*\Z")
+_OPENING = re.compile(r"(?:\A|[\n.。:：])[\W_]*(?:\d\w* )?\Z")
 # Up to a colon that is not within a time of day.
 _TO_COLON = re.compile(r"(?:[^\n:：]|(?<=\d):(?=\d)){0,70}?[:：](?!\d\d\b)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
@@ -147,8 +147,10 @@ class Outliner:
             is_label = tail is not None and (
                 not HAS_CONTENT.search(tail[0])
                 or looks_identifying(tail[0], self._language.code)
-                or (len(tail[0].split()) <= 3 and "." not in tail[0])
+                or ("." not in tail[0] and "of" not in self._language.roles(tail[0].split()[0]))
             )
+            if tail and HAS_CONTENT.search(tail[0]) and self._name(text[start : tail.end()]) in self._kinds:
+                continue  # A "final impression" sums its report up, and corrects nothing.
             rest = text[end : end + 70].partition("\n")[0]
             stands_out = not rest.lstrip()[:1].isalpha() or (found[0].isupper() and not text.isupper())
             opens = (

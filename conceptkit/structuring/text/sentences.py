@@ -10,7 +10,7 @@ from conceptkit.core.schema.concepts import Schema, SectionKind, in_language
 from conceptkit.structuring.text.language import Language, load_language, supported_languages
 from conceptkit.structuring.text.markup import Places, plain_text
 from conceptkit.structuring.text.sections import HAS_CONTENT, READ_KINDS, Outliner, Section, Version
-from conceptkit.structuring.text.tokens import TOKEN, fold, is_unspaced
+from conceptkit.structuring.text.tokens import TOKEN, UNSPACED, fold, is_unspaced
 
 #: Longer runs without a full stop are cut, which keeps the work per character bounded.
 MAX_SENTENCE_CHARACTERS = 1_000
@@ -37,7 +37,10 @@ _INITIAL = re.compile(r" ?([^\W\d])\.")
 _GAP = re.compile(
     r"(?<=[^\s.,:;：])(?:[ \xa0]{3,}|[ \xa0]*\t\s*|(?P<narrow>[ \xa0]{2})(?=[A-ZÀ-Ý][a-zà-ÿ]))(?=\S)"
 )
-_NARROW_GAP = re.compile(r"(?<=\w)  (?=(\w+) \w)")
+# With no full stop in the text, a narrower gap will do before a word that opens a statement.
+_NARROW_GAP = re.compile(rf"(?<=\w)  (?=(\w+) \w)|(?<=[{UNSPACED}]) (?=([{UNSPACED}]))")
+_FULL_STOP = re.compile(r"\.(?!\d)")
+_LEADER = re.compile(r"\.{4,}(?= *\w+ *(?:\n|\Z))")
 _OPENERS = {"left", "right", "both", "degree", "negation_before", "normal"}
 
 
@@ -128,10 +131,14 @@ class Splitter:
             is_slip = gap["narrow"] and self.language.capital_nouns
             return gap[0] if is_slip or "\n" in gap[0] else "\n".ljust(len(gap[0]))
 
-        if "  " in text and "." not in text:  # With no full stop, two spaces are all that parts statements.
-            text = _NARROW_GAP.sub(
-                lambda gap: "\n " if _OPENERS & {*self.language.roles(gap[1])} else "  ", text
-            )
+        def opened(gap: re.Match[str]) -> str:
+            opens = not _OPENERS.isdisjoint(self.language.roles(gap[1] or gap[2]))
+            return "\n".ljust(len(gap[0])) if opens else gap[0]
+
+        if "...." in text:
+            text = _LEADER.sub(lambda dots: ":".ljust(len(dots[0])), text)
+        if ("  " in text or not text.isascii()) and not _FULL_STOP.search(text):
+            text = _NARROW_GAP.sub(opened, text)
         if text.isprintable():
             return _GAP.sub(restored, text) if "  " in text else text
         return _GAP.sub(restored, _OTHER_NEWLINE.sub("\n", text))
@@ -203,10 +210,13 @@ def _soft_breaks(text: str, start: int, end: int, language: Language) -> set[int
     is_wide = narrowest <= width <= _MAX_WRAP_WIDTH
     uses_capitals = any(line[0].lstrip()[:1].isupper() and ":" not in line[0] for line in lines)
     has_margin = sum(length >= 0.85 * width for length in lengths) > 1
-    breaks, reaches_stop = set(), False
+    breaks, reaches_stop = set[int](), False
     for line, following in reversed(list(pairwise(lines))):
         this, after = line[0].strip(), following[0].strip()
-        if not this or not after or following.start() > line.end() + 1 or _ITEM.match(after):
+        is_spaced = following.start() > line.end() + 1
+        if not this or not after or is_spaced or _ITEM.match(after):
+            if is_spaced and this and after[:1].islower() and _is_unfinished(this, after, language):
+                breaks.update(range(line.end(), following.start()))  # Each line was made a paragraph.
             reaches_stop = False
             continue
         reaches_stop = reaches_stop or "." in after or "。" in after

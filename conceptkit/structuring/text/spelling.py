@@ -59,12 +59,12 @@ class SpellingCorrector:
         corrected = [self._wrong.get(token, token) for token in tokens]
         for at, (first, second) in enumerate(pairwise(tokens)):
             if first in self._wrong and len(second) > 3 and fold(first + second) in self._known:
-                corrected[at : at + 2] = [fold(first + second)] * 2  # Tokens must keep their places.
+                corrected[at] = fold(first + second)  # The second stays, since tokens must keep their places.
         return corrected
 
     def _starts_word(self, word: str) -> bool:
         """As "pneumo" does in "pneumo-thorax"."""
-        if len(word) < _MIN_LETTERS or word in self._known:
+        if len(word) < _MIN_LETTERS:
             return False
         following = self._sorted[bisect(self._sorted, word) :][:1]
         return any(other.startswith(word) and len(other) > len(word) + 3 for other in following)
