@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from benchmarks._size import Size
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema
-from conceptkit.core.schema.findings import findings_frame, label_table
+from conceptkit.core.schema.findings import STATUSES
 from conceptkit.structuring.rule_reader import RuleReader
 
 FOLDER = Path(__file__).with_name("wordings")
@@ -48,14 +48,17 @@ def _reader(schema: str, language: str) -> RuleReader:
 def mistakes(case: Wording) -> dict[str, str]:
     """The columns of `labels.csv` that differ from those expected, with what they hold."""
     reader = _reader(case.schema, case.language)
-    findings = findings_frame(reader.findings(Report("1", {"report": case.report})))
-    labels = label_table(findings, ["1"], reader.schema).iloc[0]
-    expected = (pair.split("=") for pair in case.expected.split())
-    return {
-        column: labels[column]
-        for column, value in expected
-        if labels[column] not in (("", "absent") if value == "no" else (value,))
-    }
+    findings = reader.findings(Report("1", {"report": case.report}))
+    wrong = {}
+    for column, expected in (pair.split("=") for pair in case.expected.split()):
+        concept = reader.schema[column.removesuffix(".value")].name
+        own = [found for found in findings if found.concept == concept]
+        status = max((found.status for found in own), key=STATUSES.index, default="")
+        values = dict.fromkeys(found.value for found in own if found.status == status and found.value)
+        label = status if column == concept else "; ".join(values)
+        if label not in (("", "absent") if expected == "no" else (expected,)):
+            wrong[column] = label
+    return wrong
 
 
 def denials(line: str) -> Iterator[tuple[str, bool, bool]]:
@@ -68,9 +71,9 @@ def denials(line: str) -> Iterator[tuple[str, bool, bool]]:
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
     step = size.pick(30, 1, 1)
-    right = [not mistakes(case) for case in list(wordings("held_out.txt"))[::step]]
+    right = [not mistakes(case) for case in list(wordings("mended.txt"))[::step]]
     outcomes = Counter(
-        (truth, read) for line in lines("negation_held_out.txt")[::step] for _, truth, read in denials(line)
+        (truth, read) for line in lines("negation_mended.txt")[::step] for _, truth, read in denials(line)
     )
     hits, errors = outcomes[True, True], outcomes[True, False] + outcomes[False, True]
     return {

@@ -44,7 +44,7 @@ class CorpusReading(NamedTuple):
 
 
 @dataclass
-class _Tally:
+class _ReadingTally:
     """What is noted of each report beside its findings."""
 
     #: The concepts whose findings show that a report describes something.
@@ -87,8 +87,8 @@ def read_corpus(
         given = {id: list(own) for id, own in groupby(found, attrgetter("id"))}
         ranks = ALONE  # A language model's client has shared out its requests itself.
 
-    def read_share(share: Sequence[Report]) -> list[tuple[pd.DataFrame, _Tally]]:
-        tally = _Tally(
+    def read_share(share: Sequence[Report]) -> list[tuple[pd.DataFrame, _ReadingTally]]:
+        tally = _ReadingTally(
             {leaf.name for leaf in telling_leaves(schema)}, schema.language in supported_languages()
         )
         return [

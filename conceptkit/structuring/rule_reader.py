@@ -142,8 +142,7 @@ class RuleReader:
         filled, column = self._filled_by.get(sentence.section.heading, ()), sentence.column
         cell, is_read, findings = report.texts[column], sentence.describes_image, []
         for concept, status, value, first, last in stated.statements:
-            is_image = concept.is_visible or concept.describes
-            if (is_read or not is_image) and concept.name not in filled:
+            if (is_read or not (concept.is_visible or concept.describes)) and concept.name not in filled:
                 start, end = sentence.span(first, last)
                 findings.append(
                     Finding(report.id, concept.name, status, value, cell[start:end], column, start, end)

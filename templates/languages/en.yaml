@@ -221,7 +221,7 @@ markers:
 
 # Cues in two halves, which govern what stands between them. `^` is the start of the sentence.
 frames:
-  negation: [likelihood|probability|chance|chances|suspicion|possibility of|for ... is|are|remains|seems considered| very|extremely low|small,
+  negation: [likelihood|probability|chance|chances|suspicion|possibility of|for ... very|extremely low,
     likelihood|probability|chance|chances|suspicion|possibility of|for ... remote|negligible]
   hypothetical: ["^is|are|was|were|does|do|did|has|have|any|how|what ... ?", risk|risks|complication|complications ... explained|discussed,
     ^were|had|should ... would|could|might|will, ^in the presence|case|event|setting of ... would,

@@ -47,3 +47,45 @@ def test_refuses_with_the_cause(texts, cause):
 )
 def test_lets_short_and_normal_reports_pass(texts, language, count):
     assert len(check(texts, language)) == count
+
+
+def set_aside(texts, language="en"):
+    reports = [Report(text, {"notes": text}) for text in texts]
+    schema = CHEST.model_copy(update={"language": language})
+    reading = read_corpus(RuleReader(schema), reports, schema, "table")
+    assert set(reading.findings["id"]) <= set(reading.ids)
+    return [text for text in texts if text not in reading.ids]
+
+
+@pytest.mark.parametrize(
+    ("language", "unreadable", "normal"),
+    [
+        (
+            "en",
+            [
+                "See prior report.",
+                "Report pending. Evaluate for pneumonia.",
+                "INDICATION: Pneumonia. FINDINGS: To follow.",
+                "HISTORY: Cough.",
+                "No interval change.",
+                "The patient did not attend.",
+                "Chest PA and lateral.",
+                "Без pneumothorax, лёгкие чистые.",
+            ],
+            ["Normal.", "Clear lungs.", "Nil acute.", "No abnormality, see prior report.", ENGLISH],
+        ),
+        ("de", ["Siehe Vorbefund.", "Befund folgt."], ["Ohne Befund.", GERMAN]),
+        ("fr", ["Compte rendu en attente."], ["Examen normal."]),
+        ("zh", ["报告待出。"], ["心肺未见异常。"]),
+    ],
+)
+def test_what_cannot_be_read_does_not_pass_for_normal(language, unreadable, normal):
+    assert set_aside([*unreadable, *normal], language) == unreadable
+
+
+def test_a_schema_names_its_own_headings_and_skipped_text_is_counted():
+    text = "Ward note: Pneumonia.\nFindings: Emphysema."
+    schema = CHEST.model_copy(update={"headings": {"context": ["Ward note"]}})
+    reading = read_corpus(RuleReader(schema), [Report("1", {"notes": text})], schema, "table")
+    assert (reading.findings["concept"].tolist(), reading.skipped_share) == (["emphysema"], 0.5)
+    assert check([text])["concept"].tolist() == ["pneumonia", "emphysema"]

@@ -227,7 +227,11 @@ class Entities:
                 role in LISTING and (ended := self.at(token - 1)) and ended.kind == "property"
             ):
                 break
-            elif not self._is_known[token] and not is_unspaced(scope.tokens[token]):
+            elif (
+                not self._is_known[token]
+                and scope.tokens[token].isalpha()
+                and not is_unspaced(scope.tokens[token])
+            ):
                 head = head or Entity(token, token + 1, "unknown")
         return None if is_place else head
 

@@ -121,7 +121,11 @@ def _places(reading: SentenceReading, measured: set[int]) -> Iterator[tuple[int,
         is_link = role == "of" or (role == "article" and scope.roles[token - 1] == "of")
         is_pair = role == "and" and any(0 < start - token <= 2 for start in named)  # "Mid and lower zones"
         is_word = is_link or is_pair or role in SIDES or role in ("", "number")
-        return entity.kind == "anatomy" if entity else is_word and token not in measured | described
+        return (
+            entity.kind == "anatomy" or token in named
+            if entity
+            else is_word and token not in measured | described
+        )
 
     landmarks = [end for marker in ("distance", "near") for _, end in scope.markers.get(marker, ())]
     for inside, run in groupby(range(len(scope.tokens)), belongs):

@@ -57,9 +57,10 @@ class SchemaProfile:
 
     def can_describe(self, descriptor: int, entry: VocabularyEntry) -> bool:
         """The nearest kind decides: beside descriptors of calcifications, one of lesions is not theirs too."""
-        claimed = frozenset[str]().union(*self.descriptors.values())
+        own = self.descriptors[descriptor]
+        claimed = own.union(*(subjects for subjects in self.descriptors.values() if len(subjects) == 1))
         kinds = (each.name for each in (entry, *self.vocabulary.broader(entry)))
-        return next(filter(claimed.__contains__, kinds), None) in self.descriptors[descriptor]
+        return next(filter(claimed.__contains__, kinds), None) in own
 
     def _named(self, name: str, kind: str) -> Entries:
         """The entries of one kind in a name, which is in English or in the language of the reports."""

@@ -128,14 +128,22 @@ class SentenceReading:
                 )
                 for index, status, value, start, end, owner in self.attributes
             ]
-        subjects = self._subjects(claims) if len(self.scope.phrases) > 1 else {}
+        scope = self.scope
+        # Most sentences are one phrase, which is then the clause of every claim.
+        whole = (
+            self.characters(0, len(scope.tokens))
+            if claims and scope.phrases == [(0, len(scope.tokens))]
+            else None
+        )
+        subjects = {} if whole else self._subjects(claims)
         statements: dict[tuple[int, Status, str, int, int], Statement] = {}
         for index, status, value, first, last in claims:
             if status is None:
                 continue
             concept = self._leaves[index]
-            start, end = self.characters(*clause(self.scope, first, last, subjects, (index, status)))
-            status, value = settle(concept, status, value, self.text[start:end], self._language.code)
+            start, end = whole or self.characters(*clause(scope, first, last, subjects, (index, status)))
+            if value or concept.kind != "graded":
+                status, value = settle(concept, status, value, self.text[start:end], self._language.code)
             statements[index, status, value, start, end] = Statement(concept, status, value, start, end)
         if len(statements) < 2:
             return list(statements.values())
@@ -249,8 +257,8 @@ class SentenceReading:
             entries = tuple(profile.vocabulary[name] for entry in named.entries for name in entry.describes)
         if not entries and owner and owner.kind == "unknown":
             # Many words name a lesion or a part of an organ, but few a calcification.
-            subjects = (profile.vocabulary[name] for name in profile.descriptors[descriptor.concept])
-            return any(entry.name == LESION or entry.kind == "anatomy" for entry in subjects)
+            first, *others = profile.descriptors[descriptor.concept]
+            return bool(others) or first == LESION or profile.vocabulary[first].kind == "anatomy"
         return not entries or any(profile.can_describe(descriptor.concept, entry) for entry in entries)
 
     def _about_pronouns(self) -> Iterator[_Claim]:

@@ -10,6 +10,8 @@ from conceptkit.structuring.text.scope import JOINTS, LISTING, QUALIFIERS, SIDES
 from conceptkit.structuring.vocabulary import Entries
 
 _TRANSPARENT = SILENT | {"negation_before", "negation_of_word", "hedge_before", "earlier"}
+#: The markers that can take a finding back.
+_DOUBTING = frozenset({"formerly", "status_post", "resembles", "generic", "person", "equals"})
 #: How many unknown words may stand between a part of the body and its adjective.
 _REACH = {"abnormal": 1, "borderline": 1, "normal": 5}
 
@@ -24,7 +26,7 @@ class StatusClassifier:
     def status(self, mention: Mention, *, is_organ: bool = False) -> Status | None:
         """An organ counts only where it is called normal or abnormal."""
         status = self._of_organ(mention) if is_organ else self._of_term(mention)
-        if status in ("absent", None) or not self.scope.markers:
+        if status in ("absent", None) or _DOUBTING.isdisjoint(self.scope.markers):
             return status
         if self._is_past(mention) or self._is_imitated(mention):
             return None
@@ -124,6 +126,8 @@ class StatusClassifier:
         """What a finding cannot also be: an artifact, a part of the body or, if it only seemed one, another."""
         scope, roles, profile = self.scope, self.scope.roles, self._profile
         yield from scope.markers.get("artifact", ())
+        if "proved" not in scope.markers and "article" not in roles[mention.end :]:
+            return
         own, last = profile.entries[mention.concept], len(roles)
         named = self._named(mention.end, last) if own and mention.sense != "anatomy" else []
         for start, end, entries in named:

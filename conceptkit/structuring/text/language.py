@@ -1,8 +1,8 @@
 """What the reader knows about a language: the contents of `templates/languages/CODE.yaml`."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import ClassVar, Literal, Self
 
@@ -32,6 +32,7 @@ Marker = Literal[
 ]  # fmt: skip
 #: What a frame such as "the likelihood of ... is low" says of the findings inside it.
 FrameEffect = Literal["negation", "hypothetical"]
+_REMEMBERED_WORDS = 20_000
 VersionName = Literal["preliminary", "original", "final", "addendum"]
 
 
@@ -116,10 +117,19 @@ class Language(LanguageFile):
     phrasing: dict[Literal["finding", "device", "organ"], Phrasing]
 
     def spell(self, token: str) -> str:
-        return rewrite(fold(token), self.spelling)
+        return self._spelled(token)
 
     def stem(self, word: str) -> str:
-        return rewrite(word, self.stemming)
+        return self._stemmed(word)
+
+    # Every lexicon asks about the same words.
+    @cached_property
+    def _spelled(self) -> Callable[[str], str]:
+        return lru_cache(_REMEMBERED_WORDS)(lambda token: rewrite(fold(token), self.spelling))
+
+    @cached_property
+    def _stemmed(self) -> Callable[[str], str]:
+        return lru_cache(_REMEMBERED_WORDS)(lambda word: rewrite(word, self.stemming))
 
     def heading(self, text: str) -> str:
         """The form in which headings, and the headers of text columns, are compared."""
@@ -155,25 +165,29 @@ class Language(LanguageFile):
         return lexicon
 
     @cached_property
-    def _frame_lexicon(self) -> Lexicon[tuple[FrameEffect, str, bool]]:
-        """Each half of a frame gives the effect, the whole frame, and whether it is the closing half."""
-        lexicon: Lexicon[tuple[FrameEffect, str, bool]] = Lexicon(self.spell)
+    def _frame_halves(self) -> tuple[Lexicon[str], Lexicon[tuple[FrameEffect, str]]]:
+        """The opening and the closing halves. Each gives its whole frame."""
+        openings: Lexicon[str] = Lexicon(self.spell)
+        closings: Lexicon[tuple[FrameEffect, str]] = Lexicon(self.spell)
         for effect, frames in self.frames.items():
             for frame in frames:
-                for closes, half in enumerate(frame.split("...")):
-                    lexicon.add(half, (effect, frame, bool(closes)))
-        return lexicon
+                opening, closing = frame.split("...")
+                openings.add(opening, frame)
+                closings.add(closing, (effect, frame))
+        return openings, closings
 
     def find_frames(self, tokens: Sequence[str]) -> list[tuple[FrameEffect, int, int]]:
         """Each frame's effect, and the range of tokens between its halves."""
-        opened: dict[str, int] = {}
+        openings, closings = self._frame_halves
         found = []
-        for start, end, halves in self._frame_lexicon.find(tokens):
-            for effect, frame, closes in halves:
-                if closes and (frame in opened or frame.startswith("...")):
-                    found.append((effect, opened.pop(frame, 0), start))
-                elif not closes and not (start and frame.startswith("^")):
-                    opened[frame] = end
+        for last, _, closed in closings.find(tokens):
+            for effect, frame in closed:
+                firsts = [0] * frame.startswith("...") + [
+                    end
+                    for start, end, frames in openings.find(tokens[:last])
+                    if frame in frames and not (start and frame.startswith("^"))
+                ]
+                found += [(effect, first, last) for first in firsts[-1:]]
         return found
 
     @cached_property

@@ -72,6 +72,8 @@ class Lexicon[T]:
         #: Keys that match inside a word: their letters, and a pattern for where these may stand.
         self._partial: dict[str, tuple[str, str]] = {}
         self._known: dict[str, _Word[T]] = {}
+        #: The known tokens that start no phrase.
+        self._inert: set[str] = set()
 
     def add(self, phrase: str, entry: T) -> None:
         for tokens in spellings(phrase):
@@ -81,6 +83,7 @@ class Lexicon[T]:
             if entry not in node.entries:
                 node.entries.append(entry)
         self._known.clear()
+        self._inert.clear()
 
     def _register(self, token: str) -> str:
         if token.startswith("="):
@@ -112,6 +115,9 @@ class Lexicon[T]:
         first = tuple(self._root.following[key] for key in keys if key in self._root.following)
         if len(self._known) >= _MAX_REMEMBERED_WORDS:
             self._known.clear()
+            self._inert.clear()
+        if not first:
+            self._inert.add(token)
         self._known[token] = _Word(
             tuple(keys),
             first,
@@ -127,33 +133,36 @@ class Lexicon[T]:
 
     def find(self, tokens: Sequence[str]) -> list[tuple[int, int, list[T]]]:
         """Every match as (first token, token after the last, entries), by start and then by length."""
-        recall = self._known.get
-        words = [recall(token) or self._learn(token) for token in tokens]
+        inert, recall, last = self._inert, self._known.get, len(tokens) - 1
+        if inert.issuperset(tokens):
+            return []
         matches = []
-        for end, word in enumerate(words, 1):
-            if word.first:
-                for entries in word.entries:
-                    matches.append((end - 1, end, entries))
-                if word.next_keys and end < len(words):
-                    following = words[end]
-                    if following.is_skippable or not word.next_keys.isdisjoint(following.keys):
-                        matches += _longer_matches(words, end - 1)
+        for start, token in enumerate(tokens):
+            if token in inert:
+                continue
+            word = recall(token) or self._learn(token)
+            for entries in word.entries:
+                matches.append((start, start + 1, entries))
+            if word.next_keys and start < last:
+                following = recall(tokens[start + 1]) or self._learn(tokens[start + 1])
+                if following.is_skippable or not word.next_keys.isdisjoint(following.keys):
+                    matches += self._longer_matches(tokens, start, word.first)
         return matches
 
-
-def _longer_matches[T](words: list[_Word[T]], start: int) -> list[tuple[int, int, list[T]]]:
-    matches, skipped = [], 0
-    nodes: Sequence[_Node[T]] = words[start].first
-    for index in range(start + 1, len(words)):
-        word = words[index]
-        following = [node.following[key] for node in nodes for key in word.keys if key in node.following]
-        if following:
-            nodes = following
-            for node in nodes:
-                if node.entries:
-                    matches.append((start, index + 1, node.entries))
-        elif word.is_skippable and skipped < _MAX_SKIPPED:
-            skipped += 1
-        else:
-            break
-    return matches
+    def _longer_matches(
+        self, tokens: Sequence[str], start: int, nodes: Sequence[_Node[T]]
+    ) -> list[tuple[int, int, list[T]]]:
+        matches, skipped = [], 0
+        for index in range(start + 1, len(tokens)):
+            word = self._known.get(tokens[index]) or self._learn(tokens[index])
+            following = [node.following[key] for node in nodes for key in word.keys if key in node.following]
+            if following:
+                nodes = following
+                for node in nodes:
+                    if node.entries:
+                        matches.append((start, index + 1, node.entries))
+            elif word.is_skippable and skipped < _MAX_SKIPPED:
+                skipped += 1
+            else:
+                break
+        return matches

@@ -23,6 +23,7 @@ _CAPITALS = re.compile(r"(?:\b[A-ZÀ-Ý][A-ZÀ-Ý\d/&-]+ *)+\Z")
 _OPENING = re.compile(r"(?:\A|[\n.。:：])[\W_]*(?:\d\w* )?\Z")
 # Up to a colon that is not within a time of day.
 _TO_COLON = re.compile(r"(?:[^\n:：]|(?<=\d):(?=\d)){0,70}?[:：](?!\d\d\b)")
+_LETTERS_ONLY = {code: chr(code).lower() if chr(code).isalpha() else " " for code in range(128)}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
@@ -84,19 +85,17 @@ class Outliner:
         for kind, keywords in language.heading_words.items():
             for keyword in keywords:
                 self._keywords.add(keyword, kind)
-        self._versions: dict[str, VersionName] = {
-            ("" if is_unspaced(phrase) else " ").join(tokens).lower(): name
-            for name, phrases in language.versions.items()
+        self._versions: Lexicon[VersionName] = Lexicon(language.spell)
+        for name, phrases in language.versions.items():
+            for phrase in phrases:
+                self._versions.add(phrase, name)
+        # Few reports have a version, and its first word is quicker to find than a whole phrase.
+        self._version_words = {
+            tokens[0].lower()
+            for phrases in language.versions.values()
             for phrase in phrases
             for tokens in spellings(phrase)
         }
-        self._first_words = {phrase.split()[0] for phrase in self._versions}
-        self._version_pattern = re.compile(
-            "|".join(
-                rf"(?<![a-z]){phrase}(?![a-z])" for phrase in sorted(self._versions, key=len, reverse=True)
-            ),
-            re.IGNORECASE,
-        )
         self._first = lru_cache(64)(self._column_heading)
 
     def outline(self, column: str, text: str) -> list[tuple[Heading, int]]:
@@ -124,26 +123,29 @@ class Outliner:
         return sections
 
     def _column_heading(self, column: str) -> Heading:
-        name, version = self._name(column), self._versions.get(" ".join(TOKEN.findall(column)).lower())
+        name, tokens = self._name(column), TOKEN.findall(column)
+        found = self._versions.find(tokens)
+        version = next((names[0] for start, end, names in found if end - start == len(tokens)), None)
         kind = self._kinds.get(name) or self._keyword(column)[1] or "findings"
         return Heading(0, 0, name, kind, Version[(version or "original").upper()])
 
     def _candidates(self, text: str) -> list[Heading]:
-        lowered = text.lower()
-        found = (
-            list(self._version_headings(text)) if any(map(lowered.__contains__, self._first_words)) else []
-        )
+        is_plain = text.isascii() and self._version_words.isdisjoint(text.translate(_LETTERS_ONLY).split())
+        found = [] if is_plain else list(self._version_headings(text))
         if "\n" in text or ":" in text or "：" in text:
             found += filter(None, (self._labelled(text, mark) for mark in _LABEL.finditer(text)))
         return sorted(found, key=lambda heading: heading.start)
 
     def _version_headings(self, text: str) -> Iterator[Heading]:
         """Such as "ADDENDUM #1" or "Addendum by Dr. Roe:", but not "Correction of the scoliosis"."""
-        for found in self._version_pattern.finditer(text):
-            start, end = found.span()
-            if not (name := self._versions.get(found[0].lower())):
-                continue
-            version, tail = Version[name.upper()], _TO_COLON.match(text, end)
+        tokens = list(TOKEN.finditer(text))
+        longest = {
+            tokens[first].start(): (tokens[last - 1].end(), names[0])
+            for first, last, names in self._versions.find([token[0] for token in tokens])
+            if not re.search(r"[\n.]", text[tokens[first].start() : tokens[last - 1].end()])
+        }
+        for start, (end, name) in longest.items():
+            words, version, tail = text[start:end], Version[name.upper()], _TO_COLON.match(text, end)
             is_label = tail is not None and (
                 not HAS_CONTENT.search(tail[0])
                 or looks_identifying(tail[0], self._language.code)
@@ -152,16 +154,12 @@ class Outliner:
             if tail and HAS_CONTENT.search(tail[0]) and self._name(text[start : tail.end()]) in self._kinds:
                 continue  # A "final impression" sums its report up, and corrects nothing.
             rest = text[end : end + 70].partition("\n")[0]
-            stands_out = not rest.lstrip()[:1].isalpha() or (found[0].isupper() and not text.isupper())
-            opens = (
-                _OPENING.search(text, max(0, start - 40), start)
-                or found[0].isupper()
-                or is_unspaced(found[0])
-            )
+            stands_out = not rest.lstrip()[:1].isalpha() or (words.isupper() and not text.isupper())
+            opens = _OPENING.search(text, max(0, start - 40), start) or words.isupper() or is_unspaced(words)
             if opens and (is_label or stands_out or looks_identifying(rest, self._language.code)):
                 kind: SectionKind = "impression" if version == Version.ADDENDUM else "findings"
                 yield Heading(
-                    start, tail.end() if tail and is_label else end, self._name(found[0]), kind, version
+                    start, tail.end() if tail and is_label else end, self._name(words), kind, version
                 )
 
     def _labelled(self, text: str, mark: re.Match[str]) -> Heading | None:

@@ -131,6 +131,9 @@ class Splitter:
             is_slip = gap["narrow"] and self.language.capital_nouns
             return gap[0] if is_slip or "\n" in gap[0] else "\n".ljust(len(gap[0]))
 
+        if "  " not in text and "...." not in text and text.isascii() and text.isprintable():
+            return text
+
         def opened(gap: re.Match[str]) -> str:
             opens = not _OPENERS.isdisjoint(self.language.roles(gap[1] or gap[2]))
             return "\n".ljust(len(gap[0])) if opens else gap[0]
@@ -139,8 +142,6 @@ class Splitter:
             text = _LEADER.sub(lambda dots: ":".ljust(len(dots[0])), text)
         if ("  " in text or not text.isascii()) and not _FULL_STOP.search(text):
             text = _NARROW_GAP.sub(opened, text)
-        if text.isprintable():
-            return _GAP.sub(restored, text) if "  " in text else text
         return _GAP.sub(restored, _OTHER_NEWLINE.sub("\n", text))
 
     def _split(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

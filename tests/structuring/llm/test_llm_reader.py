@@ -325,3 +325,28 @@ def test_a_batch_stops_with_status_3_and_goes_on_from_the_answers(cli, structure
     answer_batch(tmp_path / "batch", by_keyword)
     assert cli(*arguments)[0] == 0
     assert fractures(tmp_path / "out") == EVERY_FRACTURE
+
+
+def test_an_addendum_overrules_what_the_model_read_before_it():
+    findings, _, _ = read(by_keyword, "A fracture. An effusion.\nADDENDUM: No fracture.")
+    assert [found[1:3] for found in findings] == [("effusion", "present"), ("fracture", "absent")]
+
+
+@pytest.mark.parametrize(
+    ("change", "is_accepted"),
+    [
+        ({}, True),
+        ({"sentence": 9}, False),
+        ({"place": "liver"}, False),
+        ({"details": ["margin: blue"]}, False),
+    ],
+)
+def test_a_model_fills_the_table_of_lesions(change, is_accepted):
+    schema = Schema.model_validate({"name": "lung", "concepts": [{"name": "nodule"}]})
+    row = {"sentence": 2, "concept": "nodule", "status": "present", "side": "left", "place": "left apex"}
+    row |= {"size": "1.2 cm", "details": ["margin: spiculated"]}
+    report = Report("1", {"report": "Normal heart. A spiky 1.2 cm nodule in the left apex."})
+    with Server(answering({"lesions": [row | change]})) as server:
+        lesions, failures = make_reader(schema, ReaderSettings(llm=server.settings())).lesions([report])
+    assert lesions == (RuleReader(schema).lesions(report) if is_accepted else [])
+    assert len(failures) == (not is_accepted)
