@@ -72,10 +72,10 @@ cues:
   of: [des, der, eines, einer, von, vom]
   preposition: [in, im, am, an, auf, zu, zum, zur, für, als]
   part: ["*spitze", Ende]
-  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis, heute, "? ja"]
+  filler: [(, ), /, ja, sich, ca, etwa, Nachweis, Rezidiv, Zeichen, Anhalt, Hinweis, heute, "? ja", sein, seine, dessen, deren]
   aspect: [Größe, Form, Kontur, Konfiguration, Darstellung, Durchmesser, groß, große, großes, großer, breit, breites, konfiguriert, konfiguriertes, dargestellt, Strukturen]
   degree: ["klein*", "gering*", "minimal*", "diskret*", leicht, leichte, leichter, leichtes, "leichtgradig*", "mäßig*", "deutlich*", "ausgeprägt*", "ausgedehnt*", "massiv*", "hochgradig*",
-    neu, neue, neuer, neues, alte, alter, "zunehmend*", "multipl*", "diffus*"]
+    neu, neue, neuer, neues, alte, alter, "zunehmend*", "multipl*", "diffus*", größte, größere]
   left: ["links*", linke, linken, linker, linkes, linkem, li]
   right: ["rechts*", rechte, rechten, rechter, rechtes, rechtem, re]
   both: [beidseits, "beidseitig*", bds, "bilateral*", beide, beider, beiden, "bipulmonal*", "bibasal*"]
@@ -111,6 +111,7 @@ markers:
   near: [nahe, neben, angrenzend an]
   now: [jetzt, aktuell, heute]
   person: [Station, Zuweiser, Hausarzt, Kollege, Kollegin, Kollegen, Dienstarzt]
+  largest: [der|die|das größte|größere]
 
 frames:
   negation: [Wahrscheinlichkeit ... sehr gering|niedrig]

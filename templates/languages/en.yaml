@@ -5,7 +5,7 @@ open_lists: true
 spelling: [["(?<=.)ae(?=.)|^ae|^oe|(?<=h)oe", e], ["our(?=s?$)", or], ["is(?=ed$|ation)", iz]]
 stemming:
   # These would share their stem with another word: calculus, callus, collection, testis, ileum and so on.
-  - ["^(calculat|call|collect(?!ion)|cavit(?=y|ies)|test(?!es)|radiat|con(?=e)|fibro$|meta?$|region$|ileus|tendinous|cervical|rectus)(?:e?[sd]?|ing|ions?|y|ies)$", "\\1_"]
+  - ["^(calculat|call|collect(?!ion)|cavit(?=y|ies)|test(?!es)|radiat|con(?=e)|fibro$|meta?$|region$|several|ileus|tendinous|cervical|rectus)(?:e?[sd]?|ing|ions?|y|ies)$", "\\1_"]
   - ["(?<=[aeo]y)s$", ""]
   - ["(?<=..[aiy])x$", c]
   - ["(?<=...)([bgnprt])\\1(?=ed$|ing$)", "\\1"]
@@ -152,11 +152,11 @@ cues:
   part: [tip, end, portion, course]  # "The tip of the tube is not seen" does not deny the tube.
   filler: [due|secondary to, (, ), /, "yes", appearing, evidence, recurrence, reaccumulation, visualization, trace of, sign, signs, measuring, approximately, about, up to, more, most, less,
     today, any, on|in the|this|today current|present|s| study|exam|examination|radiograph|film|scan|images,
-    "y", "? yes", diagnosed with, problem|problems|trouble|difficulty|issues with, in fact, actually, "true", simply, just, merely]
+    "y", "? yes", diagnosed with, problem|problems|trouble|difficulty|issues with, in fact, actually, "true", simply, just, merely, its, their]
   aspect: [size, sizes, sized, contour, contours, silhouette, silhouettes, shadow, appearance, configuration, caliber, shape, width, diameter, length, structures, outline, dimension, dimensions]
   degree: [small, smaller, larger, tiny, trace, minimal, minimally, mild, mildly, slight, slightly, moderate, moderately, severe, severely, marked, markedly, extensive,
     massive, massively, somewhat, subtle, new, old, residual, increasing, worsening, improving, decreased, multiple, scattered, patchy, diffuse, diffusely, greater,
-    occasional]
+    occasional, largest, biggest, smallest, dominant]
   left: [left, lt, lll, lul, leftward, left sided]
   right: [right, rt, rll, rul, rml, rightward, right sided]
   both: [bilateral, bilaterally, both, bibasilar, bibasal, biapical, b/l]
@@ -206,6 +206,7 @@ markers:
   # These stand for a finding that was named before: the same one, or `one` of its kind.
   pronoun: [it, this, they, these, this|these finding|findings|appearance]
   one: [one, ones, another]
+  largest: [the largest|biggest|larger|smallest|smaller|dominant]  # One of the lesions just named.
   # These tell a further lesion, or a further remark, from a correction of the one before.
   adds: [another, other, additional, additionally, in addition, second, third, new, also, further, separate, otherwise, agree, agrees, agreed, concur, confirmed, as above, no change|changes|discrepancy]
   distance: [from, above, below, beyond, away, deep, proximal|distal|superior|inferior|medial|lateral|anterior|posterior to]  # After a length that is no size.

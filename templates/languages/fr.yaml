@@ -64,7 +64,7 @@ cues:
   of: [de, du, des, d]
   preposition: [à, au, aux, en, dans, sur, par, pour]
   part: [extrémité]
-  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant, aujourd'hui, ce jour, "? oui"]
+  filler: [(, ), /, oui, n, ne, signe, signes, récidive, environ, mesurant, aujourd'hui, ce jour, "? oui", son, sa, ses]
   aspect: [taille, aspect, contours, volume, calibre, morphologie, diamètre, silhouette]
   degree: [petit, petite, petits, petites, minime, discret, discrète, léger, légère, modéré, modérée, important, importante, sévère, volumineux, volumineuse, abondant, faible, nouveau, nouvelle,
     ancien, ancienne, multiples, diffus, diffuse, apparition, présence]
@@ -102,6 +102,7 @@ markers:
   near: [près|proche de|du|d, au contact de|du|d]
   now: [actuellement, maintenant, ce jour]
   person: [clinicien, médecin, chirurgien, interne, infirmière, équipe, service]
+  largest: [plus gros|grosse|grand|grande|volumineux|volumineuse]
 
 frames:
   negation: [probabilité ... très faible]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from conceptkit.structuring.rules.mentions import Mention
 from conceptkit.structuring.rules.profiles import SchemaProfile
-from conceptkit.structuring.text.scope import JOINTS, LISTING, SIDES, Scope
+from conceptkit.structuring.text.scope import JOINTS, LISTING, QUALIFIERS, SIDES, Scope
 from conceptkit.structuring.text.tokens import fold, is_unspaced
 from conceptkit.structuring.vocabulary import Entries
 
@@ -40,7 +41,8 @@ class Entities:
         self._at: list[Entity | None] = [None] * len(scope.tokens)
         #: The vocabulary's descriptors, such as "spiculated" and "calcified", as token ranges and entries.
         self.descriptors: list[tuple[int, int, Entries]] = []
-        self._is_known = [bool(role) for role in scope.roles]
+        # What follows a number is its unit.
+        self._is_known = [bool(role) or before == "number" for before, role in pairwise(["", *scope.roles])]
         for start, end, entries in profile.vocabulary.find(scope.tokens, profile.language.code):
             self._is_known[start:end] = [True] * (end - start)
             kinds = {entry.kind for entry in entries}
@@ -108,16 +110,21 @@ class Entities:
         if near and near[0].start >= end and not self.is_interpretation(near[0]):
             return self.head(near[0])
         before = self.subject(start, concept, is_place=is_place)
-        return before or next((self.head(each) for each in findings if is_place and each.start >= end), None)
+        leads_on = is_place and QUALIFIERS.isdisjoint(self._scope.roles_in(own))
+        return before or next((self.head(each) for each in findings if leads_on and each.start >= end), None)
 
     def subject(self, token: int, concept: int = -1, *, is_place: bool = False) -> Entity | None:
         """What the sentence is speaking of when it reaches a token."""
         scope, dependent = self._scope, None
         own = scope.phrase_of[min(token, len(scope.tokens) - 1)]
+        is_picked = False
         for phrase in range(own, -1, -1):
             first, last = scope.phrases[phrase]
             named = [each for each in self if first <= each.start < min(last, token)]
             findings = [each for each in named if each.kind == "finding" and self.head(each) == each]
+            if is_picked:  # "The largest" is one of some lesions, whatever else was named since.
+                findings, named = [each for each in findings if self.is_lesion(each)], []
+            is_picked = is_picked or any(first <= at < last for at, _ in scope.markers.get("largest", ()))
             for each in reversed(findings):
                 if phrase < own and scope.status(each.start, each.end) == "absent" and self._is_aside(each):
                     continue
@@ -125,6 +132,8 @@ class Entities:
                     is_main = concept in each.concepts or self.is_lesion(each) or concept == _MAIN
                     return each if is_main else dependent or each
                 dependent = dependent or each
+            if is_picked:
+                continue
             if not findings and (other := self._other_subject(phrase, named, token, concept, is_place)):
                 return dependent or other
             if phrase and scope.joints[phrase] == "stop" and dependent:

@@ -45,7 +45,9 @@ def find_lesions(
         for entity in dict.fromkeys([*(each for each in owned if not each.end), *reading.entities]):
             if not entity.end or entity.reference == "same":
                 for row in latest[-1:] if _concept(entity, reading) else ():
-                    row.details = {key: value for _, key, value in owned.get(entity, ())} | row.details
+                    more = {key: value for _, key, value in owned.get(entity, ())}
+                    is_narrowed = row.details.get(_SIDE) == "both" and _SIDE in more
+                    row.details = row.details | more if is_narrowed else more | row.details
             elif (concept := _concept(entity, reading)) and (status := reading.status_of(entity)) in POSITIVE:
                 if profile.lesions and not _is_affirmed(concept, sentence, findings):
                     continue
@@ -141,7 +143,7 @@ def _descriptors(reading: SentenceReading) -> Iterator[tuple[Entity | None, int,
     """The vocabulary's values, and findings within a lesion, such as its calcifications."""
     scope, entities, vocabulary = reading.scope, reading.entities, reading.profile.vocabulary
     for start, end, entries in entities.descriptors:
-        status, owner = scope.status(start, end), entities.owner(start, end)
+        status, owner = scope.value_status(start, end), entities.owner(start, end)
         fitting = {
             each.name for entry in (owner.entries if owner else ()) for each in vocabulary.properties(entry)
         }

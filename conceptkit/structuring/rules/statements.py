@@ -233,8 +233,7 @@ class SentenceReading:
         roles = scope.roles[value.start : value.end]
         if all(role.startswith("negation") for role in roles):  # "Enhancement: none"
             return "absent"
-        # The "not" of the value "not parallel" denies nothing.
-        status = scope.status(value.start, value.start + 1 if roles[0].startswith("negation") else value.end)
+        status = scope.value_status(value.start, value.end)
         is_normal = scope.roles[value.start] == "normal" or "normal" in self._language.roles(value.value)
         return None if is_normal and status == "absent" else status
 
@@ -252,6 +251,8 @@ class SentenceReading:
             if following.entries[0].name in fitting and set(own).isdisjoint(following.entries):
                 return False
         owner = entities.owner(descriptor.start, descriptor.end)
+        if owner and "stop" in self.scope.roles[owner.end : descriptor.start]:
+            owner = None  # What stands before a semicolon may be anything.
         entries = owner.entries if owner and owner.end else ()
         if not entries and (named := entities.property_near(descriptor.start)):
             entries = tuple(profile.vocabulary[name] for entry in named.entries for name in entry.describes)
@@ -317,7 +318,11 @@ class SentenceReading:
             if is_number and owner and owner.kind == "unknown":  # "Measuring 8 mm across"
                 owner = self.entities.subject(start, described[index])
             rivals = {other[0] for other in found if other[3:] == (start, end)}
-            if owner and described[index] in owner.concepts and self._is_its_property(index, start, rivals):
+            if (
+                owner
+                and described[index] in owner.concepts
+                and self._is_its_property(index, start, end, rivals)
+            ):
                 own = self.status_of(owner) if owner.kind == "finding" else "present"
                 status = (
                     status
@@ -340,8 +345,14 @@ class SentenceReading:
             if other.concept == value.concept and other.value not in ("", value.value)
         ) and not any(self.is_place(token) for token in range(value.start, value.end))
 
-    def _is_its_property(self, attribute: int, start: int, rivals: set[int]) -> bool:
-        """False for an attribute `margin` in "irregular shape"."""
+    def _is_its_property(self, attribute: int, start: int, end: int, rivals: set[int]) -> bool:
+        """False for an attribute `margin` in "irregular shape", and for `echogenicity` in "echogenic foci"."""
+        for first, last, entries in self.entities.descriptors:
+            if first <= start and end <= last and last - first > end - start:
+                own = self.profile.vocabulary.find(self.scope.tokens[start:end], self._language.code)
+                kinds = {entry.broader for *_, found in own for entry in found if entry.kind == "value"}
+                if kinds and kinds.isdisjoint(entry.broader for entry in entries):
+                    return False
         if not (named := self.entities.property_near(start)):
             return True
         topics = {

@@ -28,7 +28,7 @@ Role = Literal[
 Marker = Literal[
     "equals", "artifact", "status_post", "formerly", "still", "not_increased", "pronoun", "one", "adds",
     "distance", "stub", "verdict", "generic", "seeming", "proved", "resembles", "place", "near", "now",
-    "person",
+    "person", "largest",
 ]  # fmt: skip
 #: What a frame such as "the likelihood of ... is low" says of the findings inside it.
 FrameEffect = Literal["negation", "hypothetical"]

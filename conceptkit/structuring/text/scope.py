@@ -101,6 +101,11 @@ class Scope:
                     return _STATUS[effect]
         return _STATUS[cue.effect] if cue else "present"
 
+    def value_status(self, start: int, end: int) -> Status | None:
+        """The same for a value, whose own "not" denies nothing, as in "not parallel"."""
+        inner = (token for token in range(start, end - 1) if self.roles[token].startswith("negation"))
+        return self.status(start, next(inner, end - 1) + 1)
+
     def cue(self, start: int, end: int) -> Cue | None:
         before, after = self._before[start] or self._before[end - 1], self._after[end - 1]
         if self.fused and (fused := _BACKWARD.get(self.fused.get(end - 1, ""))):

@@ -30,6 +30,10 @@ def lesions(text, reader=READER):
             "Two nodules measuring 4 mm and 7 mm in the right lower lobe.",
             [("right", "right lower lobe", 4), ("right", "right lower lobe", 7)],
         ),
+        (
+            "Nodules in both lungs. The largest, in the lingula on the left, is 9 mm.",
+            [("left", "lingula", 9)],
+        ),
         ("Two 5 mm nodules.", [("", "", 5), ("", "", 5)]),
         ("A 4 mm nodule on the left and another of 9 mm on the right.", [("left", "", 4), ("right", "", 9)]),
         ("The 8 mm left nodule has resolved. New 5 mm right nodule.", [("right", "", 5)]),
