@@ -146,7 +146,7 @@ def read_image(reference: str | Path, *, as_stored: bool = False) -> Image.Image
 
 def preview(image: Image.Image, longest_side: int) -> Image.Image:
     """What `read_image` gave, in 8-bit colour and at most `longest_side` pixels long."""
-    small = image.resize(Letterbox(*image.size, longest_side).shrunk(longest_side), reducing_gap=2)
+    small = image.resize(Letterbox(*image.size, longest_side).shrunk(longest_side), reducing_gap=1)
     return (small.point(lambda value: value * 255) if small.mode == "F" else small).convert("RGB")
 
 
