@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from conceptkit.core.images.resampling import Extent, letterboxed, unboxed
+from conceptkit.radprism.nn.pooling import layout
 from conceptkit.study.export import Exportable, as_shown
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ class ExportableRadPRISM(Exportable):
     """
 
     def __init__(self, model: RadPRISMModel) -> None:
-        super().__init__({name: model.rules[name] for name in model.concepts})
+        super().__init__({name: model.rules[name] for name in model.concepts}, model.familiarity)
         self.encoder, self.network = model.source.encoder, model.network
         self.slope = torch.tensor(model.calibration.slope)
         self.intercept = torch.tensor(model.calibration.intercept)
@@ -31,6 +32,9 @@ class ExportableRadPRISM(Exportable):
     def forward(self, pixels: Tensor) -> dict[str, Tensor]:
         size, whole = self.encoder.settings.size, (Extent.whole(pixels, 0), Extent.whole(pixels, 1))
         tokens = self.encoder(letterboxed(as_shown(pixels), *whole, size)[None])
+        return self.if_familiar(self._read(tokens, *whole), layout(tokens)[0])
+
+    def _read(self, tokens: Tensor, rows: Extent, columns: Extent) -> dict[str, Tensor]:
         if (alignment := self.network.alignment) is None:
             assert self.network.probe
             return self._answers(self.network.probe(tokens[:, :1])[0])
@@ -39,7 +43,7 @@ class ExportableRadPRISM(Exportable):
         has_side = (answers["statuses"] > 0) & (sides[0].abs() >= self.side_cuts)
         return answers | {
             "sides": (sides[0].sign() * has_side).long(),
-            "maps": unboxed(alignment.maps(tokens)[0], *whole, size),
+            "maps": unboxed(alignment.maps(tokens)[0], rows, columns, self.encoder.settings.size),
         }
 
     def _answers(self, scores: Tensor) -> dict[str, Tensor]:

@@ -7,9 +7,12 @@ import torch
 from torch import Tensor, nn
 
 from conceptkit.evaluation.decisions import DecisionRule
+from conceptkit.study.familiarity import Familiarity
 
 #: The numbers in the output `statuses`. A concept that gets no call has -1.
 STATUSES = ("absent", "uncertain", "present")
+#: The output that holds the probabilities even for an unfamiliar image.
+UNCHECKED = "unchecked_probabilities"
 
 
 class Exportable(nn.Module):
@@ -22,8 +25,9 @@ class Exportable(nn.Module):
     #: Whether `forward` also takes a `mask` (height, width).
     takes_mask = False
 
-    def __init__(self, rules: Mapping[str, DecisionRule]) -> None:
+    def __init__(self, rules: Mapping[str, DecisionRule], familiarity: Familiarity | None) -> None:
         super().__init__()
+        self._familiarity = familiarity
         #: Stored in the file, as JSON.
         self.metadata: dict[str, Any] = {"concepts": list(rules), "statuses": STATUSES}
         self.shift, self._screening, self._present, self._is_called = (
@@ -43,6 +47,20 @@ class Exportable(nn.Module):
         """As `decide` gives them, numbered by `STATUSES`."""
         called = torch.where(probabilities >= self._present, 2, (probabilities >= self._screening).long())
         return torch.where(self._is_called > 0, called, -1)
+
+    def if_familiar(self, answers: dict[str, Tensor], features: Tensor) -> dict[str, Tensor]:
+        """`answers`, withheld if the image's `features` are unlike the training images', as `predict` does."""
+        if (known := self._familiarity) is None:
+            return answers
+        mean, scale, components = map(torch.tensor, (known.mean, known.scale, known.components))
+        standard = (features[: len(mean)] - mean) / scale
+        unexplained = standard - standard @ components @ components.T
+        distance = (unexplained.square().sum().sqrt() - known.median) / known.deviation
+        is_familiar, blanks = distance < known.limit, {"statuses": -1, "sides": 0}
+        return {
+            name: torch.where(is_familiar, value, blanks.get(name, torch.nan))
+            for name, value in answers.items()
+        } | {"familiar": is_familiar, "distance": distance, UNCHECKED: answers["probabilities"]}
 
 
 def as_shown(pixels: Tensor) -> Tensor:

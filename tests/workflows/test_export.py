@@ -2,7 +2,9 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -18,6 +20,7 @@ from conceptkit.medcbr.data import measurements
 from conceptkit.medcbr.data.lesions import LesionRegion
 from conceptkit.medcbr.export.lesions import Outline, measure
 from conceptkit.study.export import STATUSES, as_shown
+from conceptkit.study.familiarity import Familiarity
 
 FP32 = {"precision": "fp32"}
 #: A program that has never heard of conceptkit.
@@ -51,6 +54,16 @@ def case_for(run):
     return case
 
 
+def familiarity_around(model, case):
+    """As if trained on images near this one, and that image's distance. The stored models have none."""
+    seen = []
+    with mock.patch.object(model, "familiar", lambda images, features, _: seen.append(features) or images):
+        model.predict(case)
+    noise = np.random.default_rng(0).standard_normal((30, seen[0].size), np.float32)
+    familiarity = Familiarity.fit(seen[0] + 0.1 + noise, np.arange(30))
+    return familiarity, familiarity.distance(seen[0])[0]
+
+
 def assert_same_answers(outputs, rows):
     assert list(outputs["concepts"]) == rows["concept"].tolist()
     np.testing.assert_allclose(outputs["probabilities"], rows["probability"], atol=3e-3)
@@ -61,10 +74,13 @@ def assert_same_answers(outputs, rows):
 @pytest.mark.parametrize("run", ["runs/medcbr", "runs/radprism"])
 def test_the_file_gives_the_models_answers_without_conceptkit(stored, cli, run):
     pytest.importorskip("onnxruntime", reason="It has no build for this Python.")
-    assert cli("export", run) == (0, "Wrote model.onnx\n")
     case, model = case_for(run), ck.load(run, settings=FP32)
+    familiarity, distance = familiarity_around(model, case)
+    familiarity.save(Path(run, "model"))
+    assert cli("export", run) == (0, "Wrote model.onnx\n")
     outputs = json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM, "image.png", "mask.png"]))
     assert_same_answers(outputs, model.predict(case))
+    assert (outputs["familiar"], outputs["distance"]) == (True, pytest.approx(distance, abs=0.05))
     if "radprism" in run:
         expected = np.stack(list(model.maps("image.png").values()))
         found = [Image.fromarray(np.float32(one)).resize((150, 110), 2) for one in outputs["maps"]]
@@ -93,9 +109,14 @@ def test_every_variant_has_a_graph_with_its_answers(stored, run):
         Image.open("image.png").convert("RGB"),
         *([Image.open("mask.png")] if module.takes_mask else []),
     ]
+    inputs = [torch.tensor(np.asarray(one, np.float32)) for one in inputs]
     with torch.no_grad():
-        outputs = module(*(torch.tensor(np.asarray(one, np.float32)) for one in inputs))
-    assert_same_answers(module.metadata | outputs, model.predict(case))
+        assert_same_answers(module.metadata | module(*inputs), model.predict(case))
+        familiarity, distance = familiarity_around(model, case)
+        model.familiarity = replace(familiarity, limit=distance - 0.1)
+        withheld = model.exportable()(*inputs)
+    assert (withheld["familiar"], withheld["distance"]) == (False, pytest.approx(distance, abs=0.05))
+    assert withheld["probabilities"].isnan().all() and (withheld["statuses"] == -1).all()
 
 
 @pytest.mark.parametrize("shape", [(31, 17), (64, 64), (500, 333), (3, 401)])

@@ -23,7 +23,9 @@ class ExportableMedCBR(Exportable):
     """The diagnosis comes first among the concepts. It also gives `class_probabilities`, one for each class."""
 
     def __init__(self, model: MedCBRModel) -> None:
-        super().__init__({name: model.rules[name] for name in (DIAGNOSIS, *model.concepts)})
+        super().__init__(
+            {name: model.rules[name] for name in (DIAGNOSIS, *model.concepts)}, model.familiarity
+        )
         featurizer, augmentation = model.featurizer, model.settings.augmentation
         self.encoder, self.network = featurizer.tokens.encoder, model.network
         self.searcher = featurizer.patches and featurizer.patches.encoder
@@ -51,9 +53,11 @@ class ExportableMedCBR(Exportable):
         ]
 
     def forward(self, pixels: Tensor, mask: Tensor | None = None) -> dict[str, Tensor]:
-        concepts, terms = self.network(
-            self.features(as_shown(pixels), None if mask is None else Outline(mask))
-        )
+        features = self.features(as_shown(pixels), None if mask is None else Outline(mask))
+        return self.if_familiar(self._read(features), features[0])
+
+    def _read(self, features: Tensor) -> dict[str, Tensor]:
+        concepts, terms = self.network(features)
         classes = (terms.baseline + terms.contributions[0].sum(dim=0) + terms.residual[0]).softmax(dim=0)
         is_binary = len(classes) == 2
         diagnosis = classes[1] if is_binary else classes.max()
