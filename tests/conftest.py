@@ -69,7 +69,15 @@ def chest_run(chest_archive, tmp_path_factory):
         "replicates": 50,
         "min_steps": 60,
     }
-    ck.train("radprism", chest_archive / "archive.csv", "chest_xray", out, by="site", settings=settings)
+    ck.train(
+        "radprism",
+        chest_archive / "archive.csv",
+        "chest_xray",
+        out,
+        by="site",
+        logger="csv",
+        settings=settings,
+    )
     return out
 
 

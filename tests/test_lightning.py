@@ -84,3 +84,9 @@ def test_like_settings_have_like_names(module):
 def test_a_new_module_without_its_data_module_says_so(module):
     with pytest.raises(ck.InputError, match=f"{module.__name__}DataModule"):
         trainer(max_epochs=1).fit(module(), [torch.zeros(1)], [torch.zeros(1)])
+
+
+def test_train_logs_its_losses(chest_run):
+    logged = pd.read_csv(chest_run / "logs/metrics.csv")
+    losses = logged.filter(like="training_loss").iloc[:, 0].dropna()
+    assert losses.iloc[-1] < losses.iloc[0]

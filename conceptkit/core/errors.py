@@ -6,11 +6,27 @@ from typing import NamedTuple
 
 
 class InputError(ValueError):
-    """The input or the call is wrong. The message names the file, the place and the fix."""
+    """The input or the call is wrong. The message names the file, the place and the fix.
+
+    Example::
+
+        try:
+            conceptkit.structure("reports.csv", "chest_xray")
+        except conceptkit.InputError as error:
+            print(error)
+    """
 
 
 class AwaitingAnswersError(Exception):
-    """Requests were written to a batch folder; the same call goes on once they are answered."""
+    """Requests were written to a batch folder; the same call goes on once they are answered.
+
+    Example::
+
+        try:
+            conceptkit.structure("reports.csv", "chest_xray", llm="batch:requests")
+        except conceptkit.AwaitingAnswersError as error:
+            print(error)  # Says where the requests are.
+    """
 
 
 class Failure(NamedTuple):

@@ -68,6 +68,7 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
 
 
 def write_json(path: Path, value: object) -> None:
+    """Write `value` as readable UTF-8 JSON."""
     text = json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False, default=str)
     path.write_text(text + "\n", encoding="utf-8")
 
@@ -80,5 +81,6 @@ def digest(value: object) -> str:
 
 
 def file_digest(path: Path) -> str:
+    """As `digest`, for a file's content."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()

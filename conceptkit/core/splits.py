@@ -24,6 +24,8 @@ PART_NAMES = {
 
 
 class SplitSettings(Settings):
+    """How patients are divided into training, validation and test parts."""
+
     #: Shares of the patients. A `split` column in the table takes their place.
     validation: float = Field(default=0.1, gt=0, le=0.4)
     test: float = Field(default=0.1, ge=0, le=0.5)
@@ -34,6 +36,8 @@ class SplitSettings(Settings):
 
 
 class Split(NamedTuple):
+    """The images of each part. No patient is in two."""
+
     train: Archive
     validation: Archive
     test: Archive

@@ -117,10 +117,12 @@ def _refuse_too_large(text: str, source: object) -> None:
 
 
 def read_yaml(path: Path, *, as_text: bool = False) -> Any:
+    """The plain data in a YAML file. Errors name the file and the line."""
     return parse_yaml(read_text(path, max_bytes=MAX_YAML_BYTES), path, as_text=as_text)
 
 
 def write_yaml(path: Path, data: object) -> None:
+    """Write plain data as YAML that a person can edit."""
     text = yaml.dump(
         data, None, _Dumper, sort_keys=False, default_flow_style=None, width=110, allow_unicode=True
     )

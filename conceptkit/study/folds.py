@@ -28,6 +28,8 @@ class Learner[S, M, T](Protocol):
 
 
 class FoldResults[M, T](NamedTuple):
+    """The model to keep, and what every system's tests gave."""
+
     #: The first system's model for the first seed. After several folds it is trained again, on all patients.
     model: M
     #: The split that `model` was trained on.

@@ -59,6 +59,7 @@ def score_grounding(
 
 
 def add_grounding(page: Page, estimates: Sequence[Estimate]) -> None:
+    """Add the table of how well maps point at findings."""
     note = "Shuffled maps and the fixed point show what a concept's usual place alone achieves."
     add_metric_table(page, "Grounding", estimates, METRICS, note)
     add_concept_plot(page, "Grounding per concept", estimates, "pointing_game")

@@ -72,6 +72,7 @@ def truths(
 
 
 def required_truths(study: Study, concepts: Sequence[str], *, mask_unmentioned: bool = False) -> list[Truth]:
+    """As `truths`, but a table that gives none is refused."""
     if found := truths(study, concepts, mask_unmentioned=mask_unmentioned):
         return found
     raise InputError(

@@ -46,12 +46,15 @@ if TYPE_CHECKING:
 
 
 def table_dataset(source: Table | TableLike, columns: Columns) -> Dataset:
+    """A user's own table as a data set."""
     table = columns.read(source)
     return Dataset(Path(table.name).stem, table, columns, origin(table))
 
 
 @dataclass
 class Study:
+    """The data that a method works on. All ranks must ask for its parts in the same order."""
+
     run: Run
     job: Job
     dataset: Dataset

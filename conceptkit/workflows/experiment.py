@@ -23,6 +23,8 @@ from conceptkit.workflows.methods import method
 
 
 class Experiment(Settings):
+    """An experiment file: a method, a data set, and the systems to compare on it."""
+
     description: str = ""
     method: str
     #: A data set's adapter by name, or a table, relative to the experiment file.

@@ -66,6 +66,7 @@ def structure(
 
 
 def write_structure(study: Study, vocabulary: Mapping | None = None) -> None:
+    """Write the study's findings and labels, with their two pages."""
     run = study.run
     labels = study.write_findings()
     if vocabulary:

@@ -19,6 +19,8 @@ FORMAT_VERSION = 2
 
 
 class ModelFolder(NamedTuple):
+    """The folder `model/` of a run, with what its `model.json` says."""
+
     path: Path
     method: str
     #: The method's own settings, thresholds and preprocessing.

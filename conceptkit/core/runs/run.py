@@ -181,6 +181,7 @@ class Run:
 
 
 def read_record(folder: Path) -> dict[str, Any]:
+    """The contents of a run's `run.json`."""
     try:
         return dict(json.loads((folder / "run.json").read_bytes()))
     except (OSError, ValueError, TypeError) as error:

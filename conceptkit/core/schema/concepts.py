@@ -35,6 +35,7 @@ Terms = Words | dict[str, Words]
 
 
 def in_language[T](terms: list[T] | dict[str, list[T]], language: str) -> list[T]:
+    """The terms for `language`. A plain list holds for every language."""
     return terms.get(language, []) if isinstance(terms, dict) else terms
 
 

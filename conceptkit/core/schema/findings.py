@@ -36,6 +36,8 @@ class Finding(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """What a reader made of some reports."""
+
     findings: list[Finding]
     #: Reports that could not be read. They have no findings, which does not make them normal.
     failures: list[Failure]
@@ -54,6 +56,7 @@ def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
 
 
 def join_findings(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """Several frames of findings as one."""
     # An empty frame has no types of its own, and would turn every column into objects.
     filled = [frame for frame in frames if len(frame)]
     return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=Finding._fields)

@@ -24,6 +24,7 @@ def _words(table: Table, column: str) -> pd.Series:
 
 
 def is_label_column(table: Table, column: str) -> bool:
+    """Whether every cell is empty or a word for yes or no."""
     return bool(_words(table, column).isin(list(_MEANINGS)).all())
 
 
@@ -34,6 +35,7 @@ def holds_statuses(table: Table, columns: Sequence[str]) -> bool:
 
 
 def yes_or_no(table: Table, column: str) -> pd.Series:
+    """A column of labels as 1, 0 or NaN. Any other word is refused."""
     words = _words(table, column)
     table.refuse(~words.isin(list(_MEANINGS)), column, "is not a label. Write 1 or 0, or leave it empty.")
     return words.map(_MEANINGS).astype(float)

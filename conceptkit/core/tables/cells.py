@@ -19,6 +19,7 @@ _EITHER_WAY = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
 
 
 def cell_text(value: Any) -> str:
+    """A cell as a spreadsheet would show it."""
     if isinstance(value, str):
         return _UNWRITABLE.sub("\ufffd", value)
     if pd.isna(value) is True:
@@ -29,6 +30,7 @@ def cell_text(value: Any) -> str:
 
 
 def as_text(frame: pd.DataFrame) -> pd.DataFrame:
+    """A frame of text cells, with its rows numbered from 1."""
     text = frame.astype(object).map(cell_text).astype(object)
     return text.set_axis([str(header).strip() for header in frame.columns], axis=1).set_axis(
         range(1, len(frame) + 1)

@@ -21,6 +21,8 @@ _PATIENCE = timedelta(days=2)
 
 
 class Cluster(Settings):
+    """The processes that the user asks for."""
+
     #: Processes on each machine. "auto" is as many as the launcher started, or else one per GPU.
     devices: PositiveInt | Literal["auto"] = "auto"
     nodes: PositiveInt | None = None
@@ -29,6 +31,8 @@ class Cluster(Settings):
 
 
 class Layout(NamedTuple):
+    """How many processes there are on each of how many machines."""
+
     devices: int = 1
     nodes: int = 1
 

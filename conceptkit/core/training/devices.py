@@ -16,6 +16,8 @@ Runtime = Literal["torch", "onnx-fp32", "onnx-int8"]
 
 
 class Hardware(NamedTuple):
+    """The device and the precision to compute in."""
+
     device: str
     precision: str
     #: What runs the frozen encoders.

@@ -22,6 +22,7 @@ class _SlurmStep(SLURMEnvironment):
 
 
 def environment(*, launched: bool) -> ClusterEnvironment:
+    """What tells Lightning this process's rank: its own launcher, torchrun or srun."""
     if not launched:
         return LightningEnvironment()
     return TorchElasticEnvironment() if "LOCAL_WORLD_SIZE" in os.environ else _SlurmStep(auto_requeue=False)

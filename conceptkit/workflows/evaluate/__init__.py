@@ -103,6 +103,7 @@ def evaluate(
 
 
 def evaluate_model(study: Study, run: PathLike, changes: dict[str, Any]) -> pd.DataFrame:
+    """Score the model that `run` holds on the study's data."""
     folder = ModelFolder.open(run)
     study.run.note_input("model", folder.path / "weights.safetensors")
     study.given_schema = study.job.schema_for(folder.schema())

@@ -19,6 +19,8 @@ _MAX_PATH_DEPTH = 8
 
 
 class FileSettings(Settings):
+    """What `evaluate` can be told about findings and predictions."""
+
     #: The table uses this other vocabulary.
     mapping: str | None = None
     #: A text encoder with which to compare readers' spans by BERTScore.
@@ -26,6 +28,7 @@ class FileSettings(Settings):
 
 
 def holds_findings(source: TableLike) -> bool:
+    """Whether `source` is a reader's findings, as against a model's predictions."""
     if isinstance(source, str | Path):
         if Path(source).is_dir():
             return (Path(source) / "findings.csv").is_file()
