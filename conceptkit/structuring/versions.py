@@ -8,7 +8,7 @@ from conceptkit.structuring.text.language import Language
 from conceptkit.structuring.text.scope import Scope, side_of
 from conceptkit.structuring.text.sections import Version
 from conceptkit.structuring.text.sentences import Sentence
-from conceptkit.structuring.text.tokens import TOKEN
+from conceptkit.structuring.text.tokens import TOKEN, fold
 
 
 def without_overruled(
@@ -41,12 +41,7 @@ def without_overruled(
             return False
         if later.status == "absent":
             is_about = later.concept in (earlier.concept, leaves[earlier.concept].describes)
-            # "No left effusion" says nothing against a right one.
-            sides = [side_of(each.text, language.code) for each in (later, earlier)]
-            is_other_side = sides[0] in ("left", "right") and sides[1] not in ("", sides[0])
-            scope = Scope(TOKEN.findall(later.text), language)  # "No other effusion"
-            is_further = any(scope.status(*at) == "absent" for at in scope.markers.get("adds", ()))
-            return is_about and not is_other_side and not is_further and earlier.status != "absent"
+            return is_about and earlier.status != "absent" and _covers(later.text, earlier.text, language)
         differs = (later.status, later.value) != (earlier.status, earlier.value)
         return later.concept == earlier.concept and differs and sources[later] not in adding
 
@@ -57,3 +52,19 @@ def without_overruled(
         or any(corrects(later, found) for later in sources)
     }
     return [found for found in findings if found not in overruled]
+
+
+def _covers(denial: str, finding: str, language: Language) -> bool:
+    """False for "no left effusion", "no large effusion" and "no other effusion" after a small right one."""
+    later, earlier = (Scope(TOKEN.findall(text), language) for text in (denial, finding))
+    if any(later.status(*place) == "absent" for place in later.markers.get("adds", ())):
+        return False
+    sides = [side_of(text, language.code) for text in (denial, finding)]
+    is_other_side = sides[0] in ("left", "right") and sides[1] not in ("", sides[0])
+    denied, stated = map(_qualifiers, (later, earlier))
+    return not is_other_side and not (denied and stated and denied.isdisjoint(stated))
+
+
+def _qualifiers(scope: Scope) -> set[str]:
+    places = [at for at, role in enumerate(scope.roles) if role in ("degree", "abnormal")]
+    return {fold(scope.tokens[at]) for at in [*places, *(at for at, _ in scope.markers.get("verdict", ()))]}

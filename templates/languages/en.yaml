@@ -22,12 +22,12 @@ adverbs: [definite, obvious, convincing, be, been, definitely, definitively, cle
   appreciable, substantial, interval, very, overall, relatively, ever, subsequently, really]
 
 headings:
-  context: [clinical| indication|history|information|details|data|question|context, clinical, hx, reason, reason for exam|examination|study|referral,
+  context: [clinical| indication|history|information|question|context, clinical details|data, clinical, hx, reason, reason for exam|examination|study|referral,
     past| medical|surgical history, patient history, history of present illness, referring|admitting|clinical diagnosis, symptoms, comparison,
     comparison study|exam|examination, prior|previous study|studies|exam|imaging, technique, protocol, exam, examination, study, procedure,
     type of exam|examination, date, report|exam|study date, date of exam|examination|report,
     cc, chief complaint, hpi, pmh, pmhx, psh, shx, meds, medications, allergies, preoperative diagnosis, contrast, dose, radiation dose, anesthesia, views, method,
-    physical|neurological|neurologic exam|examination, family|social history, review of systems, ros]
+    physical|neurological|neurologic exam|examination, family|social history]
   findings: [finding, report, description, observation, result, findings and impression, interpretation, discussion, comment]
   impression: [impression, conclusion, opinion, summary, assessment, diagnosis, final impression|diagnosis]
   advice: [recommendation, advice, plan, follow up, follow up recommendation, suggestion, management]
@@ -66,7 +66,7 @@ cues:
     unable to elicit|identify|find|see|demonstrate|detect,
     nor|neither is|are|was|were there,
     not found|noted|seen|known|shown|felt|thought to have, i|we doubt, doubt, disregard, ignore, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, resected, excised,
-    unlikely|improbable to|that, not likely|thought|felt to]
+    unlikely|improbable to|that, not likely|thought|felt to, nothing suggests|suggesting|indicates|supports]
   # These look back only at the very end of a phrase: "Effusion: no".
   answer: ["no", not, "n", "? no"]
   negation_after: [considered|thought|felt|deemed highly|extremely| unlikely|improbable,
@@ -79,8 +79,8 @@ cues:
     not reported|elicited|palpable|palpated|felt|heard|redemonstrated|reproduced|persist, no longer persists|exists|there|redemonstrated|discernible, withdrawn,
     not thought|felt|believed|considered|deemed to| present|likely|there|real, not a feature|concern|finding|consideration, all but excluded, all but ruled out,
     reported|described|called|dictated|mentioned in error, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, was|is an| error|erroneous|incorrect|overcall|overcalled, retracted from, disregarded, resected, excised,
-    not real|true|genuine, "false", unlikely to present]
-  negation_of_word: [non, negative, pseudo]
+    not real|true|genuine, "false", unlikely to present, removed|withdrawn|cleared from, disappears, resolves]
+  negation_of_word: [non, negative, pseudo, neg]
   hedge_before: [possible, possibly, probable, probably, likely, may, might, could, can represent|reflect, perhaps, maybe, presumed, presumably,
     presumptive, questionable, questionably, question of|, query, "?", suspected, suspect, suspicious for|of, suspicion for|of, concerning|worrisome for,
     concern for, suggest, suggests, suggesting, suggestive|suggestion of, equivocal, indeterminate for, favor, favors, favoring, favored,
@@ -103,7 +103,8 @@ cues:
     worried|concerned|anxious about|that, clinical question|query|concern|suspicion is|was|of|for|, question is|was, questioned|queried a|an|the|whether,
     called|paged|consulted|phoned|spoke regarding|about, looked|looking|search|searched|searching for, in the detection|diagnosis|evaluation|assessment of, had there been, were there, signs|symptoms to watch,
     imitate, imitates, imitating, confused for, may|might|could|can lead|progress to, asked|requested to, ordered|requested|obtained|performed|done for,
-    inquired|enquired|queried|queries regarding|about|, to know about|if]
+    inquired|enquired|queried|queries regarding|about|, to know about|if, query|question|inquiry|enquiry|call about|regarding, hypothetically, theoretically,
+    sensitive|sensitivity|insensitive in|at|to]
   hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident,
     would expected|seen|better|best|missed|show|appear|cause|require, can|could|may|might develop|occur|ensue, prophylaxis, precautions,
     in one|two|both|several| of| her|his|the|a father|mother|sister|sisters|brother|brothers|aunt|uncle|family|parents|siblings, runs in,
@@ -114,7 +115,7 @@ cues:
   relative: [father, mother, sister, sisters, brother, brothers, sibling, siblings, parent, parents, son, daughter, aunt, uncle, cousin, grandmother, grandfather,
     grandparent, wife, husband, spouse, relative|relatives had|has|have|with, family history|hx|member|members, fhx, fh,
     mom, dad, mum, twin, niece, nephew, grandma, grandpa, grandparents, daughters, sons, aunts, uncles, cousins, partner, family had|has,
-    family history|hx is|was| significant|positive|notable|remarkable for]
+    family history|hx is|was| significant|positive|notable|remarkable for, relatives]
   # These hold a cue, or tie an interpretation to what was seen, and change no status.
   pseudo: [no|without change|changes|increase|decrease|progression|improvement|worsening|growth|enlargement in|of, no|without change|increase|progression|improvement|growth,
     no|without evidence of change, not changed|increased|decreased|improved|progressed|grown|resolved|cleared|removed|only, has|have not enlarged, not yet resolved|removed,
@@ -127,13 +128,14 @@ cues:
     no|little doubt, partially|partly|incompletely|subtotally resected|excised, twin gestation|pregnancy|a|b,
     mother|father|mom|dad|parent|parents|wife|husband|son|daughter reports|reported|states|stated|says|said|noticed|notes|describes,
     not seen|present|visible|evident|identified|noted|there|apparent before|previously|earlier|yesterday, previously not seen|present|visible|evident|identified,
-    not seen|present|visible|evident|identified|noted|there|apparent on|in|at the|a|any| prior|previous|earlier|last|old|comparison, in question]
+    not seen|present|visible|evident|identified|noted|there|apparent on|in|at the|a|any| prior|previous|earlier|last|old|comparison, in question,
+    no|without radiation|relief|control|spread|extension of|from]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
   # A negation listed under `with` opens a phrase.
   stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless, positive|notable|remarkable for, and evidence of,
     and there, and the| patient, significant for, ", positive",
     cause|source|etiology|explanation|reason for|of the|his|her|this, account|accounts for, explain|explains the|his|her|this, treatment|therapy|medication|medications for,
-    and presence of]
+    and presence of, ", only"]
   with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus]
   which: [which, that is|are|has|have|was|were]
   comma: [","]
@@ -142,7 +144,7 @@ cues:
   colon: [":"]
   verb: [is, are, was, were, has, have, had, appear, appears, remain, remains, seems, shows, show, demonstrates, demonstrate, measures, measure, there, ends, terminates, projects, lies,
     does, did, showed, reveals, revealed, measured, developed, reports, complains, complained, endorses, admits, presents, presented, underwent, contains, he, she,
-    complaining]
+    complaining, states, stated, says]
   seen: [(+), seen, identified, noted, present, visualized, visible, evident, demonstrated, appreciated, detected, observed, apparent]
   article: [a, an, the]
   definite: [the, this]
@@ -185,12 +187,12 @@ markers:
     magnification, rotation, positioning, technique, technical, bone island, fat pad, epicardial|pericardial|mediastinal|extrapleural fat, costochondral junction|calcification, normal variant|anatomy,
     ecg|ekg|monitor|monitoring pad|pads|sticker|leads|electrodes|wire, jewelry, hair, gown]
   # A finding that is only `seeming` is gone once it is `proved` to be another.
-  seeming: [apparent, possible, questioned, questionable, suspected, presumed, supposed, looked like, thought to, reported, described, in question]
+  seeming: [apparent, possible, questioned, questionable, suspected, presumed, supposed, looked like, thought to, in question]
   proved: [proved, proves, proven, turned|turns out, in fact, actually, in reality, really, merely, simply, just, only, nothing but, no more than]
   # After an artifact or a part of the body, what follows is not there.
   resembles: [resembles, resemble, resembling, looks|look|looking like, gives|give|giving|creates|creating the|an appearance|impression of]
   # A phrase about findings in general, unless it has a side, a size or "the".
-  generic: [would, typically, usually, not always, generally, frequently, rarely, in general, can cause|produce|occur|lead|result]
+  generic: [would, typically, usually, not always, generally, frequently, rarely, in general, can cause|produce|occur|lead|result, should|could show|cause|produce]
   # The same holds for what such a person says or asks.
   person: [nurse, ward, clinician, clinicians, physician, surgeon, referrer, resident, intern, registrar, team, provider, gp, doctor, service]
   # What follows is over, unless the vocabulary says that it lasts.

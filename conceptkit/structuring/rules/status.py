@@ -43,7 +43,9 @@ class StatusClassifier:
         phrase = scope.phrase_of[mention.start]
         is_general = any(scope.phrase_of[start] == phrase for start, _ in markers.get("generic", ()))
         is_hearsay = any(
-            end <= mention.start and {"stop", "colon", "comma"}.isdisjoint(scope.roles[end : mention.start])
+            end <= mention.start
+            and scope.roles[end] != "verb"  # "The ward was told of..."
+            and {"stop", "colon", "comma"}.isdisjoint(scope.roles[end : mention.start])
             for _, end in markers.get("person", ())
         )
         if not is_general and not (is_hearsay and {"seen", "degree"}.isdisjoint(scope.roles_in(phrase))):
@@ -126,28 +128,35 @@ class StatusClassifier:
         """What a finding cannot also be: an artifact, a part of the body or, if it only seemed one, another."""
         scope, roles, profile = self.scope, self.scope.roles, self._profile
         yield from scope.markers.get("artifact", ())
-        if "proved" not in scope.markers and "article" not in roles[mention.end :]:
+        own = profile.entries[mention.concept]
+        lead = roles[scope.phrases[scope.phrase_of[mention.start]][0] : mention.start]
+        link = max(
+            (end for start, end in scope.markers["equals"] if start >= mention.end), default=len(roles)
+        )
+        noun = next((at for at in range(link, len(roles)) if roles[at] not in ("article", "filler")), None)
+        if not own or noun is None or mention.sense == "anatomy" or "of" in lead:
             return
-        own, last = profile.entries[mention.concept], len(roles)
-        named = self._named(mention.end, last) if own and mention.sense != "anatomy" else []
-        for start, end, entries in named:
-            is_noun = end == last or roles[end] in JOINTS | {"part", "preposition", "seen", "filler"}
-            is_anatomy = (
-                all(entry.kind == "anatomy" for entry in entries) and "mention" not in roles[start:end]
-            )
-            if is_noun and is_anatomy and "article" in roles[start - 2 : start]:
-                yield start, end
+        last = scope.phrases[scope.phrase_of[noun]][1]
+        named = self._named(noun, last)
+        kinds = {entry.kind for _, _, entries in named for entry in entries}
         # "The effusion proved to be an empyema" leaves it an effusion, and a granuloma is still a nodule.
+        is_same = not {"mention", "degree", "abnormal", "number"}.isdisjoint(roles[noun:last]) or (
+            profile.is_lesion(own) and any(profile.is_lesion(entries) for _, _, entries in named)
+        )
         only_seemed = any(
             mention.start - 3 <= end and start <= mention.end
             for start, end in scope.markers.get("seeming", ())
         )
-        if only_seemed and not (profile.is_lesion(own) and any(profile.is_lesion(each[2]) for each in named)):
-            for _, end in scope.markers.get("proved", ()):
-                noun = next((token for token in range(end, last) if roles[token] not in SILENT), None)
-                is_thing = "article" in roles[end:noun] or any(start == noun for start, _, _ in named)
-                if noun is not None and is_thing and "mention" not in roles[noun:]:
-                    yield noun, noun + 1
+        is_thing = "article" in roles[link:noun]
+        is_body = is_thing and "anatomy" in kinds and "finding" not in kinds
+        is_bare = (
+            is_body
+            and {"part", "seen", "filler", "preposition"}.issuperset(roles[named[0][1] : last][:1])
+            and named[0][0] == noun
+        )
+        is_other = "proved" in scope.markers and (is_thing or "finding" in kinds)
+        if not is_same and (is_bare or (only_seemed and (is_body or is_other))):
+            yield noun, noun + 1
 
     def _of_organ(self, mention: Mention) -> Status | None:
         scope, roles = self.scope, self.scope.roles

@@ -15,7 +15,7 @@ from conceptkit.structuring.text.language import Language
 type Edit = tuple[int, int, str]
 type Places = tuple[tuple[int, int], ...]
 
-_MAYBE_MARKED = re.compile(r"[&<\\_~|^\[(☐☑☒□○]")
+_MAYBE_MARKED = re.compile(r"[&<\\_~|^\[(☐☑☒□○⬜]")
 # Bytes that spell one character stay together, and so do a character and its stand-in for old readers.
 _RTF_PIECE = re.compile(
     r"(?:\\'\w\w)+|\\u-?\d+ ?(?:(?:\\'\w\w)+|[^\\{}])?|\\[a-zA-Z]+(?:-?\d+)? ?|\\.|[{}\r\n]|[^\\{}\r\n]+",
@@ -31,7 +31,7 @@ _ESCAPE = re.compile(
 )
 # A tilde also means "about": after a space or a number, and before a number that is no list item's.
 _SEPARATOR = re.compile(r"(?<!<)\|(?!>)|\^(?![\d-])|~(?:(?<![\d\s(]~)|(?! ?\d)|(?=\d[.)] ))")
-_BOX = re.compile(r"(?P<ticked>[\[(] ?[xX✓✔√×] ?[\])]|[☑☒✓✔√■])|\[[ _]{1,3}\]|\( \)|[☐□]")
+_BOX = re.compile(r"(?P<ticked>[\[(] ?[xX✓✔√×] ?[\])]|\[\*]|[☑☒✓✔√■✅])|\[[ _]{1,3}\]|\( \)|[☐□⬜]")
 # Circles are bullets too, so they count as buttons only where two kinds share a line.
 _BUTTONS = re.compile(r"○[^\n○●◉]{1,12}[●◉]|[●◉][^\n○●◉]{1,12}○")
 _FIELD = re.compile(r"(?:[^\n.;。；]|\.(?=\d))+")

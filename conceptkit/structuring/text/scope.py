@@ -268,8 +268,12 @@ class Scope:
         link = next((at for at, role in enumerate(roles) if role in ("of", "preposition")), len(roles))
         telling = {*roles[:link], *(role for role in roles[link:] if role != "article")}
         if not _OPENS_STATEMENT.isdisjoint(telling) or self._ends_in_adjective(phrase):
-            # After "removal of the tube and the drain", an article goes on with the list.
-            return joint == "and" and roles[0] == "article" and "article" in earlier and "verb" not in roles
+            # After "removal of the tube and", an article or a side goes on with the list.
+            opening = next((role for role in earlier if role != earlier[0]), "")
+            is_alike = (
+                "article" in earlier if roles[0] == "article" else roles[0] in SIDES and opening == "article"
+            )
+            return joint == "and" and is_alike and "verb" not in roles
         return closing == "and" or self._language.open_lists
 
     def _is_inside_list(self, phrase: int) -> bool:

@@ -154,7 +154,10 @@ class Outliner:
             if tail and HAS_CONTENT.search(tail[0]) and self._name(text[start : tail.end()]) in self._kinds:
                 continue  # A "final impression" sums its report up, and corrects nothing.
             rest = text[end : end + 70].partition("\n")[0]
-            stands_out = not rest.lstrip()[:1].isalpha() or (words.isupper() and not text.isupper())
+            is_capital = rest.lstrip()[:2].istitle() and not self._language.capital_nouns
+            stands_out = (
+                not rest.lstrip()[:1].isalpha() or is_capital or (words.isupper() and not text.isupper())
+            )
             opens = _OPENING.search(text, max(0, start - 40), start) or words.isupper() or is_unspaced(words)
             if opens and (is_label or stands_out or looks_identifying(rest, self._language.code)):
                 kind: SectionKind = "impression" if version == Version.ADDENDUM else "findings"
