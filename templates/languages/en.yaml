@@ -79,7 +79,7 @@ cues:
     not reported|elicited|palpable|palpated|felt|heard|redemonstrated|reproduced|persist, no longer persists|exists|there|redemonstrated|discernible, withdrawn,
     not thought|felt|believed|considered|deemed to| present|likely|there|real, not a feature|concern|finding|consideration, all but excluded, all but ruled out,
     reported|described|called|dictated|mentioned in error, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, was|is an| error|erroneous|incorrect|overcall|overcalled, retracted from, disregarded, resected, excised,
-    not real|true|genuine, "false", unlikely to present, removed|withdrawn|cleared from, disappears, resolves]
+    not real|true|genuine, "false", unlikely to present, removed|withdrawn|cleared from, disappears, resolves, denies]
   negation_of_word: [non, negative, pseudo, neg]
   hedge_before: [possible, possibly, probable, probably, likely, may, might, could, can represent|reflect, perhaps, maybe, presumed, presumably,
     presumptive, questionable, questionably, question of|, query, "?", suspected, suspect, suspicious for|of, suspicion for|of, concerning|worrisome for,
