@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 from numpy.typing import NDArray
 
@@ -37,6 +37,9 @@ class Graph:
         #: What was stored with the graph.
         self.facts = json.loads(self._session.get_modelmeta().custom_metadata_map.get("facts", "{}"))
 
+    def __deepcopy__(self, _: object) -> Self:
+        return self  # It never changes, and a session cannot be copied.
+
     def run(self, value: NDArray[Any]) -> list[NDArray[Any]]:
         """All outputs for one input."""
         return self._session.run(None, {self._input: value})
@@ -57,7 +60,13 @@ def cached_graph(
     """
     if sum(path.stat().st_size for path in pretrained.weights) not in SIZES:
         return None
-    path = cache.folder("runtime", {**pretrained.recipe, **recipe, "version": GRAPH_VERSION}) / "graph.onnx"
+    try:
+        path = (
+            cache.folder("runtime", {**pretrained.recipe, **recipe, "version": GRAPH_VERSION}) / "graph.onnx"
+        )
+    except OSError as error:  # Prediction needs no cache, and may run where nothing can be written.
+        log.info("%s stays in torch, which is slower (%s: %s)", pretrained.name, cache.root, error.strerror)
+        return None
     with suppress(Exception):  # Missing or damaged. The runtime's errors share no narrower base.
         return Graph(model) if (model := path.read_bytes()) else None
     log.info("Preparing %s for this processor, once", pretrained.name)

@@ -1,7 +1,7 @@
 """The frozen encoder's tokens for pictures, from the cache wherever they fit on disk."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import batched, chain, groupby
 from typing import NamedTuple
 
@@ -61,15 +61,21 @@ class ImageTokens:
         # Torch on a CPU is fastest when a batch's activations stay in its cache.
         on_cpu = 4 if self._is_torch_on_cpu else 8 * compute_threads()
         self.batch_size = on_cpu if hardware.device == "cpu" else 64
+        self._cache, self._compact = cache, compact
+        self._variants = digest(self.augmentation.model_dump())
+
+    @cached_property
+    def _store(self) -> TokenStore | None:
+        """Opened on first use: listing a large cache takes time, and `encode` needs none."""
+        if self._cache is None:
+            return None
+        encoder = self.encoder
         shared = {
-            "precision": encoder.precision or hardware.precision,
+            "precision": encoder.precision or self.hardware.precision,
             "preprocessing": PREPROCESSING_VERSION,
         }
         recipes = [recipe | shared for recipe in encoder.recipes]
-        self._store = (
-            TokenStore(cache, recipes, 1 + encoder.grid**2, encoder.width, compact) if cache else None
-        )
-        self._variants = digest(self.augmentation.model_dump())
+        return TokenStore(self._cache, recipes, 1 + encoder.grid**2, encoder.width, self._compact)
 
     def store(self, pictures: Iterable[Picture], ranks: Ranks = ALONE) -> None:
         """Encode into the cache what it lacks, a share on each rank. Without room, each use encodes anew."""

@@ -1,3 +1,4 @@
+import copy
 import socket
 import sys
 
@@ -35,7 +36,7 @@ def test_int8_keeps_the_tokens_and_an_image_does_not_depend_on_its_batch(chest_a
     pixels[0][..., 40:] = 0  # A mammogram is mostly black.
     tokens = source.encode(pixels)
     assert source.encoder.precision == "int8"
-    assert torch.equal(source.encode(pixels[3:4]), tokens[3:4])
+    assert torch.equal(copy.deepcopy(source).encode(pixels[3:4]), tokens[3:4])
     exact = ImageEncoder(REAL)(torch.stack(pixels))
     assert torch.cosine_similarity(tokens.float(), exact, dim=-1).mean(dim=1).min() > 0.99
 
@@ -59,6 +60,12 @@ def test_an_encoder_that_cannot_be_converted_stays_in_torch_and_is_tried_once(
         source = on_cpu(cache=Cache(tmp_path)).image(ImageSettings(name=tiny_vit, size=28))
         assert source.encode([torch.rand(3, 28, 28)]).shape == (1, 5, 24)
     assert tries == [1]
+
+
+def test_without_a_writable_cache_the_encoder_stays_in_torch(tiny_vit, any_size, tmp_path):
+    (tmp_path / "file").touch()
+    source = on_cpu(cache=Cache(tmp_path / "file/cache")).image(ImageSettings(name=tiny_vit, size=28))
+    assert source.encode([torch.rand(3, 28, 28)]).shape == (1, 5, 24)
 
 
 def test_text_is_the_same_as_from_torch(tmp_path):
