@@ -24,12 +24,17 @@ _SNIPPET_MARGIN = 30
 
 
 def status_codes(statuses: pd.Series) -> NDArray[np.int8]:
-    """
-    >>> status_codes(pd.Series(["present", "", "absent"])).tolist()
+    """Each status as its place in `STATUS_NAMES`.
+
+    >>> status_codes(pd.Series(["present", "", "Absent "])).tolist()
     [3, 0, 1]
     """
     codes, distinct = statuses.factorize()
-    return (pd.Index(STATUSES).get_indexer(distinct) + 1).astype(np.int8)[codes]
+    places = pd.Index(["", *STATUSES]).get_indexer([word.strip().lower() for word in distinct])
+    if (places < 0).any():
+        wrong = distinct[places.argmin()]
+        raise InputError(f"{wrong[:60]!r} in column {statuses.name!r} is not present, uncertain or absent.")
+    return places.astype(np.int8)[codes]
 
 
 @dataclass(frozen=True)

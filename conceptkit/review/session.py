@@ -113,6 +113,7 @@ class Session:
                 "concepts": view.index.concepts,
                 "offers": view.index.offers,
                 "notices": view.notices,
+                "pages": self._pages_of(view.source) or self._pages_of(self.source),
                 "setup": self._setups[id],
             }
             for id, view in self.views.items()
@@ -127,8 +128,10 @@ class Session:
                 dict.fromkeys(line for stage in self.source.with_stages() for line in stage.warnings)
             ),
             "views": views,
-            "pages": [name for name in self.pages if "/" not in name],
         }
+
+    def _pages_of(self, stage: Source) -> list[str]:
+        return [name for name, path in self.pages.items() if path.parent == stage.folder]
 
     def page(
         self,

@@ -89,14 +89,18 @@ class Source:
             parsing = csv.ParseOptions(newlines_in_values=True)
             with csv.open_csv(path, parse_options=parsing) as head:
                 types = csv.ConvertOptions(column_types=dict.fromkeys(head.schema.names, pa.string()))
-            if "id" in (
-                frame := csv.read_csv(path, parse_options=parsing, convert_options=types).to_pandas()
+            frame = csv.read_csv(path, parse_options=parsing, convert_options=types).to_pandas()
+            if (
+                "id" in frame
+                and all(name and name == name.strip() for name in frame)
+                and frame["id"].ne("").all()
             ):
                 escaped = np.logical_or.reduce([cells.str.startswith("'") for _, cells in frame.items()])
                 if escaped.any():
                     frame.loc[escaped] = Table(frame[escaped]).unescaped().frame
                 return frame
-        return read_table(path).unescaped().frame.astype(str).reset_index(drop=True)
+        table = read_table(path).unescaped()
+        return table.frame.rename(columns={table.header("id"): "id"}).astype(str).reset_index(drop=True)
 
     @cached_property
     def predictions(self) -> PredictionTable:
@@ -143,7 +147,9 @@ class Source:
         """
         if self.has("labels.csv"):
             frame = self.read("labels.csv").set_index("id")
-            names = [name for name in frame if not (name.endswith(".value") and name[:-6] in frame)]
+            if frame.index.has_duplicates:
+                raise InputError(f"labels.csv has the id {frame.index[frame.index.duplicated()][0]!r} twice.")
+            names = [name for name in frame if name and not (name.endswith(".value") and name[:-6] in frame)]
             return pd.DataFrame({name: status_codes(frame[name]) for name in names}, frame.index)
         if (dataset := self.dataset) is None:
             return pd.DataFrame()

@@ -1,5 +1,6 @@
 """The server: its guards, what it stores, and what becomes of that when the run changes."""
 
+import json
 import random
 import shutil
 import socket
@@ -229,3 +230,30 @@ def test_a_runs_tables_are_read_as_a_spreadsheet_saves_them(serve, reports_run):
         table = pd.read_csv(reports_run / name, dtype=str, keep_default_na=False)
         table.to_csv(reports_run / name, sep=";", encoding="utf-8-sig", index=False)
     assert serve(reports_run).case("findings", "=odd") == expected
+
+
+def test_each_kind_of_examination_has_its_template_pages_and_warnings(serve, released):
+    kind = shutil.copytree(released / "induce", released / "knee").rename(released / "induce/knee")
+    ck.Schema.load({"name": "knee", "concepts": [{"name": "tear"}]}).save(kind / "schema.yaml")
+    record = json.loads((kind / "run.json").read_text())
+    (kind / "run.json").write_text(json.dumps(record | {"warnings": ["Few reports."], "failures": 2}))
+    run = serve(released / "induce").send("GET", "/api/run")[1]
+    assert [view["pages"][0] for view in run["views"]] == ["report.html", "knee/report.html"]
+    assert run["warnings"][0] == "Few reports." and "not shown: 2" in run["warnings"][1]
+    assert serve(kind).session.ratings.path == released / "induce/ratings.sqlite"
+
+
+def test_labels_saved_from_a_spreadsheet_mean_the_same_or_are_named(reports_run):
+    def statuses():
+        return next(iter(Session.open(reports_run).views.values())).index.statuses.tolist()
+
+    clean, text = statuses(), (file := reports_run / "labels.csv").read_text(encoding="utf-8-sig")
+    for saved in (
+        text.replace("id,", "ID,", 1).replace("present", "Present "),
+        text.replace("\n", ",\n"),
+        text + ("," * text.split("\n")[0].count(",") + "\n") * 2,
+    ):
+        file.write_text(saved)
+        assert statuses() == clean
+    file.write_text(text.replace("uncertain", "maybe"))
+    assert "'maybe' in column 'pneumonia'" in Session.open(reports_run).notices[0]

@@ -3,6 +3,8 @@
 export let token = new URLSearchParams(location.search).get("token");
 
 export class Refusal extends Error {
+  name = "Refusal";
+
   constructor(status, detail) {
     super(typeof detail === "string" ? detail : `The server could not do this (status ${status}).`);
     this.status = status;

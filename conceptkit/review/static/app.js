@@ -161,13 +161,13 @@ function tab(view, at) {
 function drawFrame() {
   const { reader, view, entry, panel, hash, differences = [] } = now;
   for (const [key, value] of Object.entries({ reader, place: hash, [view.id]: hash })) sessionStorage.setItem(key, value);
-  const link = (name) => h("a", { href: `/pages/${token}/${name}` }, PAGES[name]);
+  const link = (name) => h("a", { href: `/pages/${token}/${name}` }, PAGES[name.split("/").at(-1)]);
   const isList = view.kind !== "templates";
   byId("cases").hidden = !isList;
   fill(byId("reader"), reader);
   fill(byId("tabs"), run.views.map(tab));
   const warn = () => show("What limits this run's results", run.warnings.map((line) => h("p", {}, line)));
-  fill(byId("pages"), run.warnings.length > 0 && button(count(run.warnings.length, "warning"), warn, { style: "option.uncertain" }), run.pages.map(link));
+  fill(byId("pages"), run.warnings.length > 0 && button(count(run.warnings.length, "warning"), warn, { style: "option.uncertain" }), view.pages.map(link));
   fill(byId("notices"), [...run.notices, ...view.notices].map((notice) => h("p", {}, notice)));
   fill(byId("differences"), differenceList(differences));
   fill(byId("title"), entry?.name).title = entry?.name ?? "";

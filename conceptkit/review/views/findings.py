@@ -127,7 +127,10 @@ class FindingsView(OutputView):
         spans = (findings[name].tolist() for name in ("column", "start", "end", "text"))
         for item, column, start, end, text in zip(self._items.tolist(), *spans, strict=True):
             if column and reports[item].texts.get(column, "")[start:end] != text:
-                raise InputError(f"{table}: report {self.names[item]!r} has changed since the run. {fix}")
+                changed = (
+                    f"report {self.names[item]!r} has changed since the run, or its rows in findings.csv"
+                )
+                raise InputError(f"{table}: {changed} have. {fix}")
         return reports
 
     def _uncertainty(self) -> np.ndarray:

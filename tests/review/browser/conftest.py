@@ -53,7 +53,7 @@ def visit(browser):
 
 def is_harmless(error):
     """Firefox also reports refusals that the page has shown, and a style that screenshots add."""
-    return IS_FIREFOX and ("style-src-elem" in error.message or "Refusal" in error.stack)
+    return IS_FIREFOX and ("style-src-elem" in error.message or error.name == "Refusal")
 
 
 def idle(page):

@@ -178,6 +178,20 @@ def test_nothing_is_chosen_for_the_reader(serve, visit, reports_run):
     assert [(edit["action"], edit["to"]) for edit in edits] == [("move", ["pleura"]), ("move", ["trauma"])]
 
 
+def test_a_measurement_must_be_a_number(serve, visit, tmp_path):
+    schema = {"name": "lung", "concepts": [{"name": "diameter", "kind": "numerical", "unit": "mm"}]}
+    ck.Schema.load(schema).save(tmp_path / "lung.yaml")
+    pd.DataFrame({"report": ["The diameter is 5 mm."]}).to_csv(tmp_path / "reports.csv", index=False)
+    ck.structure(tmp_path / "reports.csv", tmp_path / "lung.yaml", tmp_path / "run")
+    page = visit(app := serve(tmp_path / "run"))
+    click(page, "Change value")
+    reply(page, "1.2 cm")
+    expect(page.locator("dialog")).to_contain_text("A number alone, in mm")
+    reply(page, "12,5")
+    expect(page.locator(".finding b")).to_have_text("diameter: 12.5 mm")
+    assert stored(page, app, "findings", 0)["answer"]["findings"][0]["value"] == "12.5"
+
+
 def test_attributes_follow_their_field(serve, visit, released):
     page = visit(serve(released / "induce"))
     for name, action, typed in [

@@ -1,6 +1,6 @@
 // An examination on which model and label disagree, with its images and its report side by side.
 
-import { button, fill, h, label, percent, reveal, statusPill } from "../dom.js";
+import { button, fill, h, label, percent, reveal, statusPill, statusWord } from "../dom.js";
 import { Form, stepper, toolbar } from "../form.js";
 import { reportText } from "../report.js";
 import { Viewer } from "../viewer.js";
@@ -20,7 +20,7 @@ export function disagreements({ view, shown, images, draft, filter, write }) {
       "span.sides",
       {},
       h("span", {}, `Label from the ${setup.has_reports && !is_diagnosis ? "report" : "table"}: `, pill(concept, stated, is_diagnosis)),
-      h("span", {}, "Model: ", pill(concept, status, is_diagnosis), ` ${percent(probability)}`),
+      h("span", {}, "Model: ", pill(concept, status, is_diagnosis), ` ${percent(probability)} likely${is_diagnosis ? "" : ` to be ${statusWord(setup, concept, "present")}`}`),
     ),
   }));
   const form = new Form(draft, () => questions, draw, ({ path }) => path[1] === filter.concept);

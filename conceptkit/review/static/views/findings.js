@@ -47,10 +47,12 @@ export function findings({ view, shown, draft, filter, write }) {
     return choose(`Which sentence states ${label(concept)}?`, [...choices, { text: "(None of them)", value: NO_SPAN }], { note });
   }
 
-  function askValue({ name, values, unit }, value = "") {
+  async function askValue({ name, values, unit }, value = "") {
     const title = `Value of ${label(name)}`;
     if (values.length) return choose(title, values.map((text) => ({ text, value: text })));
-    return ask(title, { value, note: unit && `A number, in ${unit}.` });
+    do value = await ask(title, { value, note: `A number alone${unit && `, in ${unit}`}, such as 12.5.` });
+    while (value && !/^-?\d+([.,]\d{1,2}|\.\d+)?$/.test(value));
+    return value && value.replace(",", ".");
   }
 
   // A text field's value is its words.
@@ -111,7 +113,7 @@ export function findings({ view, shown, draft, filter, write }) {
       h(
         "div.asked",
         { title: concept.description },
-        h("b", {}, label(finding.concept), takesValue(concept) && `: ${finding.value || "no value"}`),
+        h("b", {}, label(finding.concept), takesValue(concept) && `: ${finding.value ? `${finding.value} ${concept.unit}` : "no value"}`),
         h("div.detail", {}, wordsOf(finding) || "No words of the report"),
       ),
       h("div.options", {}, STATUSES.map(option), control("×", "0 Delete", remove, { "aria-label": "Remove", title: "Remove (key: 0)" })),
