@@ -18,13 +18,13 @@ from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.structuring.llm.reader import LLMReader
 from conceptkit.structuring.rule_reader import RuleReader
 from conceptkit.structuring.text.language import supported_languages
-from conceptkit.structuring.text.language_check import (
+from conceptkit.structuring.unreadable import (
     MIN_REPORTS,
     foreign_reports,
     guess_language,
     text_columns,
+    why_unreadable,
 )
-from conceptkit.structuring.unreadable import why_unreadable
 
 #: The share of reports that must mention some concept.
 MIN_COVERAGE = 0.02

@@ -27,7 +27,9 @@ headings:
     comparison study|exam|examination, prior|previous study|studies|exam|imaging, technique, protocol, exam, examination, study, procedure,
     type of exam|examination, date, report|exam|study date, date of exam|examination|report,
     cc, chief complaint, hpi, pmh, pmhx, psh, shx, meds, medications, allergies, preoperative diagnosis, contrast, dose, radiation dose, anesthesia, views, method,
-    physical|neurological|neurologic exam|examination, family|social history]
+    physical|neurological|neurologic exam|examination, family|social history,
+    general|gen exam|examination,
+    vital signs, vitals, mental status, motor, sensory, coordination, station, gait, reflexes]
   findings: [finding, report, description, observation, result, findings and impression, interpretation, discussion, comment]
   impression: [impression, conclusion, opinion, summary, assessment, diagnosis, final impression|diagnosis]
   advice: [recommendation, advice, plan, follow up, follow up recommendation, suggestion, management]
@@ -59,7 +61,7 @@ cues:
   # A cue in both a `_before` and an `_after` list looks back when nothing follows it.
   negation_before: ["no", not, never, neither, without, w/o, absent, absence of, lack of, negative|neg for, free of|from, clear of, nil, denies,
     resolved, resolution of, clearing|clearance|disappearance of, removal|extraction|explantation|discontinuation of, removed, no longer,
-    rather than, instead of, fails|failed to, rules|ruled out, excludes, don|doesn|didn|isn|aren t, nothing to, unremarkable for, cleared,
+    rather than, instead of, fail|fails|failed to, rules|ruled out, excludes, don|doesn|didn|isn|aren t, nothing to, unremarkable for, cleared,
     deny, denied, denying, devoid of, none of, unlikely, improbable, very|highly|extremely|most unlikely|improbable|doubtful, not likely|favored,
     very|extremely low probability|likelihood|suspicion of|for, not consistent|compatible|associated with, inconsistent|incompatible with,
     argues|argue|arguing against, unrevealing for, ruled out for, hasn|haven|hadn|wasn|weren t, cannot see|find|feel|identify|appreciate|detect,
@@ -87,7 +89,8 @@ cues:
     differential, considerations, consider, possibility of, cannot exclude, cannot rule out, can|could not exclude, can|could not rule out,
     can t exclude, can t rule out, difficult|unable|hard|impossible to exclude, difficult|unable to rule out, does|do not exclude, does|do not rule out,
     correlate clinically| for,
-    either, can|may|typically|usually|often|commonly seen|found|associated in|with, typical of|for, resembles, resemble, resembling, looks|look|looking like, gives|give|giving|creates|creating the|an appearance|impression of]
+    either, can|may|typically|usually|often|commonly seen|found|associated in|with, typical of|for, resembles, resemble, resembling, looks|look|looking like, gives|give|giving|creates|creating the|an appearance|impression of,
+    consideration|possibility|alternative would|is, possibilities|alternatives include|are|would]
   hedge_after: [possible, probable, likely, questionable, questioned, suspected, suggested, equivocal, favored, considered, "?", a possibility|consideration,
     cannot|not excluded, cannot|not ruled out, can not excluded, can not ruled out, can t excluded, can t ruled out, difficult|hard|impossible to exclude,
     difficult to rule out, may|might|could present, in the differential,

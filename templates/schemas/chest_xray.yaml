@@ -201,7 +201,7 @@ concepts:
       - name: atelectasis
         description: Atelectasis or collapse of lung
         terms:
-          en: [atelectasis, lobar collapse, "atelecta*", collapse + lobe|lung|lobar|lingula|segmental]
+          en: [atelectasis, lobar collapse, "atelecta*", collapse + lobe|lung|lobar|lingula|segmental, collapse of the| left|right upper|middle|lower]
           de: [Atelektase, Belüftungsstörung, Dystelektase, Minderbelüftung, "*telekta*", minderbelüftet]
           fr: [atélectasie, trouble ventilatoire, collapsus]
           zh: [肺不张, 不张, 膨胀不全]

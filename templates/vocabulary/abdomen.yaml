@@ -12,7 +12,7 @@ anatomy:
   adrenal gland: {en: [adrenal, suprarenal gland], in: abdomen, de: [Nebenniere], fr: [surrénale, surrénalien], zh: [肾上腺]}
   urinary tract: {en: [urinary system|, genitourinary], in: abdomen, de: [Harnwege], fr: [voies urinaires], zh: [泌尿系]}
   kidney: {en: [renal, perinephric], in: urinary tract, de: [Niere, renal], fr: [rein, rénal], zh: [肾, 肾脏]}
-  collecting system: {en: [renal pelvis, calyx, calyceal, pelvicalyceal system|], in: kidney, de: [Nierenbecken], fr: [cavités pyélocalicielles], zh: [肾盂, 肾盏, 集合系统]}
+  collecting system: {en: [renal pelvis|pelvic, calyx, calyceal, pelvicalyceal system|], in: kidney, de: [Nierenbecken], fr: [cavités pyélocalicielles], zh: [肾盂, 肾盏, 集合系统]}
   ureter: {en: [ureteral, ureteric], in: urinary tract, covers: [[ureterovesical junction, UVJ], [ureteropelvic junction, UPJ]], de: [Ureter, Harnleiter], fr: [uretère, urétéral], zh: [输尿管]}
   stomach: {en: [gastric], in: abdomen, covers: [pylorus], de: [Magen], fr: [estomac, gastrique], zh: [胃]}
   bowel: {en: [intestine, intestinal, bowel loop|wall, gastrointestinal tract], in: abdomen, de: [Darm], fr: [intestin, anses digestives], zh: [肠管, 肠道]}
@@ -50,7 +50,7 @@ findings:
   rectus diastasis: {en: [diastasis recti], in: abdominal wall, de: [Rektusdiastase], zh: [腹直肌分离]}
 
   # Liver, bile ducts, pancreas and spleen
-  hepatic steatosis: {en: [fatty liver, steatosis, hepatosteatosis], in: liver, with: [fatty_infiltration|fatty_change|fatty_metamorphosis|fatty_replacement], de: [Fettleber, Steatosis hepatis, Leberverfettung], fr: [stéatose, stéatosique], zh: [脂肪肝, 肝脂肪 浸润|变性], codes: ["OIFM:OIFM_GMTS_022461", "GAMUTS:22461"]}
+  hepatic steatosis: {en: [fatty liver, steatosis, hepatosteatosis], short: [fatty infiltration], not: [fatty infiltration + pancreas|pancreatic|muscle|muscles], in: liver, with: [fatty_infiltration|fatty_change|fatty_metamorphosis|fatty_replacement], de: [Fettleber, Steatosis hepatis, Leberverfettung], fr: [stéatose, stéatosique], zh: [脂肪肝, 肝脂肪 浸润|变性], codes: ["OIFM:OIFM_GMTS_022461", "GAMUTS:22461"]}
   echogenic liver: {with: [increased echogenicity, increased in echogenicity, diffusely echogenic|hypodense|hypoattenuating, diffuse|diffusely decreased|low in| attenuation|density], in: liver, suggests: hepatic steatosis}
   cirrhosis: {en: [cirrhotic], in: liver, lasts: true, de: [Leberzirrhose, Zirrhose], fr: [cirrhose], zh: [肝硬化], codes: ["OIFM:OIFM_GMTS_022460", "GAMUTS:22460"]}
   hepatomegaly: {en: [enlarged liver], in: liver, with: [enlarged|enlargement], de: [Hepatomegalie], fr: [hépatomégalie], zh: [肝 脏| 肿大|增大, 肝大], de with: [vergrößert], fr with: [augmenté|augmentation de volume|taille], zh with: [增大, 肿大], codes: ["OIFM:OIFM_GMTS_001845", "GAMUTS:1845"]}
@@ -112,7 +112,7 @@ findings:
   pelviectasis: {en: [pyelectasis], in: collecting system, suggests: hydronephrosis, apart: [fullness|prominence|prominent + renal_pelvis|collecting_system], zh: [肾盂 分离|扩张]}
   obstructive uropathy: {en: [urinary|ureteral obstruction], is: obstruction, in: urinary tract, suggests: hydronephrosis}
   urinary stone: {en: [urolithiasis, urinary tract| calculus|stone], is: stone, in: urinary tract, de: [Urolithiasis, Harnstein], fr: [lithiase urinaire], zh: [泌尿系结石], codes: ["OIFM:OIFM_GMTS_016552", "GAMUTS:16552"]}
-  kidney stone: {en: [nephrolithiasis, renal|calyceal calculus|stone, nephrolith], is: urinary stone, in: kidney, covers: [[staghorn calculus|stone]], de: [Nierenstein, Nephrolithiasis], fr: [calcul rénal, lithiase rénale], zh: [肾结石], codes: ["OIFM:OIFM_OIDM_319506"]}
+  kidney stone: {en: [nephrolithiasis, renal|intrarenal|calyceal calculus|stone, nephrolith], is: urinary stone, in: kidney, covers: [[staghorn calculus|stone]], de: [Nierenstein, Nephrolithiasis], fr: [calcul rénal, lithiase rénale], zh: [肾结石], codes: ["OIFM:OIFM_OIDM_319506"]}
   ureteral stone: {en: [ureterolithiasis, ureteral|ureteric calculus|stone], is: urinary stone, in: ureter, de: [Harnleiterstein, Ureterstein], fr: [calcul urétéral], zh: [输尿管结石]}
   nephrocalcinosis: {is: calcification, in: kidney, de: [Nephrokalzinose], codes: ["OIFM:OIFM_GMTS_003303", "GAMUTS:3303"]}
   renal calcification: {apart: [calcification + collecting_system|calyx|renal_pelvis, nonobstructing|non_obstructing + calcification], is: calcification, in: kidney, suggests: kidney stone}

@@ -97,7 +97,7 @@ findings:
   pneumothorax: {en: [pneumothoraces, pleural air|gas, PTX], in: pleura, de: [Pneumothorax, Pneu], fr: [pneumothorax], zh: [气胸], codes: ["OIFM:OIFM_GMTS_023339", "GAMUTS:23339"]}
   tension pneumothorax: {is: pneumothorax, de: [Spannungspneumothorax], zh: [张力性气胸], codes: ["OIFM:OIFM_OIDM_440635"]}
   hydropneumothorax: {is: [pneumothorax, pleural effusion], covers: [hemopneumothorax], de: [Seropneumothorax], fr: [hydropneumothorax], zh: [液气胸]}
-  costophrenic angle blunting: {en: [blunting, blunted costophrenic angle|sulcus], in: costophrenic angle, suggests: pleural effusion, fr: [émoussement], zh: [肋膈角变钝], codes: ["OIFM:OIFM_OIDM_600445"]}
+  costophrenic angle blunting: {not: [blunt trauma|injury|dissection|force, blunt chest|abdominal trauma|injury], en: [blunting, blunted costophrenic angle|sulcus], in: costophrenic angle, suggests: pleural effusion, fr: [émoussement], zh: [肋膈角变钝], codes: ["OIFM:OIFM_OIDM_600445"]}
   pleural thickening: {en: [apical cap|capping], is: thickening, in: pleura, de: [Pleuraverdickung, Pleuraschwiele], fr: [épaississement pleural], zh: [胸膜 增厚|肥厚], codes: ["OIFM:OIFM_GMTS_015999", "GAMUTS:15999"]}
   pleural plaque: {en: [pleural calcification], in: pleura, lasts: true, de: [Pleuraplaque], fr: [plaque pleurale], zh: [胸膜斑]}
   mesothelioma: {is: cancer, in: pleura, de: [Mesotheliom], fr: [mésothéliome], zh: [间皮瘤]}

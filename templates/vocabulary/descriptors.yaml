@@ -30,7 +30,7 @@ properties:
       very hypoechoic: {en: [markedly hypoechoic], zh: [极低回声]},
       hypoechoic: {en: [hypoechogenic, echo poor, decreased|low|reduced echogenicity], opposite: hyperechoic, de: [echoarm], fr: [hypoéchogène], zh: [低回声, 偏低回声, 稍低回声, 弱回声, 回声 减低|偏低]},
       isoechoic: {de: [echogleich, isoechogen], fr: [isoéchogène], zh: [等回声, 中等回声]},
-      hyperechoic: {en: [echogenic, hyperechogenic, increased|high echogenicity], de: [echoreich], fr: [hyperéchogène], zh: [高回声, 稍高回声, 偏高回声, 偏强回声, 回声 增强|增高]},
+      hyperechoic: {en: [echogenic, hyperechogenic, increased|high echogenicity], de: [echoreich], fr: [hyperéchogène], zh: [高回声, 稍高回声, 强回声, 偏高回声, 偏强回声, 回声 增强|增高]},
       mixed echogenicity: {en: [mixed echoic], zh: [混合回声, 混合性回声]}}}
   texture:
     {en: [echotexture, homogeneity], of: [lesion, liver, thyroid, spleen, pancreas, uterus, prostate], de: [Binnenstruktur], fr: [échostructure], zh: [内部回声, 实质回声], values: {
@@ -80,6 +80,7 @@ properties:
     {of: [nodule, mass], zh: [局灶性强回声], values: {
       punctate echogenic foci: {zh: [点状强回声, 细点状强回声]},
       coarse echogenic foci: {zh: [强回声 斑|团|灶]},
+      coarse echogenic foci: {zh: [强回声斑, 斑块状|粗大|团块状 强回声]},
       comet-tail artifact: {en: [comet tail], fr: [queue de comète], zh: [彗星尾, 彗尾]},
       rim calcification: {en: [peripheral calcification], zh: [周边|环状|弧形 钙化]},
       halo: {de: [Halo], fr: [halo], zh: [声晕, 晕环]}}}

@@ -107,7 +107,7 @@ findings:
   skin thickening: {en: [thickened skin], in: skin, de: [Hautverdickung, Kutisverdickung], fr: [épaississement cutané], zh: [皮肤增厚]}
 
   # Size and calibre
-  stenosis: {en: [narrowing, stricture, stenotic], opposite: dilatation, de: [Stenose, Einengung], fr: [sténose, rétrécissement], zh: [狭窄]}
+  stenosis: {en: [narrowing, stricture, stenotic], not: [narrow based|gait, disc|disk|joint space narrowing], opposite: dilatation, de: [Stenose, Einengung], fr: [sténose, rétrécissement], zh: [狭窄]}
   dilatation: {en: [dilation, dilated, ectasia, ectatic], de: [Dilatation, Erweiterung, Ektasie], fr: [dilatation], zh: [扩张]}
   obstruction: {en: [obstructed], de: [Obstruktion], fr: [obstruction], zh: [梗阻]}
   atrophy: {en: [atrophic], opposite: hypertrophy, lasts: true, de: [Atrophie], fr: [atrophie], zh: [萎缩]}

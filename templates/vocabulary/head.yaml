@@ -62,7 +62,7 @@ findings:
   loss of gray-white differentiation: {en: [loss of gray|grey white matter| differentiation], in: brain, suggests: cerebral infarct, codes: ["OIFM:OIFM_OIDM_786838"]}
   hypoxic-ischemic injury: {en: [anoxic|hypoxic brain| injury, hypoxic ischemic encephalopathy], in: brain, zh: [缺氧缺血性脑病]}
   small vessel disease: {en: [microangiopathy, microangiopathic change|, leukoaraiosis, microvascular|small_vessel ischemic| change|disease, white matter disease|change, microvascular|small_vessel ischemia, leukoencephalopathy], in: white matter, lasts: true, de: [Mikroangiopathie, Leukenzephalopathie], fr: [leucopathie, leucoaraïose], zh: [脑白质疏松, 白质疏松, 脑小血管病, 缺血灶]}
-  white matter lesion: {en: [white matter hyperintensity], is: lesion, in: white matter, with: [hypodensity|hypodense|hypoattenuation|hypoattenuating|low_attenuation|low_density|decreased_attenuation|hyperintensity|hyperintense|signal_abnormality|abnormal_signal|increased_signal|high_signal], suggests: small vessel disease, de: [Marklagerläsion], zh: [白质高信号, 白质病变]}
+  white matter lesion: {en: [white matter hyperintensity], is: lesion, in: white matter, with: [hypodensity|hypodense|hypoattenuation|hypoattenuating|low_attenuation|low_density|decreased_attenuation|hyperintensity|hyperintense|signal_abnormality|abnormal_signal|increased_signal|high_signal|increased_t2_signal|high_t2_signal|increased_flair_signal], suggests: small vessel disease, de: [Marklagerläsion], zh: [白质高信号, 白质病变]}
   demyelination: {en: [demyelinating disease|lesion|plaque|process|], in: white matter, de: [Demyelinisierung, Entmarkung], fr: [démyélinisation], zh: [脱髓鞘], codes: ["OIFM:OIFM_GMTS_007575", "GAMUTS:7575"]}
   multiple sclerosis: {abbr: [MS], is: demyelination, lasts: true, de: [Multiple Sklerose], fr: [sclérose en plaques], zh: [多发性硬化]}
   encephalomalacia: {in: brain, lasts: true, covers: [[porencephaly, porencephalic cyst]], de: [Enzephalomalazie, Parenchymdefekt], fr: [encéphalomalacie], zh: [软化灶, 脑软化]}
@@ -150,7 +150,7 @@ findings:
   mucocele: {in: paranasal sinuses, de: [Mukozele], fr: [mucocèle]}
   sinusitis: {en: [sinus disease, rhinosinusitis, pansinusitis], is: inflammation, in: paranasal sinuses, de: [Sinusitis], fr: [sinusite], zh: [鼻窦炎, 上颌窦炎, 筛窦炎]}
   mucosal thickening: {en: [mucoperiosteal thickening], is: thickening, de: [Schleimhautschwellung], fr: [épaississement muqueux], zh: [黏膜增厚, 粘膜增厚]}
-  sinus opacification: {en: [sinus mucosal thickening], in: paranasal sinuses, suggests: sinusitis, with: [mucosal_thickening|mucoperiosteal_thickening|opacification|opacified|fluid|secretions], de with: [Schleimhautschwellung, Verschattung], fr with: [comblement, épaississement muqueux], zh with: [黏膜增厚, 粘膜增厚, 积液]}
+  sinus opacification: {en: [sinus mucosal thickening], in: paranasal sinuses, suggests: sinusitis, with: [mucosal_thickening|mucoperiosteal_thickening|opacification|opacified|opacity|fluid|secretions], de with: [Schleimhautschwellung, Verschattung], fr with: [comblement, épaississement muqueux], zh with: [黏膜增厚, 粘膜增厚, 积液]}
   retention cyst: {en: [mucous|mucus retention cyst], is: cyst, in: paranasal sinuses, suggests: sinusitis, de: [Retentionszyste], zh: [黏膜下囊肿]}
   septal deviation: {en: [deviated nasal| septum], in: nasal cavity, de: [Septumdeviation], fr: [déviation septale], zh: [鼻中隔偏曲]}
   concha bullosa: {in: nasal cavity}

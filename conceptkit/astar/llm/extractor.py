@@ -10,8 +10,8 @@ from conceptkit.astar.corpus.lines import Line, cue_language
 from conceptkit.astar.corpus.spans import NUMBER, Extracted, Span, SpanRole, ValueType
 from conceptkit.astar.llm.rows import numbered
 from conceptkit.llm import Client, Failed, Request, render
+from conceptkit.structuring.rules.values import measurements
 from conceptkit.structuring.text.language import load_language
-from conceptkit.structuring.text.measurements import measurements
 
 LINES_PER_REQUEST = 8
 

@@ -21,8 +21,8 @@ from conceptkit.astar.corpus.spans import (
 from conceptkit.astar.rules.groups import STATES, GroupedSentence, NounGroup, Piece, entry_of
 from conceptkit.astar.rules.wording import InductionWords, joined, load_layout, load_wording, vocabulary_for
 from conceptkit.structuring.rules.status import qualifier
+from conceptkit.structuring.rules.values import measurements
 from conceptkit.structuring.text.identifiers import looks_identifying
-from conceptkit.structuring.text.measurements import measurements
 from conceptkit.structuring.text.tokens import is_unspaced
 from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry
 

@@ -22,7 +22,7 @@ from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.loop import TrainingLoop
 from conceptkit.report.page import Page
 from conceptkit.structuring.text.language import load_language, supported_languages
-from conceptkit.structuring.text.language_check import guess_language
+from conceptkit.structuring.unreadable import guess_language
 from conceptkit.study.study import Study
 
 _SAMPLE = 20

@@ -11,8 +11,8 @@ from conceptkit.llm import Client
 from conceptkit.structuring.llm.forms import Excerpt
 from conceptkit.structuring.llm.reader import LLMReader
 from conceptkit.structuring.text.language import supported_languages
-from conceptkit.structuring.text.language_check import foreign_reports
 from conceptkit.structuring.text.sentences import Sentence
+from conceptkit.structuring.unreadable import foreign_reports
 
 
 class CascadeReader(LLMReader):

@@ -10,8 +10,8 @@ from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Concept, Schema, Terms, in_language
 from conceptkit.core.schema.findings import Finding
 from conceptkit.llm import Request, inert, render
+from conceptkit.structuring.rules.values import measurements
 from conceptkit.structuring.text.lexicon import plain_terms
-from conceptkit.structuring.text.measurements import measurements
 from conceptkit.structuring.text.sentences import Sentence
 
 _TERMS_SHOWN = 8

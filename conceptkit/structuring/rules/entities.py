@@ -282,7 +282,9 @@ class Entities:
             ::-1
         ]:
             earlier = [each for each in self if each.kind == "finding" and each.end <= start]
-            meant = earlier[-1] if earlier else self._antecedent
+            # After a clause of its own sentence, "it" means something in that clause.
+            is_late = "verb" in scope.roles[: max(0, start - 2)] and kind == "same"
+            meant = earlier[-1] if earlier else None if is_late else self._antecedent
             if not meant or any(self._at[start:end]) or not self._stands_alone(start, end, kind == "one"):
                 continue
             status = scope.status(meant.start, meant.end) if earlier else meant.earlier_status

@@ -13,8 +13,7 @@ from conceptkit.structuring.rules.entities import Entities, Entity
 from conceptkit.structuring.rules.mentions import Mention
 from conceptkit.structuring.rules.profiles import LESION, SchemaProfile
 from conceptkit.structuring.rules.status import StatusClassifier
-from conceptkit.structuring.rules.values import is_normal_value, settle
-from conceptkit.structuring.text.measurements import measurements
+from conceptkit.structuring.rules.values import is_normal_value, measurements, settle
 from conceptkit.structuring.text.scope import SIDES, SILENT, Scope
 from conceptkit.structuring.text.tokens import TOKEN, fold, is_unspaced
 

@@ -242,6 +242,8 @@ class StatusClassifier:
         if token is None or scope.roles[token] != "normal":
             return False
         own, other = scope.phrase_of[mention.start], scope.phrase_of[token]
+        if "degree" in scope.roles[scope.phrases[own][0] : mention.start]:
+            return False  # "Lungs apart from mild atelectasis are clear"
         if own != other:
             is_finding = not self._may_be_organ(mention) or "degree" in scope.roles_in(own)
             if is_finding or "and" not in scope.joints[min(own, other) + 1 :]:
