@@ -10,13 +10,17 @@ from conceptkit.evaluation.registry import Array
 
 #: How far a concept's log slope may stray from the common one, as a standard deviation.
 _SLOPE_SPREAD = 0.25
+#: The same for its log ceiling, below 0.
+_CEILING_SPREAD = 0.3
 
 
 class Calibration(Settings):
-    """Per concept, `probability = sigmoid(slope * score + intercept)`."""
+    """Per concept, `probability = ceiling * sigmoid(slope * score + intercept)`."""
 
     slope: list[float]
     intercept: list[float]
+    #: Reports pass over some findings however plain they are, so the highest scores fall short of certainty.
+    ceiling: list[float]
 
     @classmethod
     def fit(cls, scores: Array, truth: Array, training_truth: Array) -> Self:
@@ -35,18 +39,20 @@ class Calibration(Settings):
             for k in learnt
         ]
 
-        alone = [_platt(*problem, prior=(0.0, 1.0))[2] for problem in problems]
+        alone = [_platt(*problem, prior=(0.0, 1.0))[-1] for problem in problems]
         evidence = [1 + min(labels.sum(), (1 - labels).sum()) for _, labels, _, _ in problems]
         common = float(np.average(alone, weights=evidence)) if problems else 0.0
 
         slope, intercept = np.zeros(len(prevalence)), scipy.special.logit(prevalence)
+        ceiling = np.ones_like(slope)
         for k, problem in zip(learnt, problems, strict=True):
-            slope[k], intercept[k], _ = _platt(*problem, prior=(common, _SLOPE_SPREAD))
-        return cls(slope=slope.tolist(), intercept=intercept.tolist())
+            slope[k], intercept[k], ceiling[k], _ = _platt(*problem, prior=(common, _SLOPE_SPREAD))
+        return cls(slope=slope.tolist(), intercept=intercept.tolist(), ceiling=ceiling.tolist())
 
     def probabilities(self, scores: Array) -> Array:
         """Calibrate `scores` (cases, concepts)."""
-        return np.exp(-np.logaddexp(0, -scores * np.array(self.slope) - np.array(self.intercept)))
+        logits = scores * np.array(self.slope) + np.array(self.intercept)
+        return np.array(self.ceiling) * np.exp(-np.logaddexp(0, -logits))
 
     @property
     def learnt(self) -> Array:
@@ -56,22 +62,22 @@ class Calibration(Settings):
 
 def _platt(
     scores: Array, truth: Array, prevalence: float, training_cases: int, prior: tuple[float, float]
-) -> tuple[float, float, float]:
-    """The slope, the intercept, and the log slope per standard deviation, which `prior` (mean, spread) is on."""
+) -> tuple[float, float, float, float]:
+    """Slope, intercept, ceiling, and the log slope per standard deviation, whose `prior` is (mean, spread)."""
     centre, scale = scores.mean(), scores.std() or 1.0
     standard = (scores - centre) / scale
 
     def cost(parameters: Array) -> float:
-        logits = np.exp(parameters[0]) * standard + parameters[1]
-        probability = scipy.special.expit(logits)
+        log_slope, bias, log_ceiling = parameters
+        log_probability = log_ceiling + scipy.special.log_expit(np.exp(log_slope) * standard + bias)
+        probability = np.exp(log_probability)
         variance = probability.var() / len(scores) + prevalence * (1 - prevalence) / training_cases
-        surprise = (probability.mean() - prevalence) ** 2 / variance + (
-            (parameters[0] - prior[0]) / prior[1]
-        ) ** 2
-        return (np.logaddexp(0, logits) - truth * logits).sum() + surprise / 2
+        strays = np.array([(log_slope - prior[0]) / prior[1], log_ceiling / _CEILING_SPREAD])
+        surprise = (probability.mean() - prevalence) ** 2 / variance + strays @ strays
+        return surprise / 2 - truth @ log_probability - (1 - truth) @ np.log1p(-probability)
 
-    log_slope, bias = scipy.optimize.minimize(
-        cost, [prior[0], scipy.special.logit(prevalence)], bounds=[(-5, 4), (-60, 60)]
-    ).x
+    start = [prior[0], scipy.special.logit(prevalence), -0.01]
+    bounds = [(-5, 4), (-60, 60), (-3, -1e-6)]
+    log_slope, bias, log_ceiling = scipy.optimize.minimize(cost, start, bounds=bounds).x
     slope = np.exp(log_slope) / scale
-    return slope, bias - slope * centre, log_slope
+    return slope, bias - slope * centre, np.exp(log_ceiling), log_slope

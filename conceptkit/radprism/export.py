@@ -22,8 +22,7 @@ class ExportableRadPRISM(Exportable):
     def __init__(self, model: RadPRISMModel) -> None:
         super().__init__({name: model.rules[name] for name in model.concepts}, model.familiarity)
         self.encoder, self.network = model.source.encoder, model.network
-        self.slope = torch.tensor(model.calibration.slope)
-        self.intercept = torch.tensor(model.calibration.intercept)
+        self.slope, self.intercept, self.ceiling = map(torch.tensor, model.calibration.model_dump().values())
         self.side_cuts = torch.tensor(
             [(model.card.sides or {}).get(name, torch.inf) for name in model.concepts]
         )
@@ -47,5 +46,5 @@ class ExportableRadPRISM(Exportable):
         }
 
     def _answers(self, scores: Tensor) -> dict[str, Tensor]:
-        probabilities = self.shifted((scores * self.slope + self.intercept).sigmoid())
+        probabilities = self.shifted(self.ceiling * (scores * self.slope + self.intercept).sigmoid())
         return {"probabilities": probabilities, "statuses": self.statuses(probabilities)}

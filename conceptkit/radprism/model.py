@@ -290,7 +290,9 @@ def _from_format_1(card: Mapping[str, Any], concepts: list[str]) -> dict[str, An
     is_youden = card["settings"]["thresholds"] == "youden"
     calibration, rules = {}, {}
     for output, stored in card["calibration"].items():
-        calibration[output] = {key: stored[key] for key in Calibration.model_fields}
+        calibration[output] = {key: stored[key] for key in ("slope", "intercept")} | {
+            "ceiling": [1] * len(concepts)
+        }
         rules[output] = {
             name: {
                 "screening": cut,

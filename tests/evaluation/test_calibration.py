@@ -20,6 +20,13 @@ def test_true_probabilities_are_recovered():
     np.testing.assert_allclose(calibration.probabilities(scores), probability, atol=0.03)
 
 
+def test_findings_that_reports_pass_over_lower_the_highest_probabilities():
+    scores, truth, probability = sample(8000, 0)
+    truth *= np.random.default_rng(1).random(truth.shape) < 0.6
+    found = Calibration.fit(scores, truth, truth).probabilities(scores)
+    np.testing.assert_allclose(found, 0.6 * probability, atol=0.04)
+
+
 def test_a_concept_without_validation_positives_keeps_its_ranking_and_prevalence():
     scores, training = sample(100, 0)[0], sample(3000, 1, intercept=-6)[1]
     probability = Calibration.fit(scores, np.zeros((100, 1)), training).probabilities(scores)
