@@ -34,7 +34,7 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         Option(help="http://HOST:PORT/v1 (repeatable), vllm:MODEL, hf:MODEL or batch:DIR."),
     ),
     "llm_model": (str | None, Option(help="Which model, if the server has several.")),
-    "preset": (str | None, Option(help="default or paper.")),
+    "preset": (str | None, Option(help="default, accurate (a larger image encoder) or paper.")),
     "seed": (int | None, Option(help="Decides the split and the training.")),
     "by": (list[str] | None, Option(help="Also report metrics by this column; repeatable.")),
     "devices": (str | None, Option(help="GPUs or CPU processes on each machine, or auto.", metavar="N")),

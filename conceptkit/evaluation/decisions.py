@@ -55,7 +55,7 @@ class DecisionRule(Settings):
         probability, truth = probability[np.isfinite(truth)], truth[np.isfinite(truth)] > 0
         enough = min(truth.sum(), (~truth).sum()) >= (1 if youden else _MIN_CASES_FOR_YOUDEN)
         screening = youden_threshold(truth, probability) if enough else prevalence
-        count = min(truth.sum(), _MAX_POSITIVES_KEPT)
+        count = min(int(truth.sum()), _MAX_POSITIVES_KEPT)
         positives = np.quantile(probability[truth], _ranks(count), method="weibull") if count else np.empty(0)
         return cls(
             screening=screening,

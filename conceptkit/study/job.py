@@ -71,7 +71,7 @@ class Job(Settings):
     language: str | None = None
     reader: ReaderSettings = ReaderSettings()
     split: SplitSettings = SplitSettings()
-    preset: Literal["default", "paper"] = "default"
+    preset: Literal["default", "accurate", "paper"] = "default"
     seed: int = Field(default=0, ge=0)
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
     precision: Literal["auto", "fp32", "bf16"] = "auto"

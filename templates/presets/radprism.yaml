@@ -1,5 +1,8 @@
 # Changes to RadPRISM's default settings. Under `--preset paper`, a baseline NAME uses paper-NAME.
 
+accurate:
+  image: {name: facebook/dinov2-base}
+
 global:
   variant: global
   loss: infonce
