@@ -14,6 +14,8 @@ from conceptkit.structuring.rule_reader import RuleReader
 
 
 class ReaderSettings(Settings):
+    """The settings under `reader`."""
+
     #: Without one, the rules read.
     llm: LLMSettings | None = None
     #: "sentences": the model points at numbered sentences. "paper": it fills every field and copies spans.

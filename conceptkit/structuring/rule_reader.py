@@ -67,9 +67,11 @@ class RuleReader:
             self._filled_by.setdefault(self._cues.heading(heading), {})[name] = None
 
     def read(self, reports: Sequence[Report]) -> Reading:
+        """The findings of all `reports`. The rules never fail on one, so there are no failures."""
         return Reading(list(self.stream(reports)), [])
 
     def stream(self, reports: Sequence[Report]) -> Iterator[Finding]:
+        """The same findings one by one, with a progress bar."""
         for report in track(reports, "Reading reports", len(reports)):
             yield from self.findings(report)
 

@@ -80,7 +80,6 @@ properties:
     {of: [nodule, mass], zh: [局灶性强回声], values: {
       punctate echogenic foci: {zh: [点状强回声, 细点状强回声]},
       coarse echogenic foci: {zh: [强回声 斑|团|灶]},
-      coarse echogenic foci: {zh: [强回声斑, 斑块状|粗大|团块状 强回声]},
       comet-tail artifact: {en: [comet tail], fr: [queue de comète], zh: [彗星尾, 彗尾]},
       rim calcification: {en: [peripheral calcification], zh: [周边|环状|弧形 钙化]},
       halo: {de: [Halo], fr: [halo], zh: [声晕, 晕环]}}}

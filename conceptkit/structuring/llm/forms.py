@@ -87,6 +87,8 @@ def concepts_by_key(schema: Schema) -> dict[str, Concept]:
 
 
 def instructions(prompt: str | Path, schema: Schema) -> str:
+    """A protocol's prompt, filled in for a schema."""
+
     def plain(terms: Terms) -> list[str]:
         return plain_terms(in_language(terms, schema.language))[:_TERMS_SHOWN]
 

@@ -43,6 +43,8 @@ _ENTRIES = {"text": str, "presence": Presence, "graded": Graded, "categorical": 
 
 
 class PaperForm:
+    """The paper's protocol: the model fills every field of the schema, and copies each span."""
+
     def __init__(self, schema: Schema, prompt: Path | None = None) -> None:
         self._instructions = instructions(prompt or "read_fields", schema)
         self._leaves, self._language = schema.leaves, schema.language

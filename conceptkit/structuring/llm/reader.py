@@ -43,6 +43,7 @@ class LLMReader:
         )
 
     def read(self, reports: Sequence[Report]) -> Reading:
+        """The findings of `reports`, and those reports that the model gave no usable answer for."""
         excerpts, settled = self._plan(reports)
         answered, failures = self._ask(excerpts)
         found: dict[str, list[Finding]] = {report.id: [] for report in reports}

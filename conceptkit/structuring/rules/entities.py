@@ -62,6 +62,7 @@ class Entities:
         return iter(dict.fromkeys(filter(None, self._at)))
 
     def at(self, token: int) -> Entity | None:
+        """The entity that a token is a part of."""
         return self._at[token] if 0 <= token < len(self._at) else None
 
     def _put(self, entity: Entity) -> None:
@@ -162,6 +163,7 @@ class Entities:
         return min(own, key=lambda each: abs(each.start - start), default=None)
 
     def phrase(self, entity: Entity) -> int:
+        """The number of the phrase that an entity stands in."""
         return self._scope.phrase_of[entity.start]
 
     def head(self, entity: Entity) -> Entity:
@@ -177,6 +179,7 @@ class Entities:
         )
 
     def is_lesion(self, entity: Entity) -> bool:
+        """By the schema or by the vocabulary."""
         return not self._profile.lesions.isdisjoint(entity.concepts) or self._profile.is_lesion(
             entity.entries
         )

@@ -20,6 +20,8 @@ _MAX_GAP = 8
 
 
 class TermEntry(NamedTuple):
+    """What a phrase of the schema stands for. `concept` indexes the schema's leaves."""
+
     concept: int
     sense: Sense
     value: str = ""
@@ -146,6 +148,7 @@ class MentionFinder:
             self._lexicon.add(part, entry._replace(part=number, parts=len(parts)))
 
     def find(self, tokens: Sequence[str]) -> list[Mention]:
+        """In order, without those that are excluded or lie inside a longer one."""
         mentions = []
         parts: dict[tuple[int, str, str, int], list[tuple[int, int]]] = {}
         last_parts = []

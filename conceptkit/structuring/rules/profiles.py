@@ -53,6 +53,7 @@ class SchemaProfile:
         )
 
     def is_lesion(self, entries: Entries) -> bool:
+        """Whether any of the entries is a kind of lesion."""
         return any(self.vocabulary.is_a(entry, LESION) for entry in entries)
 
     def can_describe(self, descriptor: int, entry: VocabularyEntry) -> bool:

@@ -78,6 +78,7 @@ class SentenceReading:
 
     @cached_property
     def entities(self) -> Entities:
+        """The things that the sentence names. Most sentences are read without them."""
         entities = Entities(self.scope, self.mentions, self.profile, self._antecedent)
         entities.resolve_pronouns()
         return entities
@@ -90,6 +91,7 @@ class SentenceReading:
         return main and main._replace(start=0, end=0, reference="", earlier_status=self.status_of(main))
 
     def status_of(self, entity: Entity) -> Status | None:
+        """What the sentence, or the one before, says of an entity."""
         if not entity.end:
             return cast("Status | None", entity.earlier_status)
         if entity.reference == "same" and entity.earlier_status:
@@ -113,6 +115,7 @@ class SentenceReading:
         return start, len(text) - 1 if is_last else self._places[last - 1][1]
 
     def statements(self) -> list[Statement]:
+        """One for each concept, status, value and span."""
         claims: list[_Claim] = []
         for mention in self.mentions:
             claims += self._claims(mention)
@@ -366,6 +369,7 @@ class SentenceReading:
         return not (fits_other and properties[attribute])
 
     def is_place(self, token: int) -> bool:
+        """Whether a token names a side or a part of the body."""
         entity = self.entities.at(token)
         return self.scope.roles[token] in SIDES or (entity is not None and entity.kind == "anatomy")
 

@@ -48,11 +48,13 @@ class LanguageFile(Settings):
     @classmethod
     @cache
     def codes(cls) -> tuple[str, ...]:
+        """The languages that have a file."""
         return tuple(sorted(path.stem for path in cls.folder.glob("*.yaml")))
 
     @classmethod
     @cache
     def load(cls, code: str) -> Self:
+        """Raises `InputError` if the language has no file."""
         if code not in cls.codes():
             raise InputError(cls.refusal.format(code=repr(code), codes=", ".join(cls.codes())))
         path = cls.folder / f"{code}.yaml"
@@ -117,9 +119,11 @@ class Language(LanguageFile):
     phrasing: dict[Literal["finding", "device", "organ"], Phrasing]
 
     def spell(self, token: str) -> str:
+        """A token without case, accents and variants of spelling."""
         return self._spelled(token)
 
     def stem(self, word: str) -> str:
+        """A spelled word without its inflection."""
         return self._stemmed(word)
 
     # Every lexicon asks about the same words.
@@ -137,6 +141,7 @@ class Language(LanguageFile):
 
     @cached_property
     def section_kinds(self) -> dict[str, SectionKind]:
+        """The kind of each listed heading, by its `heading` form."""
         return {
             self.heading(" ".join(tokens)): kind
             for kind, headings in self.headings.items()
@@ -146,6 +151,7 @@ class Language(LanguageFile):
 
     @cached_property
     def lexicon(self) -> Lexicon[Role]:
+        """Finds the cues."""
         lexicon: Lexicon[Role] = Lexicon(self.spell, skippable=frozenset(map(self.spell, self.adverbs)))
         for role, phrases in self.cues.items():
             for phrase in phrases:
@@ -216,6 +222,7 @@ class Language(LanguageFile):
 
 
 def rewrite(word: str, rules: list[tuple[str, str]]) -> str:
+    """Apply each regular expression and its replacement in turn."""
     for pattern, replacement in rules:
         word = re.sub(pattern, replacement, word)
     return word

@@ -76,6 +76,7 @@ class Lexicon[T]:
         self._inert: set[str] = set()
 
     def add(self, phrase: str, entry: T) -> None:
+        """Make `find` give `entry` for each way to read `phrase`."""
         for tokens in spellings(phrase):
             node = self._root
             for token in tokens:

@@ -165,7 +165,10 @@ class _TagParser(HTMLParser):
     def handle_comment(self, data: str) -> None:
         self._note("")
 
-    handle_decl = handle_pi = handle_comment
+    handle_pi = handle_comment
+
+    def handle_decl(self, decl: str) -> None:
+        self._note("")
 
 
 def _tick_boxes(text: str, language: Language) -> Iterator[Edit]:

@@ -42,6 +42,8 @@ _STATUS: dict[str, Status | None] = {"negation": "absent", "hedge": "uncertain",
 
 
 class Cue(NamedTuple):
+    """A negation, hedge or supposition, and the token at which it starts."""
+
     effect: str
     token: int
 
@@ -107,6 +109,7 @@ class Scope:
         return self.status(start, next(inner, end - 1) + 1)
 
     def cue(self, start: int, end: int) -> Cue | None:
+        """The cue that governs these tokens, if any does."""
         before, after = self._before[start] or self._before[end - 1], self._after[end - 1]
         if self.fused and (fused := _BACKWARD.get(self.fused.get(end - 1, ""))):
             after = Cue(fused, end - 1)
@@ -115,10 +118,12 @@ class Scope:
         return before or after
 
     def roles_in(self, phrase: int) -> list[str]:
+        """The role of each token of a phrase."""
         start, end = self.phrases[phrase]
         return self.roles[start:end]
 
     def tie(self, token: int, other: int) -> None:
+        """Keep the phrases from one token to the other in one span."""
         first, last = sorted((self.phrase_of[token], self.phrase_of[other]))
         self.tied.update(range(first + 1, last + 1))
 

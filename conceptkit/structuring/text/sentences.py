@@ -95,6 +95,7 @@ class Splitter:
         return cls(code if code in supported_languages() else "en", headings, kinds)
 
     def sentences(self, report: Report) -> list[Sentence]:
+        """Those of every text column, in order."""
         sentences = []
         for column, cell in report.texts.items():
             plain = plain_text(cell, self.language)

@@ -45,6 +45,7 @@ class SpellingCorrector:
         self._wrong: dict[str, str] = {}
 
     def corrected(self, tokens: list[str]) -> list[str]:
+        """As many tokens, with each slip replaced by the word that was meant."""
         if self._right.issuperset(tokens):
             return tokens
         if len(self._right) + len(self._wrong) > _MAX_REMEMBERED_WORDS:

@@ -26,6 +26,7 @@ def fold(text: str) -> str:
 
 
 def is_unspaced(text: str) -> bool:
+    """Whether a text has a character of a script that is written without spaces."""
     return _UNSPACED.search(text) is not None
 
 
