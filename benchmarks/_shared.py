@@ -1,17 +1,21 @@
 """What the benchmarks have in common."""
 
 import atexit
+import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from unittest.mock import patch
 
 import pandas as pd
 
 from benchmarks._size import Size
+from conceptkit.core.cache import Cache
 from conceptkit.core.reports import read_reports
 from conceptkit.datasets.catalog import load_dataset, write_demo
 from conceptkit.datasets.dataset import Dataset
@@ -44,6 +48,24 @@ def bare_encoder(settings: ImageSettings, paths: Sequence[Path]) -> dict[str, fl
     batches = torch.stack([source.fit(read_image(path)) for path in paths]).split(source.batch_size)
     source.encode(list(batches[0]))
     return clocks(lambda: [source.encode(list(batch)).sum().item() for batch in batches], len(paths))
+
+
+@contextmanager
+def cold_cache() -> Iterator[None]:
+    """Use a cache that holds only the converted encoders, which a machine makes once and for all."""
+    usual = Cache().root
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, CONCEPTKIT_CACHE=folder):
+        copy_encoders(usual, Path(folder))
+        yield
+        copy_encoders(Path(folder), usual)
+
+
+def copy_encoders(source: Path, target: Path) -> None:
+    """Give the cache in `target` the converted encoders of that in `source`."""
+    target.mkdir(0o700, parents=True, exist_ok=True)
+    for graph in source.glob("*/runtime-*/graph.onnx"):
+        if not (copy := target / graph.relative_to(source)).exists():
+            shutil.copytree(graph.parent, copy.parent, dirs_exist_ok=True)
 
 
 @cache

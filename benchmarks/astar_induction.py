@@ -4,18 +4,16 @@ Reports are drawn from Open-I or the demo. One long word in each sentence is swa
 sentences are distinct and name more things than a real archive's do.
 """
 
-import os
 import random
 import re
 import tempfile
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import pandas as pd
 
 from benchmarks._command import measure_command
-from benchmarks._shared import chest
+from benchmarks._shared import chest, cold_cache
 from benchmarks._size import Size
 from conceptkit.astar.corpus.lines import Corpus
 from conceptkit.core.reports import Report, read_reports
@@ -42,10 +40,7 @@ def varied(source: list[Report], count: int) -> list[Report]:
 
 
 def measure(reports: list[Report], size: Size) -> dict[str, float]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        mock.patch.dict(os.environ, CONCEPTKIT_CACHE=f"{folder}/cache"),
-    ):
+    with tempfile.TemporaryDirectory() as folder, cold_cache():
         pd.DataFrame(report.texts for report in reports).to_csv(
             table := Path(folder, "reports.csv"), index=False
         )

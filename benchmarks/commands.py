@@ -5,13 +5,11 @@ all others; BERTScore is left out for the same reason. Reports are Open-I's or t
 and images are noise.
 """
 
-import os
 import random
 import tempfile
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -19,6 +17,7 @@ import transformers
 from PIL import Image
 
 from benchmarks._command import measure_command, measure_python
+from benchmarks._shared import cold_cache
 from benchmarks._size import Size
 from benchmarks.structure_scale import distinct_reports, source_reports
 from conceptkit.core.reports import Report
@@ -65,7 +64,7 @@ def measure(folder: Path, size: Size) -> dict[str, dict[str, float]]:
     results = {}
     with chdir(folder):
         for name, command in COMMANDS.items():
-            with patch.dict(os.environ, CONCEPTKIT_CACHE=f"cache-{name}"):
+            with cold_cache():
                 results[name] = measure_command(size, *command.split(), "--out", name)
         for name, call in PYTHON.items():
             results[f"{name}, from Python"] = measure_python(size, "-c", f"import conceptkit as ck; {call}")

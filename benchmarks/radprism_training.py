@@ -3,7 +3,6 @@
 Both sides have the default encoders, loaded beforehand, at one size and precision.
 """
 
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,10 @@ from sklearn.metrics import roc_auc_score
 
 import conceptkit as ck
 from benchmarks import _radprism_recipe as recipe
-from benchmarks._shared import chest_table, seconds
+from benchmarks._shared import chest_table, cold_cache, seconds
 from benchmarks._size import Size
 from conceptkit.astar.corpus.holdout import held_out
 from conceptkit.core.archive import read_archive
-from conceptkit.core.cache import Cache
 from conceptkit.core.reports import Columns
 from conceptkit.core.schema.labels import report_labels
 from conceptkit.core.splits import Split, SplitSettings, make_splits
@@ -92,8 +90,8 @@ def _measure(
     truth = report_labels(corpus.findings, split.test.images["id"].unique(), corpus.schema.visible)
     labels = truth.loc[split.test.images["id"]].to_numpy()
     common = labels.sum(axis=0) >= min(MIN_POSITIVES, labels.sum(axis=0).max())
-    with tempfile.TemporaryDirectory() as folder:
-        towers, trained = Towers(cache=Cache(Path(folder))), []
+    with cold_cache():
+        towers, trained = Towers(), []
         towers.image(settings.image)
         towers.text(settings.text, "en").embed(["warm-up"])
         taken = seconds(lambda: trained.append(train(settings, corpus, split, towers)))

@@ -1,7 +1,11 @@
+import gc
 import json
 import os
 
 import pytest
+
+# As the command line does: with torch loaded, looking for cycles as often as Python would takes much of the time.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,6 +4,8 @@ import time
 import pytest
 
 import conceptkit as ck
+from benchmarks._shared import copy_encoders
+from conceptkit.core.cache import Cache
 from conceptkit.core.encoders.text import ENGLISH
 from conceptkit.core.training import checkpoints
 from conceptkit.radprism.module import RadPRISM
@@ -60,6 +62,7 @@ def test_training_goes_on_from_the_last_epoch_and_fold(chest_archive, tiny_vit, 
 @pytest.mark.slow
 def test_after_kills_and_a_full_disk_the_same_command_gives_the_same_files(training, tmp_path):
     cache, out = tmp_path / "cache", tmp_path / "out"
+    copy_encoders(Cache().root, cache)
 
     def attempt(**variables):
         return start("-c", COMMAND, *training, "--out", out, CONCEPTKIT_CACHE=str(cache), **variables)
@@ -78,6 +81,7 @@ def test_after_kills_and_a_full_disk_the_same_command_gives_the_same_files(train
     assert "Traceback" not in wait(attempt(LARGEST_FILE="600000"), status=1)
     assert not list(out.glob("[!.]*"))
     wait(attempt())
+    copy_encoders(cache, tmp_path / "other")
     wait(
         start("-c", COMMAND, *training, "--out", tmp_path / "whole", CONCEPTKIT_CACHE=str(tmp_path / "other"))
     )
