@@ -136,7 +136,7 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
         / len(batches),
         "plain": plain.figures(),
     }
-    warnings.filterwarnings("ignore", ".* in eval mode")
+    warnings.filterwarnings("ignore", ".* in eval mode|You defined a `validation_step`")
     for name in ["ours", "ours_compiled"][: 1 + on_gpu]:
         ours = copy.deepcopy(module)
         ours.settings = ours.settings.updated({"image.compile": name == "ours_compiled"})

@@ -108,7 +108,7 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
     corpus = Corpus(ck.Schema.load("chest_xray"), ck.structure(table, "chest_xray"))
     [split] = make_splits(read_archive(read_table(table), Columns()), SPLIT, seed=0)
     briefly = {"epochs": 3, "probe.schedule.epochs": 3}
-    changes = size.pick({"image.size": 28, "epochs": 1, "probe.schedule.epochs": 1}, briefly, {})
+    changes = size.pick({"epochs": 1, "probe.schedule.epochs": 1}, briefly, {})
     ours = _measure(_ours, OURS.updated(changes), corpus, split)
     plain = _measure(_recipe, PAPER.updated(changes), corpus, split)
     sizes = {name: len(part) for name, part in split._asdict().items()}

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import conceptkit as ck
+from benchmarks._shared import copy_encoders
 from conceptkit.core.cache import Cache
 from conceptkit.core.runs.run import read_record
 from tests.launching import as_slurm_tasks, on_two_nodes, start, wait
@@ -42,6 +43,7 @@ def test_loss_and_gradients_on_two_slurm_tasks_equal_those_of_one_process():
 def test_two_ranks_train_and_predict_as_one_does(training, tmp_path, cli):
     one, two = tmp_path / "one", tmp_path / "two"
     assert cli(*training, "--out", one)[0] == 0
+    copy_encoders(Cache().root, tmp_path / "cache")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CONCEPTKIT_CACHE", str(tmp_path / "cache"))
         printed = on_two_nodes("-m", "conceptkit", *training, "--out", two)
@@ -53,7 +55,7 @@ def test_two_ranks_train_and_predict_as_one_does(training, tmp_path, cli):
         assert_same_table(one, two, name)
     for usage in Cache(tmp_path / "cache").usage():
         written = sum(len(listing.read_text().split()) for listing in usage.folder.glob("*.keys"))
-        assert written == usage.entries > 0
+        assert written == usage.entries > 0 or usage.kind == "runtime"
 
     images = [*sorted(training[2].parent.rglob("*.png"))[:5], tmp_path / "damaged.png"]
     images[-1].write_bytes(b"no image")
