@@ -34,16 +34,20 @@ def scales() -> Json:
     return read_yaml(TEMPLATES / "review" / "scales.yaml")
 
 
-def chosen(question: Json, concept: str, value: object) -> Choices:
-    """The answer to a question of `scales`, in the words that the reader saw. Empty if none was given."""
-    labels = {option["value"]: option["label"] for option in question["options"]}
-    return {(question["text"], concept): labels[value]} if value in labels else {}
+def in_words(answers: Iterable[tuple[Json, str, object]]) -> Choices:
+    """Each (question of `scales`, concept, value) in the words that the reader saw."""
+    return {
+        (question["text"], concept): option["label"]
+        for question, concept, value in answers
+        for option in question["options"]
+        if option["value"] == value
+    }
 
 
 def status_words(schema: Schema | None) -> dict[str, dict[str, str]]:
     """By concept, what its statuses are called if not by their names: a heart is normal, not absent."""
     organs = [leaf.name for leaf in schema.leaves if is_organ(leaf, schema.language)] if schema else []
-    return dict.fromkeys(organs, scales()["organs"])
+    return {name: dict(scales()["organs"]) for name in organs}
 
 
 class OutputView(ABC):

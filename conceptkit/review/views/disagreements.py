@@ -14,7 +14,7 @@ from conceptkit.core.tables import write_csv
 from conceptkit.explain.records import DIAGNOSIS
 from conceptkit.review.lists import STATUS_NAMES, CaseIndex
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, chosen, scales
+from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, in_words, scales
 from conceptkit.review.views.findings import FindingsView
 from conceptkit.review.views.predictions import MapView
 
@@ -98,11 +98,7 @@ class DisagreementsView(MapView):
 
     def choices(self, answer: Json) -> Choices:
         question = scales()["disagreements"]["question"]
-        return {
-            key: said
-            for concept, verdict in answer["verdicts"].items()
-            for key, said in chosen(question, concept, verdict).items()
-        }
+        return in_words((question, *verdict) for verdict in answer["verdicts"].items())
 
     def shown(self, item: int) -> Json:
         return self.predictions.identity(self.images(item)[0]) | {"concepts": self._disputes(item)}

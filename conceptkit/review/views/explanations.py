@@ -24,7 +24,7 @@ from conceptkit.explain.sources import load_guideline
 from conceptkit.review.lists import CaseIndex
 from conceptkit.review.sampling import shuffled
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, chosen, scales
+from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, in_words, scales
 
 if TYPE_CHECKING:
     from conceptkit.medcbr.model import MedCBRModel
@@ -182,9 +182,8 @@ class ExplanationsView(OutputView):
 
     def choices(self, answer: Json) -> Choices:
         questions = scales()["explanations"]["questions"]
-        said = [("interpretation", *pair) for pair in answer["interpretation"].items()]
-        said += [(name, "", answer[name]) for name in LEVELS]
-        return {key: words for name, *rest in said for key, words in chosen(questions[name], *rest).items()}
+        said = [(questions["interpretation"], *pair) for pair in answer["interpretation"].items()]
+        return in_words(said + [(questions[name], "", answer[name]) for name in LEVELS])
 
     def shown(self, item: int) -> Json:
         return self.predictions.identity(self.images(item)[0]) | self.case(item)

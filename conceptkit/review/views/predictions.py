@@ -16,7 +16,7 @@ from conceptkit.core.settings import Settings
 from conceptkit.review.lists import ABSENT, STATUS_NAMES, UNMENTIONED, CaseIndex, Order
 from conceptkit.review.sampling import Quota, quota_sample
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, chosen, scales
+from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, in_words, scales
 
 if TYPE_CHECKING:
     from conceptkit.radprism.model import RadPRISMModel
@@ -176,12 +176,11 @@ class PredictionsView(MapView):
         return {"ratings": {concept: rating for concept, rating in ratings.items() if rating}}
 
     def choices(self, answer: Json) -> Choices:
-        return {
-            key: said
+        return in_words(
+            (question, concept, rating.get(name))
             for concept, rating in answer["ratings"].items()
             for name, question in scales()["predictions"]["questions"].items()
-            for key, said in chosen(question, concept, rating.get(name)).items()
-        }
+        )
 
     def shown(self, item: int) -> Json:
         calls = self._calls(item).filter(

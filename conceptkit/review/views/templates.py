@@ -17,7 +17,7 @@ from conceptkit.core.schema.mrrt_export import write_mrrt
 from conceptkit.core.settings import Settings
 from conceptkit.review.lists import CaseIndex
 from conceptkit.review.sources import Source
-from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, OutputView, chosen, scales
+from conceptkit.review.views.base import AnswersIn, Choices, FreeText, Json, OutputView, in_words, scales
 from conceptkit.review.views.schema_edits import Edit, edited
 
 
@@ -60,14 +60,11 @@ class TemplatesView(OutputView):
 
     def choices(self, answer: Json) -> Choices:
         plan = scales()["templates"]
-        return {
-            key: said
+        return in_words(
+            (plan | {"text": dimension["title"]}, item["text"], answer["ratings"].get(item["id"]))
             for dimension in plan["dimensions"]
             for item in dimension["items"]
-            for key, said in chosen(
-                plan | {"text": dimension["title"]}, item["text"], answer["ratings"].get(item["id"])
-            ).items()
-        }
+        )
 
     def shown(self, item: int) -> Json:
         return {"id": self.schema.name, "schema": self.schema.model_dump(exclude_defaults=True)}
