@@ -1,6 +1,6 @@
 """The kinds of examination in an archive, told by the organs that each report speaks of and by its modality."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
@@ -28,6 +28,8 @@ _ALIKE = 0.45
 _CONTAINED = 0.55
 #: An archive is of one kind if this share of it is, and nothing else has enough reports.
 _MOSTLY = 0.8
+#: A kind is named after an organ that has this share of its mentions of organs.
+_LEADING = 0.6
 #: Reports name their modality at the start; later it is advice or a comparison.
 _OPENING = 120
 
@@ -49,12 +51,15 @@ def find_kinds(reports: Sequence[Report], language: str, least: int) -> dict[str
     if sum(map(bool, counts)) < max(2, least):
         return dict.fromkeys((report.id for report in reports), "")
     profiles = vectorizer.fit_transform(counts)
-    labels = _clustered(profiles, least)
-    names: dict[str, str] = {}
-    for label in range(labels.max() + 1):
+    labels = _clustered(profiles)
+    # Clusters that come by the same name, such as two of the head, are one kind.
+    named: dict[str, list[str]] = defaultdict(list)
+    for label in np.unique(labels[labels >= 0]):
         own = np.flatnonzero(labels == label)
-        name = _name(vectorizer.feature_names_, profiles[own], language, set(names.values()))
-        names |= _by_modality([texts[at] for at in own], name, least)
+        named[_name(vectorizer.feature_names_, profiles[own], language)] += [texts[at] for at in own]
+    names: dict[str, str] = {}
+    for name, same in named.items():
+        names |= _by_modality(same, name, least) if len(same) >= least else {}
     sizes = Counter(names.values())
     if len(sizes) == 1 and sizes.total() >= _MOSTLY * sum(map(bool, counts)):
         return dict.fromkeys((report.id for report in reports), next(iter(sizes)))
@@ -85,8 +90,8 @@ class _OrganCounter:
         return frozenset(found)
 
 
-def _clustered(profiles: NDArray[np.float32], least: int) -> NDArray[np.intp]:
-    """The kind of each row, the largest first, or -1."""
+def _clustered(profiles: NDArray[np.float32]) -> NDArray[np.intp]:
+    """The cluster of each row, or -1."""
     vectors, named = normalize(np.sqrt(profiles)), profiles > 0
     sample = np.flatnonzero(named.any(axis=1))[:_SAMPLE]
     linkage = AgglomerativeClustering(None, metric="cosine", linkage="average", distance_threshold=1 - _ALIKE)
@@ -101,25 +106,24 @@ def _clustered(profiles: NDArray[np.float32], least: int) -> NDArray[np.intp]:
             continue
         kinds.append(own)
     cosines = vectors @ normalize([vectors[kind].mean(axis=0) for kind in kinds]).T
-    labels = np.where(cosines.max(axis=1) > _ALIKE / 2, cosines.argmax(axis=1), -1)
-    large = [label for label, size in Counter(labels[labels >= 0].tolist()).most_common() if size >= least]
-    return np.array([large.index(label) if label in large else -1 for label in labels])
+    return np.where(cosines.max(axis=1) > _ALIKE / 2, cosines.argmax(axis=1), -1)
 
 
-def _name(organs: list[str], profiles: NDArray[np.float32], language: str, taken: set[str]) -> str:
+def _name(organs: list[str], profiles: NDArray[np.float32], language: str) -> str:
     """Its organ if one stands out, or else its region."""
-    regions, label = load_layout().regions, load_wording(language).label
-    shares = (profiles / profiles.sum(axis=1, keepdims=True)).mean(axis=0)
-    ranked = [organs[at] for at in np.argsort(-shares, kind="stable")]
-    above = {
-        organ: {part.name for part in load_vocabulary().broader(load_vocabulary()[organ])} for organ in organs
-    }
-    ranked = [organ for organ in ranked if above[organ] <= set(regions)]
-    own = [(organ, shares[organs.index(organ)]) for organ in ranked if organ not in regions]
-    leading = [organ for organ, share in own[:1] if share > 0.6 * sum(share for _, share in own)]
-    names = map(label, [*leading, *sorted(ranked, key=lambda organ: organ not in regions)])
-    free = (name for name in names if not any(name in other for other in taken))
-    return next(free, f"{label(ranked[0])} {len(taken) + 1}")
+    regions, vocabulary = set(load_layout().regions), load_vocabulary()
+    mean = (profiles / profiles.sum(axis=1, keepdims=True)).mean(axis=0)
+    shares = Counter({name: float(share) for name, share in zip(organs, mean, strict=True) if share})
+    above = {name: {part.name for part in vocabulary.broader(vocabulary[name])} for name in shares}
+    own = [
+        (name, share)
+        for name, share in shares.most_common()
+        if name not in regions and above[name] <= regions
+    ]
+    leading = [name for name, share in own[:1] if share > _LEADING * sum(share for _, share in own)]
+    outermost = [name for name, _ in shares.most_common() if not above[name]]
+    name = next(iter(leading + outermost))
+    return load_wording(language).label(name)
 
 
 def _by_modality(texts: list[str], name: str, least: int) -> dict[str, str]:

@@ -128,7 +128,7 @@ class RuleDesigner:
         """False where only the stems agree, as those of "test" and "testis", or "calculated" and "calculus", do."""
         entry, code, said = self._finder.entry(phrase), self._wording.code, fold(phrase)
         if entry is None or not phrase.isalpha() or phrase.isupper():
-            return True
+            return len(phrase) > 2 or not phrase.isupper()  # "MS" is also the mental status.
         return any(
             said.startswith(word)
             or (len(word) > 6 and len(said) <= len(word) + 1 and said[:-2].startswith(word[:-3]))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from conceptkit.astar.corpus.spans import CATEGORY, PRESENCE, SpanPool
@@ -16,6 +17,8 @@ _USUAL_SHARE, _OWN_SHARE = 0.6, 0.15
 _EXAMINED_SHARE = 0.75
 #: A noun that stands alone less often than this, as "node" does, names nothing without its modifier.
 _MIN_BARE_SHARE = 0.12
+#: Of a finding, this many are tried beside the names of its place.
+_MAX_WORDINGS = 3
 
 
 class Subject(NamedTuple):
@@ -193,12 +196,11 @@ class SubjectFinder:
         site = self.entry(place) or (vocabulary[place] if place in vocabulary else None)
         for part in vocabulary.location(site)[::-1] if site else ():
             for code in dict.fromkeys(["en", self._wording.code]):
-                phrases = (
-                    joined([one, other]) for one in part.wordings(code) for other in entry.wordings(code)[:1]
-                )
-                for found in (each for phrase in phrases for each in vocabulary.lookup(phrase, code)):
-                    if found is not entry and found.kind == entry.kind:
-                        return found
+                for one, other in product(part.wordings(code), entry.wordings(code)[:_MAX_WORDINGS]):
+                    found = [*vocabulary.lookup(joined([one, other]), code)]
+                    found += filter(None, [entry_of(f"{other} + {one}", vocabulary, code)])
+                    if kinds := [kind for kind in found if kind is not entry and kind.kind == entry.kind]:
+                        return kinds[0]
         # The dilatation of a mammary duct has a name that holds neither word.
         is_part = site and self._needs_place(entry) and self.organ_of(site) != site.name
         kinds = [kind for kind in vocabulary.narrower(entry) if is_part and site and kind.organ == site.name]

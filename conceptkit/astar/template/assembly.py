@@ -16,8 +16,12 @@ from conceptkit.astar.template.slots import Path, Slot, slug
 from conceptkit.core.schema.concepts import Concept, Schema, SectionKind
 from conceptkit.structuring.text.language import Language, load_language
 
+_LAST_GROUPS = ("other structures", "general", "devices", "procedures", "assessment")
+
 
 class Assembler:
+    """Turns slots and headings into concepts."""
+
     def __init__(self, pool: SpanPool, settings: InductionSettings) -> None:
         self._pool, self._settings = pool, settings
 
@@ -32,11 +36,14 @@ class Assembler:
             in_group.setdefault(paths[slot.subject], set()).update(slot.members)
             of_subject.setdefault(slot.subject, set()).update(slot.members)
         listed = {path: rank for rank, path in reversed(list(enumerate(outline)))}
+        label = load_wording(cue_language(pool.corpus.language)).label
+        listed |= {(label(name),): len(outline) + rank for rank, name in enumerate(_LAST_GROUPS, 1)}
         group_places = {
-            path: (listed.get(path, len(listed)), pool.position(members), path)
+            path: (listed.get(path, len(outline)), pool.position(members), path)
             for path, members in in_group.items()
         }
         places = {subject: pool.position(members) for subject, members in of_subject.items()}
+        places |= {slot.subject: -1 for slot in slots if (slot.subject,) == paths[slot.subject][-1:]}
         places |= {slot.subject: 1 for slot in slots if slot.values and not slot.attribute and not slot.terms}
         ordered = sorted(
             slots,
