@@ -1,6 +1,6 @@
 # How a template is laid out, in any language. Names are those of the vocabulary; induction/ has each language's words.
 # These hold organs. They head a group only for what lies in none of them, and are never a field.
-regions: [head, neck, chest, abdomen, pelvis, limbs, upper limb, lower limb, urinary tract, biliary system, vessels, artery]
+regions: [head, neck, chest, abdomen, pelvis, limbs, upper limb, lower limb, urinary tract, biliary system, vessels, artery, vein]
 # These lie in every region, so they do not tell what was examined.
 everywhere: [bones, vessels, soft tissues, lymphatic system]
 # Anatomy that is listed apart from what it is a part of.

@@ -37,6 +37,8 @@ classes:
   part: [lobe, lobes, base, bases, apex, apices, zone, zones, quadrant, quadrants, segment, segments, pole, poles, region, regions, area, areas, field, fields, portion, part, parts, aspect, aspects, parenchyma, wall, walls, focus, foci]
   # A descriptor and one of these name a finding together, in languages that say so.
   spot: []
+  # These stand for a lesion that was named before.
+  pronoun: [largest]
   # A short code after these is a category: "grade II".
   scale: [grade, stage, category, score, class]
 
@@ -57,7 +59,7 @@ attributes:
   appearance: {increased: [], high: [], low: [decreased, diminished, reduced], elevated: [elevation], flattened: [flattening, flat], tortuous: [tortuosity, unfolded, unfolding], ectatic: [ectasia],
     thickened: [thick], thin: [], smooth: [], sharp: [], midline: [], patent: [patency, permeable, permeability], intact: [integrity], symmetric: [symmetrical], homogeneous: [uniform], heterogeneous: [], blunted: [blunting]}
 # Headings that one text field stands for, as regular expressions.
-headings: {indication: indication|history|hx|reason|clinical|symptom|diagnosis|^cc$|pmh|complaint, medications: ^med, comparison: comparison|prior|previous, technique: technique|protocol|procedure, date: date, examination: exam|study}
+headings: {indication: indication|history|hx|reason|clinical|symptom|diagnosis|^cc$|^ros$|pmh|complaint, medications: ^med, comparison: comparison|prior|previous, technique: technique|protocol|procedure, date: date, examination: exam|study}
 labels: {assessment: assessment, general: general, devices: devices, other structures: other structures, procedures: earlier surgery, amount: size, position: location, calcification type: type, calcification distribution: distribution, lymphatic system: lymph nodes}
 measures: {mm: measurement, ml: volume measurement, "°": angle, HU: attenuation, cm/s: velocity}
 sentences: {plural: "[^siu]s$", organ: "The {name} is {value}.", organs: "The {name} are {value}.", present: "{value} {name}.", uncertain: "Possible {value} {name}.", absent: "No {value} {name}."}

@@ -165,9 +165,8 @@ class RuleDesigner:
         pool, wording = self._pool, self._wording
         supports = {slot.subject: pool.support(slot.members) for slot in subjects}
         groups = {slot.subject: path for slot, path in zip(subjects, paths, strict=True)}
-        by_entry = {(self._subjects[name].entry, path): name for name, path in groups.items()}
         names = self._synonyms(sorted(subjects, key=lambda slot: (-supports[slot.subject], slot.subject)))
-        for name, support in supports.items():
+        for name in supports:
             if (entry := self._subjects[name].entry) is None:
                 organ = wording.label(self._subjects[name].organ)
                 names |= {name: organ} if name in wording.whole_organ and organ in supports else {}
@@ -177,20 +176,31 @@ class RuleDesigner:
                 names |= {name: whole} if whole != name and whole in supports else {}
             elif re.search(self._layout.enlargement, entry.name) and wording.label(entry.organ) in supports:
                 names[name] = wording.label(entry.organ)
-            elif name not in names:
-                kinds = (
-                    one
-                    for one in self._vocabulary.broader(entry)
-                    if one.name not in self._layout.need_a_place
-                )
-                others = [by_entry.get((one, groups[name]), "") for one in kinds]
-                for other in (one for one in others if supports.get(one, 0) >= self._floor):
-                    # Where most granulomas are calcified ones, two fields would say the same.
-                    is_usual = name.endswith(f" {other}") and 2 * support > supports[other]
-                    is_rare = support < max(self._floor, _MIN_KIND_SHARE * pool.corpus.size)
-                    if (is_usual and entry.kind == "finding") or (is_rare and supports[other] >= support):
-                        names.setdefault(name, other)
+            elif name not in names and (other := self._broader_field(name, supports, groups)):
+                names[name] = other
         return {old: names.get(new, new) for old, new in names.items()}
+
+    def _broader_field(self, name: str, supports: dict[str, int], groups: dict[str, Path]) -> str:
+        """The subject that says nearly all that this one does, or ""."""
+        entry, vocabulary, support = self._subjects[name].entry, self._vocabulary, supports[name]
+        for broader in (entry, *vocabulary.broader(entry)) if entry else ():
+            other = self._finder.name_of(broader)
+            if (
+                other == name
+                or supports.get(other, 0) < self._floor
+                or broader.name in self._layout.need_a_place
+            ):
+                continue
+            if broader is entry:  # A hilar calcification is a calcification with a location.
+                return other if groups[other] == (self._wording.label("general"),) else ""
+            is_named_after = name.endswith(f" {other}") and broader.kind == "finding"
+            if groups[other] == groups[name] or (is_named_after and broader.organ in self._layout.everywhere):
+                # Where most granulomas are calcified ones, two fields would say the same.
+                is_usual = is_named_after and 2 * support > supports[other]
+                is_rare = support < max(self._floor, _MIN_KIND_SHARE * self._pool.corpus.size)
+                if is_usual or (is_rare and supports[other] >= support):
+                    return other
+        return ""
 
     def _synonyms(self, ranked: list[Slot]) -> dict[str, str]:
         """Each word that the vocabulary lacks joins the most alike commoner one that could be its synonym."""

@@ -62,6 +62,8 @@ class _Entity:
     entry: VocabularyEntry | None = None
     place: str = ""
     said: list[tuple[str, str]] = field(default_factory=list)
+    #: A property that is affirmed or denied, such as blood flow, has no attributes of its own.
+    is_property: bool = False
 
     @property
     def is_anatomy(self) -> bool:
@@ -95,6 +97,8 @@ class _SentenceSpans:
     def _read(self, group: NounGroup) -> list[_Entity]:
         """What a group names: its known findings, or else the structure or unknown noun at its head."""
         wording, nouns = self._wording, group.of("finding", "anatomy", "unknown", "vague", "spot")
+        if group.of("pronoun") and not group.of("finding"):
+            return []
         anatomy = wording.head_first(group.of("anatomy"))
         place = anatomy[0].text if anatomy else ""
         head = next(iter(wording.head_first(nouns)), None)
@@ -114,7 +118,7 @@ class _SentenceSpans:
             and last[0].kind == "aspect"
             and last[0].attribute in load_layout().findable
         ):
-            found = [_Entity(last[0].text, last[0].start, last[0].end, None, place)]
+            found = [_Entity(last[0].text, last[0].start, last[0].end, None, place, is_property=True)]
         if found:
             types = [one.text for one in [*kinds, *group.of("unknown")] if wording.is_adjective(one.text)]
             found[-1].said += [(TYPE, text) for text in types if not is_unspaced(text)]
@@ -251,7 +255,8 @@ class _SentenceSpans:
             if not (self._scope.status(value.start, value.end) == "present" or value.is_turned or is_doubted):
                 continue
             aspect = self._sentence.aspect_of(value)
-            for entity in [*sorted(own, key=lambda one: abs(one.start - value.start)), *others]:
+            near = sorted(own, key=lambda one: abs(one.start - value.start))
+            for entity in (one for one in [*near, *others] if not one.is_property):
                 if not entity.start <= value.start < entity.end and (
                     name := self._attribute(value, aspect, entity)
                 ):
@@ -314,6 +319,8 @@ class _SentenceSpans:
             is_described = (
                 status == "present" and is_unspaced(entity.text) and bool(self._aspects_after(entity))
             )
+            if entity.is_property and is_judged:
+                return
             if entity.is_anatomy or is_judged or is_described:
                 for name, value in entity.said:
                     if finding := self._as_finding(

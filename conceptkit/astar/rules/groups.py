@@ -17,7 +17,7 @@ from conceptkit.structuring.vocabulary import Entries, Vocabulary, VocabularyEnt
 STATES = ("size", APPEARANCE)
 #: What anonymisation leaves of a word.
 _REDACTED = re.compile(r"x{3,}", re.IGNORECASE)
-_IN_GROUP = ("finding", "anatomy", "unknown", "vague", "part", "spot", "value", "aspect")
+_IN_GROUP = ("finding", "anatomy", "unknown", "vague", "part", "spot", "pronoun", "value", "aspect")
 _LEADS = {
     "of": "of", "place": "place", "preposition": "other", "verb": "verb", "colon": "verb", "seen": "verb",
     "with": "", "which": "", "stop": "", "negation_before": "cue", "hedge_before": "cue", "pseudo": "cue",

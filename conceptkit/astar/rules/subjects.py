@@ -65,7 +65,8 @@ class SubjectFinder:
         for base, members in bases.items():
             names = {self.subjects[member].name for member in members}
             unplaced = {self.subjects[one].name for one in members if not pool.spans[one].structure}
-            self._bare[base] = min(names if len(names) == 1 else unplaced, default="")
+            is_sole = len(names) == 1 and (isinstance(base, str) or not self._needs_place(base))
+            self._bare[base] = min(names if is_sole else unplaced, default="")
 
     def term(self, member: int) -> str:
         """The term that finds a span's subject: "rib + fracture", if other fractures have another field."""
@@ -134,7 +135,8 @@ class SubjectFinder:
                 wording.stem(one): one for one in reversed(base.wordings(wording.code)) if one.islower()
             }
             used = [listed.get(wording.stem(name), "") for name, _ in counts.most_common()]
-            is_other = wording.name_of(base) not in used and base.kind != "anatomy" and used[0]
+            is_part = self.organ_of(base) != base.name and " " in used[0]
+            is_other = wording.name_of(base) not in used and (base.kind != "anatomy" or is_part) and used[0]
             is_noun = is_other and not any(map(wording.is_adjective, wording.head_first(used[0].split())[:1]))
             is_narrower = any(used[0] in one.wordings(wording.code) for one in base.covers)
             return (

@@ -10,11 +10,12 @@ from conceptkit.astar.rules.subjects import Subject
 from conceptkit.astar.rules.wording import InductionWords, load_layout
 from conceptkit.astar.template.slots import Slot
 from conceptkit.structuring.text.tokens import TOKEN, is_unspaced
-from conceptkit.structuring.vocabulary import Vocabulary, load_vocabulary
+from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry, load_vocabulary
 
 #: Of the sources that affirm a finding, this share must give another value than the commonest.
 _MIN_SPREAD, _MIN_MINOR_SPREAD = 0.03, 0.12
-_MIN_MEASURED = 0.1
+#: The share of those sources that must measure it, and the share of its stated places that one of them needs.
+_MIN_MEASURED, _MIN_PLACE = 0.1, 0.05
 _MAX_VALUES = 12
 _SIDES = {"left": "left", "right": "right", "both": "bilateral"}
 
@@ -31,21 +32,30 @@ class ValueChooser:
     def tidy(self, slots: Sequence[Slot], subject: Subject) -> list[Slot]:
         """`slots` are those of `subject`."""
         pool, layout = self._pool, self._layout
-        organ = (
-            subject.entry and subject.entry.organ not in layout.everywhere and subject.entry.organ
-        ) or subject.organ
+        homes = [subject.organ, subject.entry.organ if subject.entry else ""]
+        # That a finding lies in its own organ goes without saying.
+        obvious = [
+            part
+            for name in homes
+            if name in self._vocabulary
+            for part in self._vocabulary.location(self._vocabulary[name])
+        ]
         members = [member for slot in slots if not slot.attribute for member in slot.members]
         affirmed = pool.support(member for member in members if self._is_affirmed(pool.spans[member]))
         own = {self._attribute(slot): slot for slot in slots if slot.attribute and slot.kind == "categorical"}
         for rivals in layout.alternatives:  # "Moderate" is a severity or an amount, as the other values are.
             pooled = frozenset[int]().union(*(own[name].members for name in rivals if name in own))
             own |= {name: replace(own[name], members=pooled) for name in rivals if name in own}
-        chosen = {name: self._with_values(slot, name, organ, affirmed) for name, slot in own.items()}
+        chosen = {name: self._with_values(slot, name, obvious, affirmed) for name, slot in own.items()}
         for rivals in layout.alternatives:
             ranked = sorted(
                 (name for name in rivals if name in chosen), key=lambda name: -self._worth(chosen[name])
             )
             chosen |= {name: replace(chosen[name], weight=0) for name in ranked[1:]}
+        if subject.entry and subject.entry.kind == "procedure":
+            chosen = {
+                name: slot if name == "side" else replace(slot, weight=0) for name, slot in chosen.items()
+            }
         others = [
             replace(slot, weight=0.85 * (pool.support(slot.members) >= _MIN_MEASURED * affirmed))
             if slot.attribute
@@ -68,15 +78,16 @@ class ValueChooser:
             span.value != "absent" if span.attribute == PRESENCE else not self._wording.is_normal(span.value)
         )
 
-    def _with_values(self, slot: Slot, attribute: str, organ: str, affirmed: int) -> Slot:
+    def _with_values(self, slot: Slot, attribute: str, obvious: list[VocabularyEntry], affirmed: int) -> Slot:
         pool, normal = self._pool, self._wording.label("normal")
         found: dict[tuple[int, str], list[int]] = defaultdict(list)
         for member in sorted(slot.members, key=lambda member: (-pool.supports[member], member)):
-            if value := self._value(pool.spans[member], attribute, organ):
+            if value := self._value(pool.spans[member], attribute, obvious):
                 found[value].append(member)
         supports = {value: pool.support(own) for value, own in found.items()}
         ranked = sorted(supports, key=lambda value: (-supports[value], value))
-        kept = [value for value in ranked if supports[value] >= self._min_support][:_MAX_VALUES]
+        least = max(self._min_support, _MIN_PLACE * (attribute == LOCATION) * sum(supports.values()))
+        kept = [value for value in ranked if supports[value] >= least][:_MAX_VALUES]
         telling = [value for value in kept if value[1] != normal]
         spread = pool.support(member for value in telling[1:] for member in found[value])
         is_minor = attribute in self._layout.minor
@@ -99,8 +110,10 @@ class ValueChooser:
             said = list(dict.fromkeys(pool.spans[member].value for member in found.get((rank, name), ())))
             if attribute == "amount" and said and name not in said:  # "Tiny" for a nodule, "trace" for fluid.
                 name = said[0]
-            elif attribute == LOCATION and said[0].startswith(tuple(self._wording.opposite_prefixes)):
-                name = said[0]  # What is retrocardiac is not in the heart.
+            elif attribute == LOCATION:  # What is retrocardiac is not in the heart.
+                name = next(
+                    (one for one in said if one.startswith(tuple(self._wording.opposite_prefixes))), name
+                )
             values[name] = tuple(one for one in said if one != name)
         members = frozenset(member for value in kept for member in found.get(value, ()))
         is_detail = is_minor or attribute in self._layout.circumstances
@@ -118,7 +131,7 @@ class ValueChooser:
         other = names.index(values[rank].opposite)
         return other, self._wording.name_of(values[other])
 
-    def _value(self, span: Span, attribute: str, organ: str) -> tuple[int, str] | None:
+    def _value(self, span: Span, attribute: str, obvious: list[VocabularyEntry]) -> tuple[int, str] | None:
         """Its place in the list of values, and its name. None for what does not belong in this list."""
         wording, vocabulary, said = self._wording, self._vocabulary, span.value
         tokens = TOKEN.findall(said)
@@ -139,8 +152,6 @@ class ValueChooser:
             )
         if attribute == LOCATION:
             site = named_by(vocabulary.lookup(said, wording.code), said)
-            # That a finding lies in the organ whose group it stands in goes without saying.
-            obvious = vocabulary.location(vocabulary[organ]) if organ in vocabulary else ()
             is_told = site is not None and site not in obvious and site.name not in self._layout.regions
             return (0, wording.name_of(site)) if site and is_told else None
         listed = list(wording.attributes.get(attribute, ()))

@@ -16,7 +16,7 @@ from conceptkit.structuring.text.tokens import UNSPACED, fold, words
 from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry, load_vocabulary
 
 #: `en.yaml` explains each.
-WordClass = Literal["ignored", "idle", "place", "vague", "part", "spot", "scale"]
+WordClass = Literal["ignored", "idle", "place", "vague", "part", "spot", "pronoun", "scale"]
 _GAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
 
