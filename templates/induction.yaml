@@ -20,7 +20,7 @@ signs: [echogenic foci]
 unnamed: [shape, severity, composition, texture, distribution]
 # Ways to say one thing. A finding gets a field for the commonest only.
 alternatives: [[severity, amount], [location, position, quadrant], [distribution, number], [calcification distribution, distribution], [calcification type, shape]]
-# Properties that any finding can have. They get a field only where they vary much.
+# Properties that any finding can have. They count for less against the limit on fields.
 minor: [change, severity, acuity, distribution, number, type, appearance]
 # Properties that an image cannot be asked for, or that do not say what a lesion looks like.
 circumstances: [side, location, position, quadrant, change, acuity, severity, amount, number, type, category]

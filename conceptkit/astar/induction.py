@@ -32,6 +32,7 @@ class Induction:
 
     @property
     def schema(self) -> Schema:
+        """The template."""
         return self._draft.schema
 
     @cached_property
@@ -41,6 +42,7 @@ class Induction:
 
     @property
     def outcomes(self) -> list[Outcome]:
+        """Why each slot that is not a field was left out or merged."""
         return self._draft.outcomes
 
     @property

@@ -78,6 +78,7 @@ class ASTAR(pl.LightningModule):
 
     @property
     def encoder(self) -> TextEncoder:
+        """The text encoder that embeds what the spans name."""
         return self.towers.text(self.settings.text, self.language)
 
     def predict_step(self, batch: Sequence[Line]) -> list[tuple[Line, list[Extracted] | None]]:
@@ -99,9 +100,17 @@ class ASTAR(pl.LightningModule):
         extend: Schema | None = None,
         trainer: pl.Trainer | None = None,
     ) -> Induction:
-        """`patients` maps ids to patients. With `extend`, that schema's fields stay and others are added.
+        """Induce one template. Every rank passes all the reports, and gets the same result.
 
-        Every rank passes all reports, and gets the same template.
+        Args:
+            reports: A data module, or the reports themselves.
+            name: The template's name.
+            patients: The patient of each report's id. A patient's reports count as one source.
+            extend: A schema whose fields all stay, and which gains those that it misses.
+            trainer: It extracts the spans. The default runs in this process, on the CPU.
+
+        Returns:
+            The template as `schema`, with the result of every stage.
         """
         corpus = (
             reports.corpus

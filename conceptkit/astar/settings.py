@@ -10,6 +10,8 @@ from conceptkit.llm import LLMSettings
 
 
 class InductionSettings(Settings):
+    """How a template is induced. docs/astar.md explains each key."""
+
     text: TextSettings = TextSettings()
     max_fields: int = Field(default=120, ge=1, le=1000)
     #: A field, term or value needs this many patients, or else distinct reports, behind it.
@@ -32,6 +34,8 @@ class InductionSettings(Settings):
 
 
 class ScoringSettings(Settings):
+    """What templates are tested on, and by which models."""
+
     #: Templates to compare with: built-in names, or files and patterns relative to the data.
     baselines: Words = Field(default_factory=list)
     #: A second corpus to test on: a data set that needs no folder, or a table with the same columns.
@@ -47,4 +51,6 @@ class ScoringSettings(Settings):
 
 
 class ASTARSettings(InductionSettings):
+    """The settings of an experiment: those of induction, and `scoring`."""
+
     scoring: ScoringSettings = ScoringSettings()

@@ -42,7 +42,7 @@ def test_findings_stand_under_their_organ(induction):
     groups = {leaf.name: path for path, leaf in induction.schema.walk()}
     assert groups["gallstone"] == ("gallbladder",)
     assert groups["hydronephrosis"] == groups["renal_cyst"] == ("kidney",)
-    assert groups["hepatic_cyst"] == groups["nodule"] == ("liver",)
+    assert groups["hepatic_cyst"] == groups["liver_lesion"] == ("liver",)
 
 
 def test_kinds_values_and_units_fit(induction):
@@ -58,7 +58,7 @@ def test_kinds_values_and_units_fit(induction):
 
 def test_synonyms_are_together_and_opposites_apart(induction):
     assert "hepatomegaly" in induction.schema["liver"].terms
-    assert set(induction.schema["nodule_echogenicity"].values) == {"hypoechoic", "hyperechoic"}
+    assert set(induction.schema["liver_lesion_echogenicity"].values) == {"hypoechoic", "hyperechoic"}
 
 
 @pytest.mark.parametrize(
@@ -143,12 +143,16 @@ def test_no_form_of_signature_brings_a_surname_into_the_template(towers, vocabul
     assert "Kowalski" in {one.word for one in induction.withheld}
 
 
-def test_a_bare_word_finds_only_the_field_that_unplaced_mentions_go_to(towers):
-    rows = with_sentence(abdomen(60), "Fracture of a left rib.", 12)[::-1]
-    schema = induce(towers, with_sentence(rows, "No fracture.", 12)).schema
-    found = RuleReader(schema).findings(Report("1", {"report": "There is a fracture of the femur."}))
-    assert "rib_fracture" in {leaf.name for leaf in schema.leaves}
-    assert {finding.concept for finding in found} == {"fracture"}
+def test_a_word_that_several_organs_share_needs_its_organ(induction):
+    schema = induction.schema
+    found = RuleReader(schema).findings(Report("1", {"report": "There is a cyst in the left kidney."}))
+    assert {finding.concept for finding in found} == {"renal_cyst", "renal_cyst_side"}
+    assert not RuleReader(schema).findings(Report("1", {"report": "There is a cyst in the pancreas."}))
+
+
+def test_a_fields_commonest_term_comes_first(towers):
+    rows = with_sentence(with_sentence(abdomen(40), "No nephrolithiasis.", 15)[::-1], "No kidney stone.", 4)
+    assert induce(towers, rows).schema["kidney_stone"].terms == ["nephrolithiasis", "kidney stone"]
 
 
 def test_rare_findings_beyond_the_limit_become_values_that_the_reader_fills(towers):
@@ -197,7 +201,7 @@ def test_only_the_best_supported_subjects_are_compared(towers, induction, monkey
     placed = limited.stages["tree"]["first_pass"]
     assert len(placed) == 4 < len(induction.stages["tree"]["first_pass"])
     assert limited.schema["ascites"].support == induction.schema["ascites"].support
-    assert ("nodule", "too rare") in {(outcome.slot, outcome.reason) for outcome in limited.outcomes}
+    assert ("gallbladder", "too rare") in {(outcome.slot, outcome.reason) for outcome in limited.outcomes}
 
 
 def test_a_checkpoint_restores_the_settings_and_a_data_module_gives_the_same_template(

@@ -20,6 +20,8 @@ _FINALISTS = 3
 
 
 class Clusters(NamedTuple):
+    """The cluster of each point, and how well the clusters stand apart, from -1 to 1."""
+
     labels: list[int]
     silhouette: float
 

@@ -13,6 +13,8 @@ ReportPart = Literal["description", "impression"]
 
 
 class Line(NamedTuple):
+    """One sentence, and the part of the report that it stands in."""
+
     text: str
     section: ReportPart
 
@@ -23,6 +25,7 @@ def cue_language(language: str) -> str:
 
 
 def line_of(sentence: Sentence) -> Line:
+    """A sentence with its spaces made uniform, so that copies are equal."""
     is_impression = sentence.section.kind == "impression"
     return Line(" ".join(sentence.text.split()), "impression" if is_impression else "description")
 
@@ -69,4 +72,5 @@ class Corpus:
         self.headings = {heading: len(found) for heading, found in sorted(headings.items())}
 
     def support(self, lines: Iterable[int]) -> int:
+        """How many sources hold any of these lines."""
         return len(frozenset().union(*(self.sources[line] for line in lines)))

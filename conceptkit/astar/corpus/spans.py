@@ -29,20 +29,26 @@ class Span(NamedTuple):
 
     @property
     def entity(self) -> str:
+        """What it is about: the finding or part, or else the structure."""
         return self.substructure or self.structure
 
     @property
     def key(self) -> str:
+        """What it states of what, without the value."""
         return f"{self.entity} {self.attribute}"
 
 
 class Extracted(NamedTuple):
+    """A span as one sentence has it."""
+
     span: Span
     #: The number that `<NUM>` stands for.
     amount: float | None = None
 
 
 class Extractor(Protocol):
+    """Breaks sentences into spans, by rules or with a language model."""
+
     def extract(self, lines: Sequence[Line]) -> list[list[Extracted] | None]:
         """The spans of each line, or None where it could not be read."""
 
@@ -76,9 +82,11 @@ class SpanPool:
         return list(members.values())
 
     def lines_of(self, members: Iterable[int]) -> frozenset[int]:
+        """The lines that hold any of these spans."""
         return frozenset().union(*(self.lines[member] for member in members))
 
     def support(self, members: Iterable[int]) -> int:
+        """How many sources hold any of these spans."""
         return self.corpus.support(self.lines_of(members))
 
     def position(self, members: Iterable[int]) -> float:

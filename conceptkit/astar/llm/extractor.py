@@ -32,6 +32,8 @@ class _Spans(BaseModel):
 
 
 class LLMExtractor:
+    """An `Extractor` that asks a language model, several sentences at a time."""
+
     def __init__(self, client: Client, language: str) -> None:
         self._client = client
         self._decimal_comma = load_language(cue_language(language)).decimal_comma

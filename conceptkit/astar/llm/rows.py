@@ -16,6 +16,7 @@ _MAX_CANDIDATES = 2_000
 
 
 def numbered(items: Sequence[str]) -> str:
+    """The items as a numbered list, which an answer refers to by number."""
     return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
 
 
@@ -36,6 +37,7 @@ def packed(pool: SpanPool, clusters: Sequence[Sequence[int]]) -> Iterator[list[l
 
 
 def key_row(pool: SpanPool, members: list[int]) -> str:
+    """One line of a request about the spans that share a key."""
     values: Counter[str] = Counter()
     for member in members:
         values[pool.spans[member].value] += pool.supports[member]
@@ -45,6 +47,7 @@ def key_row(pool: SpanPool, members: list[int]) -> str:
 
 
 def subject_row(pool: SpanPool, slot: Slot) -> str:
+    """One line of a request about a finding or structure."""
     spans = [pool.spans[member] for member in sorted(slot.members)]
     places = Counter(span.structure for span in spans if span.structure and span.substructure)
     where = f" | found in: {', '.join(place for place, _ in places.most_common(3))}" if places else ""
@@ -74,6 +77,7 @@ def representative_reports(pool: SpanPool) -> str:
 
 
 def values_row(slot: Slot) -> str:
+    """One line of a request about a field and its values."""
     values = "; ".join(
         f"{value} ({', '.join(others[:WORDINGS_SHOWN])})".removesuffix(" ()")
         for value, others in list(slot.values.items())[:VALUES_SHOWN]

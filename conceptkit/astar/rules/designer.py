@@ -1,7 +1,7 @@
 """Slots, their tree and their refinement, by the vocabulary and the corpus's own counts."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -56,8 +56,7 @@ class RuleDesigner:
 
     def _slots(self, subject: Subject, members: list[int]) -> Iterator[Slot]:
         pool, entry = self._pool, subject.entry
-        words = [self._finder.term(one) for one in sorted(members, key=lambda one: -pool.supports[one])]
-        words = list({self._wording.stem(word): word for word in reversed(words)}.values())[::-1]
+        words = sorted(set(map(self._finder.term, members)))
         terms, anatomy = ((), tuple(words)) if self._finder.is_structure(subject) else (tuple(words), ())
         described: dict[tuple[str, str], list[int]] = defaultdict(list)
         stated = []
@@ -234,7 +233,21 @@ class RuleDesigner:
         for slot in slots:
             by_subject[slot.subject].append(slot)
         tidied = [one for name, own in by_subject.items() for one in chooser.tidy(own, self._subjects[name])]
-        return [replace(slot, codes=self._codes(slot)) for slot in tidied]
+        return [self._by_support(replace(slot, codes=self._codes(slot))) for slot in tidied]
+
+    def _by_support(self, slot: Slot) -> Slot:
+        """With one inflection of each term, and the commonest first, since only so many are kept."""
+        counts: Counter[str] = Counter()
+        for member in slot.members:
+            counts[self._finder.term(member)] += self._pool.supports[member]
+
+        def ranked(words: Sequence[str]) -> tuple[str, ...]:
+            first: dict[str, str] = {}
+            for word in sorted(words, key=lambda word: (-counts[word], word)):
+                first.setdefault(self._wording.stem(word), word)
+            return tuple(first.values())
+
+        return replace(slot, terms=ranked(slot.terms), anatomy=ranked(slot.anatomy))
 
     def _codes(self, slot: Slot) -> tuple[str, ...]:
         entry = self._subjects[slot.subject].entry

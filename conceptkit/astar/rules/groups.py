@@ -57,6 +57,7 @@ class NounGroup:
     is_cut: bool = False
 
     def of(self, *kinds: str) -> list[Piece]:
+        """Its pieces of these kinds, in the order of the text."""
         return [piece for piece in self.pieces if piece.kind in kinds]
 
 

@@ -93,9 +93,11 @@ class SubjectFinder:
                     self.subjects |= dict.fromkeys(members, subject._replace(organ=organ))
 
     def is_structure(self, subject: Subject) -> bool:
+        """Whether reports call it normal or abnormal, rather than present or absent."""
         return (subject.entry or self._base(subject.name)) in self._structures
 
     def name_of(self, entry: VocabularyEntry) -> str:
+        """What the template calls an entry."""
         return self._names.get(entry) or self._wording.name_of(entry)
 
     def _base(self, phrase: str) -> VocabularyEntry | str:

@@ -13,7 +13,7 @@ from conceptkit.structuring.text.tokens import TOKEN, is_unspaced
 from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry, load_vocabulary
 
 #: Of the sources that affirm a finding, this share must give another value than the commonest.
-_MIN_SPREAD, _MIN_MINOR_SPREAD = 0.03, 0.12
+_MIN_SPREAD = 0.03
 #: The share of those sources that must measure it, and the share of its stated places that one of them needs.
 _MIN_MEASURED, _MIN_PLACE = 0.1, 0.05
 _MAX_VALUES = 12
@@ -98,7 +98,7 @@ class ValueChooser:
             kept, spread = [*kept, opposite], min(supports[telling[0]], affirmed - supports[telling[0]]) // 3
         elif len(telling) < 2:
             return replace(slot, weight=0)
-        if spread < max(self._min_support, (_MIN_MINOR_SPREAD if is_minor else _MIN_SPREAD) * affirmed):
+        if spread < max(self._min_support, _MIN_SPREAD * affirmed):
             return replace(slot, weight=0)
         if attribute == "side" and not slot.anatomy:
             kept = [

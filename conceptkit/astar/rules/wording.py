@@ -104,12 +104,15 @@ class InductionWords(LanguageFile):
         return self.language.heading(phrase).replace(" ", "")
 
     def is_normal(self, value: str) -> bool:
+        """Whether a value says that nothing is wrong."""
         return "normal" in self.language.roles(value) or value == self.label("normal")
 
     def is_adjective(self, word: str) -> bool:
+        """Whether it ends as an adjective does."""
         return re.search(self.adjective, fold(word)) is not None
 
     def is_disease(self, word: str) -> bool:
+        """Whether it ends as the name of a disease or an operation does."""
         return re.search(self.disease, fold(word)) is not None
 
     def head_first[T](self, words: list[T]) -> list[T]:
@@ -122,6 +125,7 @@ class InductionWords(LanguageFile):
         return self.labels.get(name) or (self.name_of(vocabulary[name]) if name in vocabulary else name)
 
     def name_of(self, entry: VocabularyEntry) -> str:
+        """The vocabulary's preferred name for an entry in this language."""
         return next(iter(entry.wordings(self.code)), entry.name).lower()
 
 
@@ -135,6 +139,7 @@ def joined(words: Iterable[str]) -> str:
 
 @cache
 def load_layout() -> TemplateLayout:
+    """Read `templates/induction.yaml`."""
     return TemplateLayout.parse(read_yaml(path := TEMPLATES / "induction.yaml", as_text=True), path)
 
 

@@ -26,6 +26,8 @@ STRUCTURED = "-structured"
 
 
 class HeldOutReport(NamedTuple):
+    """A test report, parted into its findings and its impression."""
+
     id: str
     description: list[Line]
     impression: str
@@ -57,6 +59,8 @@ def cases_of(reports: Sequence[Report], language: str) -> list[HeldOutReport]:
 
 @dataclass
 class FidelityScorer:
+    """Scores templates on test reports: what they can hold, and what survives filling them."""
+
     cases: Sequence[HeldOutReport]
     extractor: Extractor
     matcher: KeyMatcher

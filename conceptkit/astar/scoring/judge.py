@@ -6,8 +6,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from conceptkit.astar.corpus.lines import cue_language
 from conceptkit.astar.llm.answers import row_check
 from conceptkit.astar.llm.rows import numbered
+from conceptkit.astar.rules.wording import load_wording
 from conceptkit.astar.scoring.matching import CoverageKey
 from conceptkit.astar.scoring.reconstruction import Filled
 from conceptkit.core.schema.concepts import Schema
@@ -94,7 +96,13 @@ class TemplateJudge:
         self, prompt: str, filled: Sequence[tuple[Schema, Filled]], description: str
     ) -> list[str | None]:
         instructions = render(prompt, language=self._language)
-        requests = [Request(instructions, render("template_values", entries=own), _Text) for _, own in filled]
+        is_normal = load_wording(cue_language(self._language)).is_normal
+        # The reader calls a normal size absent, which would read as "not normal".
+        shown = [
+            [one._replace(status="present") if any(map(is_normal, one.values)) else one for one in own]
+            for _, own in filled
+        ]
+        requests = [Request(instructions, render("template_values", entries=own), _Text) for own in shown]
         return [
             None if isinstance(said, Failed) else said.text
             for said in self._client.ask(requests, description)

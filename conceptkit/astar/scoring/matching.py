@@ -41,6 +41,8 @@ class CoverageKey(NamedTuple):
 
 
 class KeyMatcher(Protocol):
+    """Tells which fields could hold a key, by rules or with a language model."""
+
     def match(self, keys: Sequence[CoverageKey], schema: Schema) -> Sequence[list[str] | None]:
         """For each key, the fields that could hold it, or None where that could not be judged."""
 

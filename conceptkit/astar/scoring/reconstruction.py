@@ -16,6 +16,8 @@ MAX_VALUE_WORDS = 6
 
 
 class FilledField(NamedTuple):
+    """What one report says in one field."""
+
     field: Concept
     status: Status
     values: tuple[str, ...]
@@ -25,11 +27,14 @@ Filled = list[FilledField]
 
 
 class ReportWriter(Protocol):
+    """Writes a report from a filled template, by rules or with a language model."""
+
     def write(self, filled: Sequence[tuple[Schema, Filled]]) -> list[str | None]:
         """One text per filled template, or None where that failed."""
 
 
 def is_few_words(value: str) -> bool:
+    """Whether a value is too short to be copied text."""
     return len(words(value)) <= MAX_VALUE_WORDS * (2 if is_unspaced(value) else 1)
 
 

@@ -9,6 +9,8 @@ _OTHER_KEYS = ("kind", "description", "unit", "range", "describes", "visible", "
 
 
 class Change(NamedTuple):
+    """One difference between two schemas."""
+
     field: str
     change: str
     detail: str = ""

@@ -38,17 +38,21 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True)
 class TemplateDraft:
+    """A template, and the result of each step towards it."""
+
     schema: Schema
     proposed: list[Slot]
     tree: Placement
     refined: list[Slot]
-    #: The slots that became fields. Every other has a outcome.
+    #: The slots that became fields. Every other has an outcome.
     kept: list[Slot]
     outcomes: list[Outcome]
     failures: list[Failure]
 
 
 class TemplateDrafter:
+    """Takes a designer through the steps from clusters to a template."""
+
     def __init__(
         self,
         pool: SpanPool,
@@ -61,6 +65,7 @@ class TemplateDrafter:
         self._selector, self._assembler = Selector(pool, settings, screen), Assembler(pool, settings)
 
     def draft(self, clusters: Sequence[Sequence[int]], name: str, base: Schema | None) -> TemplateDraft:
+        """`clusters` holds places in the pool's spans. The fields of `base` are kept."""
         slots, outline = self._designer.propose(clusters)
         proposed = merge_by_name(slots)
         subjects, tree = self._place(proposed, outline)
@@ -136,6 +141,7 @@ def _renamed_path(path: Path, names: dict[str, str]) -> Path:
 
 
 def nothing_found(settings: InductionSettings) -> NoTemplateError:
+    """The error for reports that have too little in common."""
     return NoTemplateError(
         f"No finding or structure recurs in {settings.min_support} of these reports, so there is no template "
         "to induce. Give more reports of one kind of examination, or check --text-column and --language."

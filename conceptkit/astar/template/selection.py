@@ -24,9 +24,11 @@ class Selector:
         self.outcomes: list[Outcome] = []
 
     def note(self, slot: Slot, reason: str, into: str = "") -> None:
+        """Record why a slot is no field, and which field took it in."""
         self.outcomes.append(Outcome(slot.name, self._pool.support(slot.members), reason, into))
 
     def supported(self, slots: Sequence[Slot]) -> list[Slot]:
+        """The slots that `min_support` sources speak of."""
         kept = []
         for slot in slots:
             if self._pool.support(slot.members) < self._settings.min_support:

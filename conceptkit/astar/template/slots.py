@@ -42,6 +42,7 @@ class Slot:
 
     @property
     def name(self) -> str:
+        """The name of its field."""
         is_repeated = self.attribute.startswith(f"{self.subject} ")  # The breast's breast density.
         return slug(self.attribute if is_repeated else f"{self.subject} {self.attribute}")
 
@@ -71,6 +72,8 @@ class Outcome(NamedTuple):
 
 
 class SlotProposal(NamedTuple):
+    """A designer's first slots."""
+
     slots: list[Slot]
     #: The branches of the initial tree.
     outline: list[Path]
@@ -101,6 +104,7 @@ class TemplateDesigner(Protocol):
 
 
 def merge_by_name(slots: Iterable[Slot]) -> list[Slot]:
+    """One slot for each name."""
     merged: dict[str, Slot] = {}
     for slot in slots:
         merged[slot.name] = merged[slot.name].joined_with(slot) if slot.name in merged else slot

@@ -32,6 +32,7 @@ def split_reports(study: Study, seed: int) -> tuple[list[Report], list[Report]]:
 
 
 def load_baselines(study: Study, names: Sequence[str]) -> dict[str, Schema]:
+    """The templates to compare with, by name. A pattern may match several files."""
     found = {}
     for name in names:
         if not Path(name).suffix:

@@ -22,6 +22,7 @@ _LABELS_ON_MAP = 30
 
 
 def add_template(page: Page, induction: Induction) -> None:
+    """The template's tree, with the support of each field."""
     schema, pool = induction.schema, induction.pool
     held = {member for slot in induction.slots.values() for member in slot.members}
     share = sum(pool.supports[member] for member in held) / sum(pool.supports)
@@ -57,11 +58,12 @@ def add_uncovered(page: Page, induction: Induction) -> None:
 
 
 def add_cluster_map(page: Page, induction: Induction) -> None:
+    """The clusters in two dimensions, labelled with the names of fields only."""
     pool, labels = induction.pool, np.array(induction.clusters.labels)
-    clusters = np.unique(labels)
+    clusters: list[int] = np.unique(labels).tolist()
     if len(clusters) < 4:
         return
-    label_of = dict(zip(pool.entities, labels, strict=True))
+    label_of = dict(zip(pool.entities, induction.clusters.labels, strict=True))
     field_of = {member: slot.subject for slot in induction.slots.values() for member in slot.members}
     mentions: dict[int, Counter[str]] = {cluster: Counter() for cluster in clusters}
     for member, span in enumerate(pool.spans):
@@ -106,6 +108,7 @@ def add_cluster_map(page: Page, induction: Induction) -> None:
 
 
 def add_examples(page: Page, induction: Induction) -> None:
+    """Sentences from the reports, so only for a confidential page."""
     corpus, rows = induction.pool.corpus, []
     for leaf in induction.schema.leaves:
         if slot := induction.slots.get(leaf.name):
@@ -122,6 +125,7 @@ def add_examples(page: Page, induction: Induction) -> None:
 
 
 def add_scores(page: Page, estimates: Sequence[Estimate]) -> None:
+    """The tables of coverage, fidelity and recovery."""
     full = [one for one in estimates if not one.system.rpartition("-n")[2].isdecimal()]
     tables = {
         "Coverage": ["case_coverage", "key_coverage", "key_tail_ratio"],
