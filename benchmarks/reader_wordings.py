@@ -1,6 +1,7 @@
 """How many hard wordings the rule reader gets right, and its negation F1 on general clinical sentences.
 
 The cases in `wordings/` are model-written.
+The tests hold the reader to the mended ones, and this scores the others.
 """
 
 import re
@@ -71,9 +72,9 @@ def denials(line: str) -> Iterator[tuple[str, bool, bool]]:
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
     step = size.pick(30, 1, 1)
-    right = [not mistakes(case) for case in list(wordings("mended.txt"))[::step]]
+    right = [not mistakes(case) for case in list(wordings("held_out.txt"))[::step]]
     outcomes = Counter(
-        (truth, read) for line in lines("negation_mended.txt")[::step] for _, truth, read in denials(line)
+        (truth, read) for line in lines("negation_held_out.txt")[::step] for _, truth, read in denials(line)
     )
     hits, errors = outcomes[True, True], outcomes[True, False] + outcomes[False, True]
     return {

@@ -88,7 +88,7 @@ cues:
   earlier: [zuvor, vormals, vorher, früher, ehemals, VU]
   history_before: [anamnestisch]
   relative: [Vater, Mutter, Schwester, Bruder, Eltern, Geschwister, Sohn, Tochter, Tante, Onkel, Großmutter, Großvater, Familienanamnese, familiär,
-    Oma, Opa, Nichte, Neffe, Zwilling, Cousin, Cousine]
+    Oma, Opa, Nichte, Neffe, Zwilling, Cousin, Cousine, bei|beim der| Mutter|Vater|Schwester|Bruder]
   list_head: [DD, differentialdiagnostisch, differenzialdiagnostisch, verneint]
 
 markers:

@@ -68,7 +68,7 @@ cues:
     unable to elicit|identify|find|see|demonstrate|detect,
     nor|neither is|are|was|were there,
     not found|noted|seen|known|shown|felt|thought to have, i|we doubt, doubt, disregard, ignore, erroneously|mistakenly|incorrectly|wrongly reported|described|called|dictated, resected, excised,
-    unlikely|improbable to|that, not likely|thought|felt to, nothing suggests|suggesting|indicates|supports]
+    unlikely|improbable to|that, not likely|thought|felt to, nothing suggests|suggesting|indicates|supports, uninvolved by]
   # These look back only at the very end of a phrase: "Effusion: no".
   answer: ["no", not, "n", "? no"]
   negation_after: [considered|thought|felt|deemed highly|extremely| unlikely|improbable,
@@ -94,7 +94,8 @@ cues:
   hedge_after: [possible, probable, likely, questionable, questioned, suspected, suggested, equivocal, favored, considered, "?", a possibility|consideration,
     cannot|not excluded, cannot|not ruled out, can not excluded, can not ruled out, can t excluded, can t ruled out, difficult|hard|impossible to exclude,
     difficult to rule out, may|might|could present, in the differential,
-    would be a|the|another| main|primary|first| consideration|concern|possibility, would|could|may|might have|give|produce|explain this|a|the similar|same| appearance]
+    would be a|the|another| main|primary|first| consideration|concern|possibility, would|could|may|might have|give|produce|explain this|a|the similar|same| appearance,
+    the| most| likely|probable cause|explanation|diagnosis|etiology]
   hedge_around: [versus, vs]
   # Asked for, advised, or in the past: no finding either way.
   hypothetical_before: [if, rule out, r/o, to exclude, exclude, evaluate|evaluation|assess|assessment|monitor|screen|screening|look|watch|check for,
@@ -107,7 +108,7 @@ cues:
     called|paged|consulted|phoned|spoke regarding|about, looked|looking|search|searched|searching for, in the detection|diagnosis|evaluation|assessment of, had there been, were there, signs|symptoms to watch,
     imitate, imitates, imitating, confused for, may|might|could|can lead|progress to, asked|requested to, ordered|requested|obtained|performed|done for,
     inquired|enquired|queried|queries regarding|about|, to know about|if, query|question|inquiry|enquiry|call about|regarding, hypothetically, theoretically,
-    sensitive|sensitivity|insensitive in|at|to]
+    sensitive|sensitivity|insensitive in|at|to, may|might|could|should expect|anticipate]
   hypothetical_after: [cannot|not assessed|evaluated, may|might|could|can missed|occult, may not demonstrated|visible|seen|evident,
     would expected|seen|better|best|missed|show|appear|cause|require, can|could|may|might develop|occur|ensue, prophylaxis, precautions,
     in one|two|both|several| of| her|his|the|a father|mother|sister|sisters|brother|brothers|aunt|uncle|family|parents|siblings, runs in,
@@ -118,7 +119,7 @@ cues:
   relative: [father, mother, sister, sisters, brother, brothers, sibling, siblings, parent, parents, son, daughter, aunt, uncle, cousin, grandmother, grandfather,
     grandparent, wife, husband, spouse, relative|relatives had|has|have|with, family history|hx|member|members, fhx, fh,
     mom, dad, mum, twin, niece, nephew, grandma, grandpa, grandparents, daughters, sons, aunts, uncles, cousins, partner, family had|has,
-    family history|hx is|was| significant|positive|notable|remarkable for, relatives]
+    family history|hx is|was| significant|positive|notable|remarkable for, relatives, his|her|their child|children|baby]
   # These hold a cue, or tie an interpretation to what was seen, and change no status.
   pseudo: [no|without change|changes|increase|decrease|progression|improvement|worsening|growth|enlargement in|of, no|without change|increase|progression|improvement|growth,
     no|without evidence of change, not changed|increased|decreased|improved|progressed|grown|resolved|cleared|removed|only, has|have not enlarged, not yet resolved|removed,
@@ -132,14 +133,14 @@ cues:
     mother|father|mom|dad|parent|parents|wife|husband|son|daughter reports|reported|states|stated|says|said|noticed|notes|describes,
     not seen|present|visible|evident|identified|noted|there|apparent before|previously|earlier|yesterday, previously not seen|present|visible|evident|identified,
     not seen|present|visible|evident|identified|noted|there|apparent on|in|at the|a|any| prior|previous|earlier|last|old|comparison, in question,
-    no|without radiation|relief|control|spread|extension of|from]
+    no|without radiation|relief|control|spread|extension of|from, w/o iv|intravenous| contrast, without gadolinium]
   # Joints, at which a sentence is cut into phrases. No cue reaches past `stop`, `with` or `which`.
   # A negation listed under `with` opens a phrase.
   stop: [";", but, however, although, though, yet, whereas, while, except, apart|aside from, other than, besides, despite, nevertheless, positive|notable|remarkable for, and evidence of,
     and there, and the| patient, significant for, ", positive",
     cause|source|etiology|explanation|reason for|of the|his|her|this, account|accounts for, explain|explains the|his|her|this, treatment|therapy|medication|medications for,
     and presence of, ", only"]
-  with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus]
+  with: [with, after, following, status post, s/p, post removal, since, because, given, without, w/o, in the setting of, plus, during]
   which: [which, that is|are|has|have|was|were]
   comma: [","]
   and: [and, as well as]
@@ -229,7 +230,7 @@ markers:
 frames:
   negation: [likelihood|probability|chance|chances|suspicion|possibility of|for ... very|extremely low,
     likelihood|probability|chance|chances|suspicion|possibility of|for ... remote|negligible]
-  hypothetical: ["^is|are|was|were|does|do|did|has|have|any|how|what ... ?", risk|risks|complication|complications ... explained|discussed,
+  hypothetical: ["^is|are|was|were|does|do|did|has|have|any|how|what|could|can ... ?", risk|risks|complication|complications ... explained|discussed,
     ^were|had|should ... would|could|might|will, ^in the presence|case|event|setting of ... would,
     when|once|until ... appear|appears|develop|develops|occur|occurs, ... should read|say|state, ... should have read|said|stated]
 numbers: {two: 2, three: 3, four: 4, five: 5}

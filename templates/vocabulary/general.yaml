@@ -121,7 +121,7 @@ findings:
   artifact: {en: [artefact], de: [Artefakt], fr: [artéfact], zh: [伪影]}
 
   # Bones and joints
-  fracture: {en: [fx], in: bones, lasts: true, is: injury, misspelt: [facture], de: [Fraktur, Bruch], fr: [fracture], zh: [骨折], de not: [Leistenbruch, Nabelbruch, Narbenbruch, Zwerchfellbruch, Durchbruch, Abbruch, Bruchsack, Bruchpforte, Bruchlücke], codes: ["OIFM:OIFM_OIDM_739317"]}
+  fracture: {en: [fx], in: bones, lasts: true, is: injury, misspelt: [facture, frature], de: [Fraktur, Bruch], fr: [fracture], zh: [骨折], de not: [Leistenbruch, Nabelbruch, Narbenbruch, Zwerchfellbruch, Durchbruch, Abbruch, Bruchsack, Bruchpforte, Bruchlücke], codes: ["OIFM:OIFM_OIDM_739317"]}
   pathologic fracture: {en: [pathological fracture], is: fracture, zh: [病理性骨折], codes: ["OIFM:OIFM_GMTS_025744", "GAMUTS:25744"]}
   stress fracture: {is: fracture, covers: [insufficiency|fatigue fracture], de: [Ermüdungsfraktur], fr: [fracture de fatigue]}
   avulsion fracture: {en: [chip fracture, bony|osseous avulsion], is: fracture, covers: [[segond fracture|avulsion]], zh: [撕脱骨折]}

@@ -501,3 +501,10 @@ def test_naming_an_organ_with_values_is_no_finding():
     reader = reader_of("en", {"name": "lungs", "kind": "categorical", "values": ["normal", "hyperinflated"]})
     assert not summary(reader, "The lungs are fully expanded.")
     assert summary(reader, "The lungs are clear.") == {"-lungs"}
+
+
+def test_denying_one_kind_leaves_the_broader_concept_open():
+    reader = reader_of("en", "fracture", "rib_fracture", "consolidation", "pneumonia")
+    assert summary(reader, "No rib fracture or consolidation.") == {"-rib_fracture", "-consolidation"}
+    assert summary(reader, "Rib fracture. No pneumonia.") == {"+rib_fracture", "+fracture", "-pneumonia"}
+    assert summary(reader, "No fracture.") == {"-fracture"}

@@ -69,7 +69,9 @@ class Entities:
         self._at[entity.start : entity.end] = [entity] * (entity.end - entity.start)
 
     def _add_mention(self, mention: Mention) -> None:
-        profile, (start, end) = self._profile, mention.pieces[-1]
+        # In "fracture of a rib", the noun is not the term's last piece.
+        nouns = [at for at in mention.pieces if (known := self._at[at[0]]) and known.kind == "finding"]
+        profile, (start, end) = self._profile, (nouns or mention.pieces)[-1]
         self._is_known[start:end] = [True] * (end - start)
         if mention.sense == "topic" and mention.concept in profile.described and not any(self._at[start:end]):
             self._put(Entity(start, end, "property"))

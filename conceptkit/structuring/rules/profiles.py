@@ -1,6 +1,7 @@
 """What the vocabulary knows about a schema's concepts: which are lesions, and which only describe something."""
 
 from functools import cached_property
+from itertools import permutations
 
 from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.structuring.expansion import entries_of
@@ -41,6 +42,17 @@ class SchemaProfile:
             for index, (groups, _) in enumerate(schema.walk())
             if groups and index in self.descriptors
         }
+
+    @cached_property
+    def narrower(self) -> dict[int, set[int]]:
+        """For each concept that has any, the other concepts that are a kind of it or a sign of it."""
+        found: dict[int, set[int]] = {}
+        for (index, own), (other, entries) in permutations(enumerate(self.entries), 2):
+            kinds = [kind for entry in entries[:1] for kind in (entry, *self.vocabulary.broader(entry))]
+            implied = {kind.name for kind in kinds[1:]}.union(*(kind.suggests for kind in kinds))
+            if own and own[0].name in implied:
+                found.setdefault(index, set()).add(other)
+        return found
 
     @cached_property
     def lesions(self) -> frozenset[int]:

@@ -193,6 +193,8 @@ class SentenceReading:
             return
         elif mention.concept not in self.profile.descriptors or self._describes_its_subject(mention):
             status = self._classifier.status(mention)
+            if status == "absent" and self._names_one_kind(mention):
+                return
             yield _Claim(mention.concept, status, "", mention.start, mention.end)
             scope, last = self.scope, len(self.scope.phrases) - 1
             if scope.phrase_of[mention.start] == last - 1 and scope.joints[last] in ("comma", "stop"):
@@ -201,6 +203,19 @@ class SentenceReading:
                     self.retracted[mention.concept] = mention.end
                 if remark:
                     yield _Claim(mention.concept, remark, "", *scope.phrases[last])
+
+    def _names_one_kind(self, mention: Mention) -> bool:
+        """Where `rib_fracture` is a concept too, "no rib fracture" leaves `fracture` open."""
+        kinds = self.profile.narrower.get(mention.concept)
+        return kinds is not None and any(
+            other.concept in kinds
+            and other.start <= mention.start
+            and mention.end <= other.end
+            and not (
+                other.pieces == mention.pieces and mention.term == fold(self._leaves[mention.concept].label)
+            )
+            for other in self.mentions
+        )
 
     def _is_denied_outright(self, hint: Mention) -> bool:
         """As in "the blunting is scarring, not effusion"."""

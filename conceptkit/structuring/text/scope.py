@@ -209,7 +209,7 @@ class Scope:
         backward = next((role for role in roles if role in _BACKWARD), None)
         if backward and (is_form or not rest or (rest[0] in _AFTER_PREDICATE and "mention" not in rest)):
             return backward
-        return roles[0]
+        return next((role for role in roles if role in _FORWARD), roles[0])
 
     def _spread(self, start: int, end: int) -> None:
         role = self.roles[start]
@@ -242,6 +242,11 @@ class Scope:
             last += 1
             self.tied.add(last)
         end = self.phrases[last][1]
+        if cue.effect == "negation" and "colon" in self.roles[start:end]:
+            colon = self.roles.index(
+                "colon", start
+            )  # In "CT without dye: cyst", the denial is part of a label.
+            end = colon if "" in self.roles[start:colon] else end
         self._before[start:end] = [cue] * (end - start)
 
     def _ends_in_adjective(self, phrase: int) -> bool:
@@ -264,6 +269,8 @@ class Scope:
             return False
         if self.has_predicate(phrase) or "negation_before" in roles or not _BACKWARD.keys().isdisjoint(roles):
             return False
+        if earlier[-2:] == ["comma", "and"] and "comma" not in earlier[:-2] and "verb" in roles:
+            return False  # "No cyst, and a mass is seen"
         closing = next((joint for joint in self.joints[phrase:] if joint != "comma"), "stop")
         if closing == "or" and "hedge_before" not in roles:
             return True

@@ -217,7 +217,8 @@ def _soft_breaks(text: str, start: int, end: int, language: Language) -> set[int
         this, after = line[0].strip(), following[0].strip()
         is_spaced = following.start() > line.end() + 1
         if not this or not after or is_spaced or _ITEM.match(after):
-            if is_spaced and this and after[:1].islower() and _is_unfinished(this, after, language):
+            is_rest = after[:1].islower() or not _ANSWERS.isdisjoint(language.roles(after[:20]))
+            if is_spaced and this and is_rest and _is_unfinished(this, after, language):
                 breaks.update(range(line.end(), following.start()))  # Each line was made a paragraph.
             reaches_stop = False
             continue

@@ -23,7 +23,9 @@ _WILDCARD = re.compile(r"[^\s|]*[*=][^\s|]*")
 
 
 class SpellingCorrector:
-    """Knows the words of `terms` and the language's cues. Doubled letters count as single ones.
+    """Knows the words of `terms` and the language's cues.
+
+    Doubled letters count as single ones, and "ph" as "f".
 
     >>> from conceptkit.structuring.text.language import load_language
     >>> SpellingCorrector(load_language("en"), ["effusion"]).corrected(["efusoin", "infusion"])
@@ -71,7 +73,7 @@ class SpellingCorrector:
         return any(other.startswith(word) and len(other) > len(word) + 3 for other in following)
 
     def _form(self, word: str) -> str:
-        return _DOUBLED.sub(r"\1", self._language.spell(word))
+        return _DOUBLED.sub(r"\1", self._language.spell(word).replace("ph", "f"))
 
     def _meant(self, word: str) -> str | None:
         if word in self._known:
