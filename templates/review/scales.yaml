@@ -25,6 +25,7 @@ predictions:
   questions:
     label:
       text: Is the call right?
+      if_uncertain: The model cannot rule it out. That is correct if you see it, or cannot rule it out either.
       options: &binary
         - {key: "1", value: correct, label: Correct}
         - {key: "3", value: incorrect, label: Incorrect}

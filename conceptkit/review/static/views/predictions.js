@@ -24,7 +24,7 @@ export function predictions({ view, shown, images, draft, filter }) {
     return ["label", ...(hasMap ? ["map"] : []), ...texts].map((name) => ({
       ...setup.questions[name],
       path: ["ratings", concept, name],
-      detail: TEXTS.includes(name) && h("q", { dir: "auto" }, descriptions[TEXTS.indexOf(name)]),
+      detail: TEXTS.includes(name) ? h("q", { dir: "auto" }, descriptions[TEXTS.indexOf(name)]) : status === "uncertain" && setup.questions[name].if_uncertain,
       // Nobody can rate a map that has not arrived.
       isWaiting: name === "map" && !rated.overlays,
     }));
@@ -75,6 +75,7 @@ export function predictions({ view, shown, images, draft, filter }) {
       shown.is_trained_on && h("p.problem", {}, "The model was trained on this examination, so it may do better here than on new ones."),
       report,
       concepts.map(card),
+      h("p.faint", {}, "Each percentage is the probability that the finding is there."),
       shown.no_call.length > 0 && h("p.faint", {}, `The model makes no call on ${shown.no_call.map(label).join(", ")}.`),
     );
     reveal(list.querySelector(".open"));
