@@ -97,10 +97,14 @@ class RuleReader:
     def lesions(self, report: Report) -> list[Lesion]:
         """Each lesion that a report describes, once, with its own side, place, size and descriptors."""
         sentences = self.splitter.sentences(report)
+        names = {self.profile.leaves[index].name for index in self.profile.lesions}
         readings = [
             (sentence, self._parse(sentence.plain, antecedent))
             for sentence, stated, antecedent in self._in_context(sentences)
-            if sentence.describes_image and (stated.statements or antecedent or self.profile.descriptors)
+            if sentence.describes_image
+            if antecedent
+            or self.profile.descriptors
+            or any(said.concept.name in names for said in stated.statements)
         ]
         return find_lesions(report, readings, self.findings(report, sentences), self.profile)
 

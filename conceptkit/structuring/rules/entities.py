@@ -321,9 +321,10 @@ class Entities:
         ):
             return False
         if is_one:
-            is_counted = (
-                before[-1:] in ([""], ["earlier"], ["definite"], ["preposition"]) and "degree" not in before
-            )
+            is_counted = before[-1:] in ([""], ["earlier"], ["preposition"]) and {
+                "degree",
+                "article",
+            }.isdisjoint(before[-3:-1])
             is_sized = scope.roles[end : end + 2] == ["of", "number"]
             return (is_sized or following[0] in _MAY_FOLLOW_ONE) and not is_counted
         has_verb = any(at == end for at, _ in scope.markers.get("equals", ()))
