@@ -11,7 +11,7 @@ from conceptkit.evaluation.registry import Array
 #: How far a concept's log slope may stray from the common one, as a standard deviation.
 _SLOPE_SPREAD = 0.25
 #: The same for its log ceiling, below 0.
-_CEILING_SPREAD = 0.3
+_CEILING_SPREAD = 1.0
 
 
 class Calibration(Settings):
@@ -24,7 +24,7 @@ class Calibration(Settings):
 
     @classmethod
     def fit(cls, scores: Array, truth: Array, training_truth: Array) -> Self:
-        """Platt scaling of validation `scores` (cases, concepts). Truth is 1, 0, or NaN where unknown.
+        """Platt scaling of validation `scores` (cases, concepts). Truth is from 0 to 1, or NaN if unknown.
 
         A rare concept has a handful of validation positives. So its slope leans on the other concepts', and
         its mean probability on its training prevalence. A concept that training saw in one class only keeps
@@ -32,8 +32,8 @@ class Calibration(Settings):
         """
         positives, counted = np.nansum(training_truth, axis=0), np.isfinite(training_truth).sum(axis=0)
         prevalence = (positives + 0.5) / (counted + 1)
-        known = np.isfinite(truth)
-        learnt = np.flatnonzero((positives > 0) & (positives < counted) & (known.sum(axis=0) > 1))
+        known, has_negatives = np.isfinite(truth), (training_truth == 0).any(axis=0)
+        learnt = np.flatnonzero((positives > 0) & has_negatives & (known.sum(axis=0) > 1))
         problems = [
             (scores[known[:, k], k].astype(float), truth[known[:, k], k], prevalence[k], counted[k])
             for k in learnt

@@ -15,7 +15,7 @@ from conceptkit.core.archive import Archive
 from conceptkit.core.encoders.text import TextEncoder
 from conceptkit.core.errors import InputError
 from conceptkit.core.schema.concepts import Schema
-from conceptkit.core.schema.findings import POSITIVE
+from conceptkit.core.schema.findings import POSITIVE, status_table
 from conceptkit.core.schema.labels import rarest_positive, report_labels
 from conceptkit.core.splits import MIN_PATIENTS, Split, SplitSettings, linked_groups, make_splits
 from conceptkit.core.towers import Towers
@@ -125,6 +125,8 @@ def fit_model(
 
     numbers, ids = pd.factorize(validated["id"])
     fused = network.fuse(readout, numbers)
+    # A probability is to say whether the finding is there, and a report that hedges leaves that open.
+    labels = labels.mask(status_table(corpus.findings, labels.index, list(labels)) == "uncertain", 0.5)
     calibration, rules = _calibrate(
         fused, labels.loc[ids], labels.loc[trained.images["id"].unique()], settings
     )

@@ -9,8 +9,10 @@ from conceptkit.core.schema.findings import POSITIVE, deciding
 from conceptkit.structuring.text.scope import side_of
 
 SIGNS = {"left": 1, "right": -1, "both": 0}
-#: The share of validation's sides that must be right, even after a standard error is taken off.
+#: The share of validation's sides that must be right.
 _MIN_ACCURACY = 0.8
+#: By how many standard errors: at some cut, for the concept to get sides at all, and at the cut that is used.
+_MARGIN_OF_SKILL, _MARGIN_OF_CUT = 1.0, 0.5
 _MIN_CASES = 10
 #: A map leans to a side when that half holds this much more of it than the other.
 _CLEAR_LEAN = 0.2
@@ -43,10 +45,10 @@ def side_threshold(scores: np.ndarray, stated: np.ndarray) -> float | None:
     scores, stated = scores[one_sided][order], stated[one_sided][order]
     count = np.arange(1, len(scores) + 1)
     accuracy = np.cumsum(np.sign(scores) == stated) / count
+    margin = (accuracy - _MIN_ACCURACY) / np.sqrt(_MIN_ACCURACY * (1 - _MIN_ACCURACY) / count)
+    margin[count < _MIN_CASES] = -np.inf
     # The lowest cut that just passes would be chosen for its luck, and fall short on new cases.
-    error = np.sqrt(_MIN_ACCURACY * (1 - _MIN_ACCURACY) / count)
-    passing = np.flatnonzero((accuracy - error >= _MIN_ACCURACY) & (count >= _MIN_CASES))
-    return float(abs(scores[passing[-1]])) if len(passing) else None
+    return float(abs(scores[margin >= _MARGIN_OF_CUT][-1])) if (margin >= _MARGIN_OF_SKILL).any() else None
 
 
 def lean(maps: np.ndarray) -> np.ndarray:
