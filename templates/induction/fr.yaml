@@ -29,6 +29,7 @@ attributes:
   position: {supérieur: ["supérieur*"], moyenne: [], inférieur: ["inférieur*"], apical: [apicale], basal: [basale], antérieur: ["antérieure*"], postérieur: ["postérieur*"], médial: [interne, médiale], latéral: [externe, latérale], proximal: ["proxima*"], distal: ["dista*"]}
   size: {augmenté: ["augment*", "hypertrophi*"], élargi: ["élargi*"], dilaté: ["dilat*"], atrophique: []}
   appearance: {perméable: ["perméab*"], homogène: [homogènes], hétérogène: [hétérogènes], régulier: [réguliers, régulière], symétrique: [symétriques], fin: [fine, fins, fines], épaissi: [épaissie, épaissies], libre: [libres], respecté: [respect], en place: []}
+headings: {technique: technique|protocole}
 measures: {mm: measurement, ml: volume measurement, "°": angle, UH: attenuation, cm/s: velocity}
 labels: {other: autres, amount: taille, acuity: ancienneté, location: siège, position: siège, appearance: aspect, contour: morphologie, measurement: mesure,
   volume measurement: volume mesuré, attenuation: atténuation, velocity: vitesse, category: catégorie, assessment: classification, general: général,

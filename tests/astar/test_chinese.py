@@ -32,6 +32,13 @@ def test_a_nodule_is_described_as_the_report_says(schema):
     assert values == {"结节侧别": "左", "结节成分": "囊实性", "结节边界": "不清", "结节形态": "不规则"}
 
 
+def test_a_finding_is_still_found_where_a_grade_parts_it_from_its_organ(towers):
+    train, test = reports("abdominal_ultrasound", 40), reports("abdominal_ultrasound", 20, seed=1)
+    texts = [Report(row.id, {"report": row.report}) for row in train[["id", "report"]].itertuples()]
+    scores = recovery(ASTAR(language="zh", towers=towers).induce(texts).schema, train, test)
+    assert scores["hydronephrosis=present"] == ("肾积水", 1)
+
+
 def test_without_the_vocabulary_the_corpus_still_gives_the_nodule_and_its_attributes(towers):
     scores = recovery(induce(towers, vocabulary=False), TRAIN, reports("thyroid_ultrasound", 40, seed=1))
     for value in ("nodule=present", "shape=irregular", "margin=unclear", "composition=mixed"):

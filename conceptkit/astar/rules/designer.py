@@ -113,7 +113,9 @@ class RuleDesigner:
             is_meant = 4 * pool.support(meant) >= pool.support(slot.members)
             return is_meant and not is_vague and entry.name not in self._layout.regions
         head = wording.head_first(slot.subject.split())[0]
-        if self._settings.vocabulary and is_predicate(slot.subject):
+        words = [word for word in slot.subject.split() if word not in wording.opposite_prefixes]
+        is_adjective = not slot.anatomy and all(map(wording.is_adjective, words))
+        if self._settings.vocabulary and (is_predicate(slot.subject) or is_adjective):
             return False
         if wording.is_disease(head):
             return True
@@ -242,9 +244,9 @@ class RuleDesigner:
             counts[self._finder.term(member)] += self._pool.supports[member]
 
         def ranked(words: Sequence[str]) -> tuple[str, ...]:
-            first: dict[str, str] = {}
+            first: dict[tuple[str, ...], str] = {}
             for word in sorted(words, key=lambda word: (-counts[word], word)):
-                first.setdefault(self._wording.stem(word), word)
+                first.setdefault(tuple(map(self._wording.stem, word.split(" + "))), word)
             return tuple(first.values())
 
         return replace(slot, terms=ranked(slot.terms), anatomy=ranked(slot.anatomy))

@@ -118,7 +118,7 @@ class _SentenceSpans:
             and last[0].kind == "aspect"
             and last[0].attribute in load_layout().findable
         ):
-            found = [_Entity(last[0].text, last[0].start, last[0].end, None, place, is_property=True)]
+            found = [_Entity(last[0].text, last[0].start, last[0].end, is_property=True)]
         if found:
             types = [one.text for one in [*kinds, *group.of("unknown")] if wording.is_adjective(one.text)]
             found[-1].said += [(TYPE, text) for text in types if not is_unspaced(text)]
@@ -288,6 +288,8 @@ class _SentenceSpans:
             }
             extra = STATES if entity.is_anatomy else ("position", "quadrant")
             names = [name for name in names if name in extra or name in fitting - {"quadrant"}]
+        elif entity.text in self._wording.whole_organ:
+            names = [name for name in names if name in self._wording.aspects]
         if aspect and (named := [name for name in value.attributes if name in aspect.attributes]):
             return named[0] if named[0] in names else ""
         preferred = [*(STATES if entry is None or entity.is_anatomy else ()), *load_layout().unnamed]
@@ -332,6 +334,7 @@ class _SentenceSpans:
                 return
         if entity.place and not entity.entry:
             entity.text = self._as_finding(entity.place, entity.text) or entity.text
+        entity.place = "" if entity.is_property else entity.place
         yield self._span(entity.place, entity.text, PRESENCE, status)
         if status != "absent":
             # That an effusion called pleural lies in the pleura is no statement.

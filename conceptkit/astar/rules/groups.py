@@ -212,6 +212,8 @@ class GroupedSentence:
             elif not (is_open and piece.kind in ("degree", "filler", "idle") and piece.text not in "()/"):
                 if is_open and piece.kind == "redacted":
                     groups[-1].is_cut = True
+                if is_open and piece.kind in ("article", "definite"):
+                    lead = "of"  # A genitive: "Zyste der Leber".
                 is_open = False
                 if piece.kind in LISTING:
                     lead = lead if lead in ("of", "place") else "list"  # "of the fifth and sixth ribs"

@@ -65,7 +65,9 @@ class SubjectFinder:
         for base, members in bases.items():
             names = {self.subjects[member].name for member in members}
             unplaced = {self.subjects[one].name for one in members if not pool.spans[one].structure}
-            is_sole = len(names) == 1 and (isinstance(base, str) or not self._needs_place(base))
+            kinds = () if isinstance(base, str) else vocabulary.narrower(base)
+            homes = {self.subjects[one].organ for each in (base, *kinds) for one in bases.get(each, ())}
+            is_sole = len(names) == len(homes) == 1 and (isinstance(base, str) or not self._needs_place(base))
             self._bare[base] = min(names if is_sole else unplaced, default="")
 
     def term(self, member: int) -> str:

@@ -10,7 +10,7 @@ from conceptkit.astar.rules.subjects import Subject
 from conceptkit.astar.rules.wording import InductionWords, load_layout
 from conceptkit.astar.template.slots import Slot
 from conceptkit.structuring.text.tokens import TOKEN, is_unspaced
-from conceptkit.structuring.vocabulary import Vocabulary, VocabularyEntry, load_vocabulary
+from conceptkit.structuring.vocabulary import Entries, Vocabulary, VocabularyEntry, load_vocabulary
 
 #: Of the sources that affirm a finding, this share must give another value than the commonest.
 _MIN_SPREAD = 0.03
@@ -93,7 +93,7 @@ class ValueChooser:
         is_minor = attribute in self._layout.minor
         if attribute == APPEARANCE:  # The structure's own field tells whether it looks normal.
             return replace(slot, weight=0)
-        if len(telling) == 1 and (opposite := self._opposite(attribute, telling[0][0])) and not is_minor:
+        if len(telling) == 1 and (opposite := self._alternative(attribute, telling[0][0])) and not is_minor:
             # Reports name an irregular shape, and pass over a regular one.
             kept, spread = [*kept, opposite], min(supports[telling[0]], affirmed - supports[telling[0]]) // 3
         elif len(telling) < 2:
@@ -119,17 +119,19 @@ class ValueChooser:
         is_detail = is_minor or attribute in self._layout.circumstances
         return replace(slot, members=members, values=values, weight=0.7 if is_detail else 1)
 
-    def _opposite(self, attribute: str, rank: int) -> tuple[int, str] | None:
-        values = self._vocabulary[attribute].values if attribute in self._vocabulary else ()
-        names = [one.name for one in values]
-        if (
-            attribute in (*STATES, *self._layout.circumstances, *self._layout.findable)
-            or not 0 <= rank < len(values)
-            or values[rank].opposite not in names
-        ):
+    def _alternative(self, attribute: str, rank: int) -> tuple[int, str] | None:
+        """What a lesion is where reports pass over it: the opposite of the one value that they name."""
+        layout, values = self._layout, self._values_of(attribute)
+        if attribute in (*STATES, *layout.circumstances, *layout.findable) or not 0 <= rank < len(values):
             return None
-        other = names.index(values[rank].opposite)
-        return other, self._wording.name_of(values[other])
+        return self._opposite(values, rank)
+
+    def _opposite(self, values: Entries, rank: int) -> tuple[int, str] | None:
+        others = (at for at, one in enumerate(values) if one.name == values[rank].opposite)
+        return next(((at, self._wording.name_of(values[at])) for at in others), None)
+
+    def _values_of(self, attribute: str) -> Entries:
+        return self._vocabulary[attribute].values if attribute in self._vocabulary else ()
 
     def _value(self, span: Span, attribute: str, obvious: list[VocabularyEntry]) -> tuple[int, str] | None:
         """Its place in the list of values, and its name. None for what does not belong in this list."""
@@ -137,11 +139,11 @@ class ValueChooser:
         tokens = TOKEN.findall(said)
         if wording.is_normal(said):
             return -1, wording.label("normal")
-        values = vocabulary[attribute].values if attribute in vocabulary else ()
+        values = self._values_of(attribute)
         for start, _, entries in vocabulary.find(tokens, wording.code):
             for entry in (one for one in entries if one in values):
                 if is_unspaced(said) and start and tokens[start - 1] in wording.negating_prefixes:
-                    return self._opposite(attribute, values.index(entry))
+                    return None if attribute in STATES else self._opposite(values, values.index(entry))
                 return values.index(entry), wording.name_of(entry)
         if span.attribute != attribute:
             return None

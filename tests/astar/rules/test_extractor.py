@@ -55,6 +55,7 @@ def said(text, language="en"):
             {("ascite", "presence", "absent"), ("pneumopéritoine", "presence", "absent")},
         ),
         ("fr", "Foie de taille normale.", {("foie", "size", "normal")}),
+        ("de", "Zyste der Leber.", {("zyste", "presence", "present"), ("zyste", "location", "leber")}),
         ("de", "Kein Gelenkerguss.", {("gelenkerguss", "presence", "absent")}),
         ("de", "Die Milz ist vergrößert.", {("vergrößert + milz", "presence", "present")}),
         ("zh", "脾脏增大，未见结石。", {("脾脏增大", "presence", "present"), ("结石", "presence", "absent")}),
