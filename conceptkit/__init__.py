@@ -101,6 +101,8 @@ _HOMES = {
 
 # ONNX Runtime starts to send usage data when it is imported, by whichever library, unless this is set.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Otherwise transformers fetches compiled kernels from the hub and runs them, as soon as a model is on a GPU.
+os.environ.setdefault("USE_HUB_KERNELS", "NO")
 # Torch's threads would spin while they wait for each other, which on a busy machine wastes most of its time.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
