@@ -1,7 +1,8 @@
 """How many planted faults the verifier catches, and how many sound explanations it rejects.
 
 Narratives are put together from the phrase books in `explanations/`, which a language model wrote and which
-share no text with the embedded engine. Faults are planted here, with none of the verifier's code.
+share no text with the embedded engine. Faults are planted here, with none of the verifier's code. A fault counts as
+caught only if the verifier finds one of that kind, so that rejecting everything gains nothing.
 """
 
 import random
@@ -17,12 +18,22 @@ from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.settings import read_yaml
 from conceptkit.explain.explainer import Explainer
 from conceptkit.explain.guideline import Guideline
-from conceptkit.explain.records import Call, ConceptReading, Diagnosis, Evidence, Explanation, Reasoning
+from conceptkit.explain.records import (
+    Call,
+    ConceptReading,
+    Diagnosis,
+    Evidence,
+    Explanation,
+    Fault,
+    Reasoning,
+)
 from conceptkit.explain.sources import load_guideline
 
 BOOKS = Path(__file__).parent / "explanations"
 MAIN_FAULTS = ("invented", "polarity", "category", "citation")
 OTHER_FAULTS = ("confidence", "follow_up", "diagnosis", "leaning", "unlisted_finding")
+#: To the verifier, affirming what is absent is an invention.
+_ALSO_CALLED = {"unlisted_finding": "invented", "polarity": "invented"}
 
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
@@ -30,16 +41,18 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
     return {path.stem: summarise(trials(path, cases)) for path in sorted(BOOKS.glob("*.yaml"))}
 
 
-def summarise(outcomes: Iterator[tuple[str, Reasoning, list[str]]]) -> dict[str, Any]:
+def summarise(outcomes: Iterator[tuple[str, Reasoning, list[Fault]]]) -> dict[str, Any]:
     rejected: dict[str, list[bool]] = defaultdict(list)
     for kind, _, faults in outcomes:
-        rejected[kind].append(bool(faults))
+        planted = kind.split()[-1]
+        wanted = _ALSO_CALLED.get(planted, planted), planted
+        rejected[kind].append(any(kind.startswith("sound") or fault.kind in wanted for fault in faults))
     main = [one for kind, own in rejected.items() if kind.split()[-1] in MAIN_FAULTS for one in own]
     shares = {kind: round(fmean(own), 4) for kind, own in rejected.items()}
     return {"main_faults": len(main), "main_faults_caught": round(fmean(main), 4), "rejected": shares}
 
 
-def trials(book: Path, cases: int, seed: int = 0) -> Iterator[tuple[str, Reasoning, list[str]]]:
+def trials(book: Path, cases: int, seed: int = 0) -> Iterator[tuple[str, Reasoning, list[Fault]]]:
     """What was planted, the explanation, and the verifier's complaints."""
     schema, draw = Schema.load("breast_ultrasound"), random.Random(seed)
     guideline = load_guideline("breast_ultrasound", schema)
@@ -50,7 +63,7 @@ def trials(book: Path, cases: int, seed: int = 0) -> Iterator[tuple[str, Reasoni
         versions |= {f"structured {fault}": forger.restructured(fault) for fault in MAIN_FAULTS}
         versions |= {f"narrative {fault}": forger.narrated(fault) for fault in (*MAIN_FAULTS, *OTHER_FAULTS)}
         for kind, version in versions.items():
-            yield kind, version, [fault.message for fault in explainer.verifier.faults(version, sound)]
+            yield kind, version, explainer.verifier.faults(version, sound)
 
 
 def _evidence(schema: Schema, draw: random.Random) -> Evidence:

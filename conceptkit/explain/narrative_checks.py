@@ -190,6 +190,9 @@ def _verdict_faults(sentences: Sequence[Sequence[Claim]], case: Assessment) -> I
     verdicts = []
     for claims in sentences:
         for part in _parts(claims):
+            # Beside a citation, "a diagnosis of cancer" is what a finding favours.
+            if _names(part, "citation"):
+                continue
             labels = [one for one in part if one.kind == "label"]
             verdicts += [one for one in labels if _cues_before(one, part) - _NEUTRAL_CUES == {"verdict"}]
     opening = [one for claims in sentences[:1] for one in claims if one.status != "absent"]

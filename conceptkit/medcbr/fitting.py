@@ -190,9 +190,8 @@ def _rules(folds: Sequence[_HeldOut], train: TrainingData, names: Sequence[str])
         rule = DecisionRule(screening=0, present=0, skill="shown" if is_shown else "unproven")
         return rules | {DIAGNOSIS: rule}
     rule = DecisionRule.fit(logits.double().softmax(dim=1)[:, 1].numpy(), label.numpy(), taught["label"])
-    [moved] = (
-        OperatingPoint(sensitivity=train.settings.diagnosis_sensitivity).apply({DIAGNOSIS: rule}).values()
-    )
+    wanted = train.settings.diagnosis_sensitivity or (0.95 if train.settings.region == "lesion" else 0.92)
+    [moved] = OperatingPoint(sensitivity=wanted).apply({DIAGNOSIS: rule}).values()
     # However well the classes part, a risk above the average is never dismissed.
     screening = min(moved.screening, rule.prevalence or 0, 0.49)
     return rules | {DIAGNOSIS: rule.model_copy(update={"screening": screening})}

@@ -132,7 +132,8 @@ class MedCBRSettings(Schedule):
     #: `robust` fits three statuses and tests each concept against chance. `fixed` calls present from 0.5 up.
     thresholds: Literal["robust", "fixed"] = "robust"
     #: Of two classes, the share of positive cases that must be diagnosed or at least not ruled out.
-    diagnosis_sensitivity: float = Field(default=0.95, gt=0, lt=1)
+    #: Unless given: 0.95 for a lesion that someone has found, and 0.92 for whole images, many of which are normal.
+    diagnosis_sensitivity: Annotated[float, Field(gt=0, lt=1)] | None = None
     #: `auto` has reports written by the language model, where there is one.
     enrichment: Literal["auto", "embedded"] = "auto"
     #: How test cases are explained for scoring. `ungrounded` is a language model without guideline or verifier.

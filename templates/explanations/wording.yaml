@@ -3,7 +3,8 @@ format_version: 1
 
 # Regular expressions and their replacements, which turn the idioms of prose into those of reports.
 rewrites:
-  - ["\\b(lacks|lacking(?= \\w)|devoid of|nothing (in the \\w+ )?(indicates|suggests|shows|points to)|(fails?|failed) to (show|find|detect))\\b", shows no]
+  - ["\\b(lacks|lacking(?= \\w)|devoid of|nothing (\\w+ ){0,4}(indicates|suggests|shows|points to)|(fails?|failed) to (show|find|detect))\\b", shows no]
+  - ["\\b(not (\\w+ed|seen|found)|absent( \\w+)?) includes?\\b", shows no]
   - ["\\b(is|are|was|were) (lacking|missing|undetected|not a feature)\\b", is absent]
   - ["\\bnot (to be \\w+|only|least|surprising\\w*|unusual|uncommon)|(cannot|not) (be )?(ignored?|overlook(ed)?|dismiss(ed)?)|no (less|doubt)\\b", also]
   - ["(?<=\\d)\\W+negative\\b", " "]
@@ -22,7 +23,7 @@ agreement: [agree, agreement, support, match, fit, "concordan*", consistent, "al
 # What ties findings to a label: "a halo [favours] malignancy".
 leaning: ["favor*", "suggest*", "point|points|pointing|lean|leans|leaning to|toward|towards|", "support*", "indicat*", "argue|argues for",
   "speak|speaks for", "typical|characteristic|sign|feature|marker of", "suspicious|worrisome|concerning for", associated with, makes,
-  "consistent|compatible|keeping with", "evidence for", in favor of, on the side of]
+  "consistent|compatible|keeping with", "evidence for", in favor of, on the side of, "lend|lends|lending|add|adds|adding weight"]
 # What turns that round, or sets a finding aside: "a halo makes benignity [less likely]".
 against: [less, unlikely, "lower*", "reduc*", "decreas*", "lessen*", against, away, "rare*", seldom, unusual, uncommon, atypical, "outweigh*", "overrid*",
   "overrul*", offset, notwithstanding, in spite of, even so|though|with, regardless, either, both, "distinguish*", "separat*", "discriminat*", "differentiat*"]

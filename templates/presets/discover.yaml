@@ -1,3 +1,4 @@
-# Discovery has no paper of its own: under `--preset paper`, each method in the chain takes its own preset.
+# Under a preset, each method in the chain takes its own preset.
 
+accurate: {}
 paper: {}

@@ -1,5 +1,8 @@
-# Changes to MedCBR's default settings. `--preset paper` applies to every system of a run; the others are
+# Changes to MedCBR's default settings. `accurate` and `paper` apply to every system of a run; the others are
 # comparisons, for `--baseline` or an experiment's `preset`.
+
+accurate:
+  image: {name: facebook/dinov2-base}
 
 paper:
   image: {name: laion/CLIP-ViT-L-14-laion2B-s32B-b82K, clip: true, tune: all, learning_rate: 1.0e-5}

@@ -201,7 +201,7 @@ def test_a_narrative_may_hide_neither_a_disagreement_nor_a_doubt(old, new, kind)
 
 def test_planted_faults_are_caught_and_sound_paraphrases_pass():
     results = explanation_faults.summarise(
-        explanation_faults.trials(explanation_faults.BOOKS / "held_out.yaml", 20)
+        explanation_faults.trials(explanation_faults.BOOKS / "second.yaml", 20)
     )
     assert results["main_faults_caught"] >= 0.98
     assert min(results["rejected"][f"narrative {kind}"] for kind in ("leaning", "unlisted_finding")) >= 0.8

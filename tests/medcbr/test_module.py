@@ -94,7 +94,7 @@ def test_the_standardiser_gives_principal_components(shape):
         torch.randn(shape, generator=torch.Generator().manual_seed(0)),
         Standardiser(shape[1], 4),
     )
-    standardiser.fit(features, 0, 0)
+    standardiser.fit(features, 0, 1, 0)
     theirs = PCA(4).fit_transform(
         (features - features.mean(0)) / features.std(0, correction=0) / shape[1] ** 0.5
     )
@@ -105,7 +105,7 @@ def test_on_a_large_archive_the_components_keep_as_much_variance():
     torch.manual_seed(0)
     features = (torch.randn(1100, 40) / torch.arange(1, 41)) @ torch.randn(40, 1100) + torch.randn(1100, 1100)
     standardiser = Standardiser(1100, 8)
-    standardiser.fit(features, 0, 0)
+    standardiser.fit(features, 0, 1, 0)
     theirs = PCA(8, random_state=0).fit((features - features.mean(0)) / features.std(0) / 1100**0.5)
     assert standardiser(features).var(0).sum() == pytest.approx(theirs.explained_variance_.sum(), rel=0.01)
 

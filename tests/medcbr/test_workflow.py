@@ -430,7 +430,7 @@ def test_a_language_model_writes_for_training_rows_only_and_is_scored_on_test_ro
     ) == (1, 0)
 
 
-@pytest.mark.parametrize("preset", ["default", "paper"])
+@pytest.mark.parametrize("preset", ["default", "accurate", "paper"])
 def test_shipped_experiments_name_distinct_systems(preset):
     plans = [read_yaml(path) for path in EXPERIMENTS.glob("medcbr-*.yaml")]
     variants = {name: own or {} for plan in plans for name, own in plan["systems"].items()}

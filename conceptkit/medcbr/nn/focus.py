@@ -58,8 +58,8 @@ def fit_detectors(
     variances, axes = (
         part[..., -_COMPONENTS:] for part in torch.linalg.eigh(scaled.T @ scaled / len(scaled))
     )
-    # Half-way to white: a lesion is rare, so it may lie along a direction that varies little.
-    axes = axes / spread[:, None] / variances.clamp(min=1e-3) ** 0.25
+    # Whitened: a lesion is rare, so it may lie along a direction that varies little.
+    axes = axes / spread[:, None] / variances.clamp(min=1e-3).sqrt()
     reduced = torch.cat([(patches - mean) @ axes for patches in batches])
     _, examination, views = examination.unique(return_inverse=True, return_counts=True)
     shares = 1 / views[examination]

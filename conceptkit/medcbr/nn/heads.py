@@ -14,7 +14,7 @@ _MAX_EXACT = 1024
 
 
 class Standardiser(nn.Module):
-    """Features to their leading principal components, of unit total variance. A missing value is average."""
+    """Features to their leading principal components. A missing value is average."""
 
     mean: Tensor
     axes: Tensor
@@ -24,15 +24,15 @@ class Standardiser(nn.Module):
         self.register_buffer("mean", torch.zeros(width))
         self.register_buffer("axes", torch.eye(width, components))
 
-    def fit(self, features: Tensor, measured: int, measurement_weight: float) -> None:
-        """The last `measured` columns together count `measurement_weight` times as much as all the others."""
+    def fit(self, features: Tensor, measured: int, pooled_weight: float, measurement_weight: float) -> None:
+        """The last `measured` columns together get the spread `measurement_weight`, the others `pooled_weight`."""
         known = features.isfinite().sum(dim=0, dtype=torch.int32).clamp(min=1)
         mean = features.nansum(dim=0) / known
         scaled = (features - mean).nan_to_num_()
         spread = torch.linalg.vector_norm(scaled, dim=0) / known.sqrt()
         scale = torch.where(spread > 1e-5, 1 / spread, 0)
         pooled = len(mean) - measured
-        scale[:pooled] /= pooled**0.5
+        scale[:pooled] *= pooled_weight / pooled**0.5
         scale[pooled:] *= measurement_weight / max(measured, 1) ** 0.5
         count = min(self.axes.shape[1], *scaled.shape)
         self.mean.copy_(mean)

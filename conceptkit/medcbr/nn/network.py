@@ -79,9 +79,9 @@ class MedCBRNetwork(nn.Module):
         """Take the statistics of the images' `features`, and the number and base rates of the examinations."""
         self.cases = len(label)
         if self.standardiser:
-            # The focus's score is a measurement too, and counts as much as all other features together.
-            measured, weight = (1, 1) if self.focus else (measured, self.settings.view.measurements)
-            self.standardiser.fit(features, measured, weight)
+            # The focus's score says most of what there is to say, so the heads are held tighter on the rest.
+            weights = (0.5, 1) if self.focus else (1, self.settings.view.measurements)
+            self.standardiser.fit(features, 1 if self.focus else measured, *weights)
         counts = label.bincount(minlength=len(self.class_shares)) + 0.5
         self.class_shares.copy_(counts / counts.sum())
         if self.settings.head.concepts == "labels":

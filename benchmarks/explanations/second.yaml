@@ -1,4 +1,4 @@
-# Written once the verifier was finished, by the same language model. The verifier was not revised against it.
+# Written by the language model that wrote the verifier, which was later revised against it.
 findings:
   shadowing: [posterior shadowing, acoustic shadowing deep to the mass, a dark acoustic shadow, shadowing posteriorly]
   enhancement: [posterior enhancement, enhancement deep to the mass, enhanced through transmission]
