@@ -116,7 +116,7 @@ def _foreign_denials() -> frozenset[str]:
 
 
 ONLY_CONTEXT = "reports with only a history, a technique or advice"
-STUB = 'reports that describe nothing, such as "See prior report."'
+STUB = 'reports that describe nothing, such as "See prior report"'
 #: A longer text is taken for a description, even in words that the vocabulary does not know.
 _MAX_STUB_TOKENS = 20
 
