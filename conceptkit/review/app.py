@@ -25,7 +25,12 @@ _ITEM = _VIEW + "/items/{item}"
 
 def create_app(session: Session, token: str) -> FastAPI:
     """The app for one run, which answers only requests that carry `token`."""
-    app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from the internet.
+    # FastAPI's documentation pages load scripts from the internet. Its telemetry would hand search words and
+    # readers' names to any collector that the machine or the notebook has set up.
+    app = FastAPI(
+        openapi_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.add_middleware(Guard, token=token)
     app.mount(STATIC.rstrip("/"), StaticFiles(directory=_STATIC_FILES))
     for error in _STATUS_OF:

@@ -117,10 +117,11 @@ class PredictionTable:
 
     @cached_property
     def class_names(self) -> dict[str, str]:
-        """What a diagnosis is called when its status is present or absent. Empty for more than two classes."""
+        """What a diagnosis is called in each status. Empty for more than two classes."""
         rows = self.table[self.table["concept"] == DIAGNOSIS]
         classes = rows.groupby(np.where(rows["present"] == "True", "present", "absent"))["label"].unique()
-        return {status: names[0] for status, names in classes.items() if len(names) == 1}
+        words = {status: names[0] for status, names in classes.items() if len(names) == 1}
+        return words | ({"uncertain": f"possibly {words['present']}"} if "present" in words else {})
 
     def views_of(self, id: str) -> list[int]:
         """The images of one examination."""

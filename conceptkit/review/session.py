@@ -240,7 +240,7 @@ def _distinct(stages: list[Source]) -> list[tuple[Source, type[OutputView]]]:
     for stage in stages:
         for view in _offered(stage):
             file = stage.folder / ("findings.csv" if view is FindingsView else "predictions.csv")
-            content = stage.folder if view is TemplatesView else file_digest(file)
+            content = stage.folder if view is TemplatesView or len(stages) == 1 else file_digest(file)
             found.setdefault((view, content), (stage, view))
     return list(found.values())
 

@@ -46,8 +46,8 @@ disagreements:
     text: Which is right?
     options:
       - {key: "1", value: report, label: The label, hint: "The image bears the label out. The model has made a mistake."}
-      - {key: "2", value: model, label: The model, hint: "The image bears the model out. The label will be changed."}
-      - {key: "3", value: misread, label: Report misread, hint: "The report agrees with the model, but was read wrongly. The label will be changed."}
+      - {key: "2", value: model, label: The model, hint: "The image bears the model out, so the label is wrong."}
+      - {key: "3", value: misread, label: Report misread, hint: "The report agrees with the model, but was read wrongly."}
       - {key: "4", value: unclear, label: Cannot tell, hint: "The label stays as it is."}
 
 explanations:

@@ -7,7 +7,7 @@ import { ask, confirm, show } from "./dialog.js";
 import { button, byId, count, fill, h, tell } from "./dom.js";
 import { Draft, outbox } from "./draft.js";
 import { exclusively } from "./keys.js";
-import { imagePath } from "./viewer.js";
+import { askOverlays, imagePath } from "./viewer.js";
 import { disagreements } from "./views/disagreements.js";
 import { explanations } from "./views/explanations.js";
 import { findings } from "./views/findings.js";
@@ -69,9 +69,12 @@ async function prepareNext(place) {
   const { view, reader, page, entry } = place;
   const following = page.entries[page.entries.indexOf(entry) + 1];
   if (place !== now || !following) return;
-  const quietly = (path, query) => request("GET", path, query).catch(() => null);
-  const stored = await quietly(`views/${view.id}/items/${following.item}`, { reader });
-  for (const image of stored?.images.slice(0, 2) ?? []) for (const part of ["", "/overlays"]) quietly(imagePath(view, image) + part);
+  const quietly = (asked) => asked.catch(() => null);
+  const stored = await quietly(request("GET", `views/${view.id}/items/${following.item}`, { reader }));
+  for (const image of stored?.images.slice(0, 2) ?? []) {
+    quietly(request("GET", imagePath(view, image)));
+    quietly(askOverlays(imagePath(view, image), () => place === now));
+  }
 }
 
 function changeFilter(filter, control) {

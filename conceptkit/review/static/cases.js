@@ -73,9 +73,10 @@ export function drawCases(view, page, { open, more, clear }) {
   const finding = ({ concept, status, probability, is_disputed }) => {
     const word = statusWord(view.setup, concept, status);
     const chance = probability !== null && percent(probability);
+    const of = status === "absent" && ` ${statusWord(view.setup, concept, "present")}`;
     // Findings are the report's. Elsewhere the status is the model's own.
     if (view.kind === "findings") return h(`span.${status}`, {}, label(concept), word !== "present" && `: ${word}`, chance && ` (model ${chance})`);
-    return h(`span.${status}`, {}, label(concept), is_disputed ? `: model says ${word},` : word !== "present" && `: ${word}`, ` ${chance}`);
+    return h(`span.${status}`, {}, label(concept), is_disputed ? `: model says ${word},` : word !== "present" && `: ${word}`, ` ${chance}`, of);
   };
   const entry = ({ item, name, done, concepts, more, snippet }) =>
     button(

@@ -71,6 +71,20 @@ class Picture {
 
 export const imagePath = (view, { number }) => `views/${view.id}/images/${number}`;
 
+let turn = Promise.resolve();
+
+/**
+ * One at a time, and only if still `isWanted()`. The model answers no faster, and while it loads, these
+ * requests would take all of the browser's connections, so that no case could be opened or saved.
+ */
+export function askOverlays(path, isWanted) {
+  const asked = turn.then(() => (isWanted() ? request("GET", `${path}/overlays`) : null));
+  turn = asked.catch(() => {});
+  return asked;
+}
+
+let latest;
+
 export class Viewer {
   #sliders = Object.entries(RANGES).map(([name, [min, max]]) =>
     h("input", { type: "range", name, min, max, step: "any", value: 1, oninput: () => this.#window() }),
@@ -80,10 +94,11 @@ export class Viewer {
 
   /** `onload` is called whenever an image's overlays have arrived. With `ratesFirst`, the first is named as such. */
   constructor(view, images, onload, { ratesFirst = false } = {}) {
+    latest = this;
     this.pictures = images.slice(0, MAX_IMAGES).map((image, at) => {
       const role = ratesFirst && images.length > 1 && (at ? "other view" : "the image to rate");
       const picture = new Picture(imagePath(view, image), [image.view, role].filter(Boolean).join(", "));
-      request("GET", `${picture.path}/overlays`)
+      askOverlays(picture.path, () => this === latest)
         .then((overlays) => (picture.overlays = overlays), (error) => (picture.problem = error.message))
         .then(onload);
       return picture;

@@ -64,8 +64,10 @@ class MapView(OutputView):
         return super().setup() | {"has_maps": self.has_maps}
 
     def overlays(self, image: int) -> Json:
+        if not self.has_maps:
+            return {}
         with self.predictions.lock:
-            return {"maps": self._maps(image)} if self.has_maps else {}
+            return {"maps": self._maps(image)}
 
     def _draw(self, number: int) -> Json:
         """The maps of concepts that are called present or uncertain. Any other would point at nothing."""

@@ -105,6 +105,17 @@ def test_predictions_are_rated_with_the_mouse_and_an_absent_finding_has_no_map(s
     expect(page.locator(".question [aria-pressed=true]")).to_have_count(0)
 
 
+def test_cases_open_and_are_saved_while_the_model_is_busy(serve, visit, released):
+    app = serve(released / "radprism")
+    with app.view("predictions").predictions.lock:
+        page = visit(app, "Predictions")
+        for _ in range(7):  # A browser has six connections.
+            click(page, "Next")
+        press(page, "1")
+        assert stored(page, app, "predictions", page.locator("#title").inner_text())["answer"]["ratings"]
+    expect(page.locator(".caption")).not_to_contain_text("Drawing")
+
+
 def test_dicom_views_are_shown_together_and_the_wheel_zooms_at_the_pointer(serve, visit, known_run):
     page = visit(serve(known_run), "Predictions")
     page.locator("#find").fill("found")

@@ -30,7 +30,7 @@ export function explanations({ view, shown, images, draft }) {
   function categories() {
     const share = (risk) => `${Number((100 * risk).toFixed(1))}`;
     const row = ({ name, meaning, risk, follow_up }) =>
-      h("tr", { "aria-current": name === shown.category }, [name, meaning, `${risk.map(share).join("–")}%`, follow_up].map((cell) => h("td", {}, cell)));
+      h("tr", { "aria-current": name === shown.category }, [name, meaning, `${[...new Set(risk.map(share))].join("–")}%`, follow_up].map((cell) => h("td", {}, cell)));
     const head = h("tr", {}, [setup.scale, "Meaning", `Risk: ${setup.risk_of}`, "Follow-up"].map((cell) => h("th", {}, cell)));
     return setup.categories.length > 0 && h("table.categories", {}, head, setup.categories.map(row));
   }
