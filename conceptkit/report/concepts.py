@@ -20,7 +20,11 @@ _NO_CALL = {"unproven": "no call: not shown to beat chance", "untrained": "no ca
 
 
 def add_concept_table(
-    page: Page, estimates: Sequence[Estimate], cases: pd.DataFrame, rules: Mapping[str, DecisionRule]
+    page: Page,
+    estimates: Sequence[Estimate],
+    cases: pd.DataFrame,
+    rules: Mapping[str, DecisionRule],
+    title: str = "What this model can and cannot do",
 ) -> None:
     """One row per concept, the best first: its cases, AUROC, and sensitivity and precision at both thresholds.
 
@@ -54,7 +58,7 @@ def add_concept_table(
 
     frame = pd.DataFrame(map(row, sorted(dict.fromkeys([*counts.index, *rules]), key=order)))
     page.table(
-        "What this model can and cannot do",
+        title,
         frame.filter(["concept", "positive cases", *_HEADINGS.values(), "note"]),
         "Measured on patients that it was not trained on. Sensitivity is the share of true findings that get "
         "the status, and precision the share of those with the status that are true. "

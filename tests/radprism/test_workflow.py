@@ -275,3 +275,12 @@ def test_a_network_that_is_fine_tuned_on_the_same_labels_is_a_baseline(table, tm
     assert macro(tmp_path / "out", "auroc", "tuned") > macro(tmp_path / "out", "auroc", "still") + 0.1
     with pytest.raises(ck.InputError, match="only to compare with"):
         ck.train("radprism", table, "chest_xray", settings={"variant": "fine-tuned"})
+
+
+def test_a_concept_without_a_column_is_scored_against_the_reports(chest_run, held_out, tmp_path):
+    ck.evaluate(
+        chest_run, held_out.drop(columns="pleural_effusion"), out=tmp_path, settings={"replicates": 0}
+    )
+    others = (tmp_path / "report.html").read_text().split("The other concepts")[1].split("</table>")[0]
+    assert "pleural effusion" in others
+    assert f"{held_out['pleural_effusion'].astype(int).sum()} of {len(held_out)}" in others

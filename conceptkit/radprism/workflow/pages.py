@@ -86,7 +86,8 @@ def add_worst_cases(
             view = views.loc[case["id"], case["concept"]]
             image = read_image(view["path"])
             picture = preview(image, _CARD_SIDE)
-            if isinstance(view.get("map"), np.ndarray):
+            # A map is scaled to its own peak, so it would show evidence where the model found none.
+            if case["status"] != "absent" and isinstance(view.get("map"), np.ndarray):
                 picture = overlay(picture, Letterbox(*image.size, int(view["size"])), view["map"])
             caption = f"Truth: {'present' if case['truth'] else 'absent'}. {_caption(case)}"
             cards.append(_card(picture, f"{case['concept'].replace('_', ' ')}: {case['id']}", caption, view))

@@ -41,6 +41,8 @@ def write_results(
         if truths:
             cases = scoring.classification_cases(examinations, truths[0].labels, scoring.examinations(study))
             add_concept_table(page, estimates, cases, rules if "note" in examinations else {})
+            if len(truths) > 1 and "note" in examinations:
+                _add_other_concepts(study, page, rules, estimates, examinations, truths)
             if "path" in predictions:
                 gallery = study.page("Cases, the worst errors first", confidential=True)
                 pages.add_worst_cases(gallery, cases, systems[system], rules)
@@ -55,3 +57,19 @@ def write_results(
         page.figures("Training", {"Alignment loss": plots.training_curves(history)})
     page.write_report(run)
     return scoring.write_metrics(run, estimates, _HEADLINE)
+
+
+def _add_other_concepts(
+    study: Study,
+    page: Page,
+    rules: Mapping[str, DecisionRule],
+    estimates: list[Estimate],
+    examinations: pd.DataFrame,
+    truths: Sequence[scoring.Truth],
+) -> None:
+    """The concepts that the table has no column for are scored against its reports."""
+    given, (labels, scorer) = truths
+    if others := {name: rule for name, rule in rules.items() if name not in given.labels and not rule.note}:
+        cases = scoring.classification_cases(examinations, labels.filter(others), scoring.examinations(study))
+        own = [one for one in estimates if one.dataset == scorer.dataset]
+        add_concept_table(page, own, cases, others, "The other concepts, against labels read from reports")
