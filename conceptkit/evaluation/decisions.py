@@ -185,21 +185,25 @@ def ppv(truth: Array, predicted: Array, weights: Array) -> Array:
 
 @metric
 def screening_sensitivity(truth: Array, flagged: Array, weights: Array) -> Array:
+    """The share of true findings that are `present` or `uncertain`."""
     return sensitivity(truth, flagged, weights)
 
 
 @metric
 def screening_specificity(truth: Array, flagged: Array, weights: Array) -> Array:
+    """The share of negative cases that are `absent`."""
     return specificity(truth, flagged, weights)
 
 
 @metric
 def screening_ppv(truth: Array, flagged: Array, weights: Array) -> Array:
+    """The share of `present` or `uncertain` calls that are true findings."""
     return ppv(truth, flagged, weights)
 
 
 @metric
 def screening_f1(truth: Array, flagged: Array, weights: Array) -> Array:
+    """F1 with `uncertain` counted as a call."""
     return f1(truth, flagged, weights)
 
 

@@ -67,6 +67,8 @@ def add_concept_table(
 
 
 class ShownCases(NamedTuple):
+    """What `worst_first` picks."""
+
     #: The chosen cases, with `outcome`: "missed", "false alarm", "found" or "rightly absent".
     cases: pd.DataFrame
     #: A sentence for the page, which says how many are left out.

@@ -13,6 +13,8 @@ from conceptkit.llm import Client, Failed, Request, inert, render
 
 
 class ConsistencyVerdict(BaseModel):
+    """Whether a description agrees with the decision."""
+
     consistency: Literal["consistent", "uncertain", "inconsistent"]
 
 
