@@ -271,6 +271,9 @@ def test_concepts_from_reports_and_many_classes_get_a_derived_guideline(table, q
     assert (model.concepts, model.guideline.clauses[0].favours) == (["halo"], ["ring"])
     assert (told.guideline_origin, told.category, told.faults) == ("derived", None, [])
     assert ("medcbr", "diagnosis", "accuracy") in metrics(tmp_path)
+    assert set(pd.read_csv(tmp_path / "findings.csv")["id"]) <= set(
+        pd.read_csv(tmp_path / "labels.csv")["id"]
+    )
 
 
 def test_without_any_concept_label_only_the_diagnosis_is_predicted(table, quick):

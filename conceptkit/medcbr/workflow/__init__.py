@@ -44,6 +44,8 @@ class MedCBRMethod(ImageMethod[MedCBRSettings, MedCBRModel]):
         model, run = outcome.model, study.run
         assert isinstance(model, MedCBRModel)
         study.ranks.on_first(partial(model.save, run / "."))
+        if study.given_findings is not None or study.dataset.columns.has_text(study.dataset.table):
+            study.ranks.on_first(study.write_findings)
         run.record |= {"reports": dict(supervision.authors), "not_run": not_run}
         if model.guideline.origin == "derived":
             run.warn("The guideline was derived from the training data. Name a written one with --guideline.")
