@@ -156,7 +156,9 @@ def _gives_verdict(scope: Scope, rules: RuleReader, is_stub: bool) -> bool:
     if "verdict" in scope.markers or not QUALIFIERS.isdisjoint(scope.roles):
         return True
     return any(
-        entry.kind not in ("anatomy", "property") and entry.broader not in (("change",), ("side",))
+        entry.kind != "anatomy"
+        and not (is_stub and entry.kind == "property")
+        and entry.broader not in (("change",), ("side",))
         for start, end, entries in rules.profile.vocabulary.find(scope.tokens, rules.language)
         for entry in entries
         if scope.status(start, end) or not is_stub

@@ -110,9 +110,13 @@ class Entities:
         is_own_noun = not near or (has_article and head is not None and head.kind == "anatomy")
         if head and not follows_noun and (head.kind == "finding" or concept in head.concepts or is_own_noun):
             return head
-        if near and near[0].start >= end and not self.is_interpretation(near[0]):
-            return self.head(near[0])
         before = self.subject(start, concept, is_place=is_place)
+        if near and near[0].start >= end and not self.is_interpretation(near[0]):
+            # In "a mass with smooth margins in the lobe causing collapse", the margins stay with the mass.
+            is_attached = (
+                before and self._scope.joints[own] == "with" and "preposition" in roles[end : near[0].start]
+            )
+            return before if is_attached else self.head(near[0])
         leads_on = is_place and QUALIFIERS.isdisjoint(self._scope.roles_in(own))
         return before or next((self.head(each) for each in findings if leads_on and each.start >= end), None)
 

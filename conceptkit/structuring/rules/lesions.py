@@ -142,7 +142,8 @@ def _places(reading: SentenceReading, measured: set[int]) -> Iterator[tuple[int,
 def _descriptors(reading: SentenceReading) -> Iterator[tuple[Entity | None, int, _Key, str]]:
     """The vocabulary's values, and findings within a lesion, such as its calcifications."""
     scope, entities, vocabulary = reading.scope, reading.entities, reading.profile.vocabulary
-    for start, end, entries in entities.descriptors:
+    stated: set[tuple[Entity | None, str]] = set()
+    for start, end, entries in reversed(entities.descriptors):
         status, owner = scope.value_status(start, end), entities.owner(start, end)
         fitting = {
             each.name for entry in (owner.entries if owner else ()) for each in vocabulary.properties(entry)
@@ -153,7 +154,11 @@ def _descriptors(reading: SentenceReading) -> Iterator[tuple[Entity | None, int,
         named = [entry for entry in values if near and vocabulary[entry.broader[0]] in near.entries]
         if values and status in POSITIVE:
             value = (named or values)[0]
-            yield owner, start, ("descriptors", value.broader[0]), value.name
+            # "With spiculated margin" counts for more than a "well-defined" before the noun.
+            if named or (owner, value.broader[0]) not in stated:
+                yield owner, start, ("descriptors", value.broader[0]), value.name
+            if named:
+                stated.add((owner, value.broader[0]))
         elif status and entries[0].kind == "finding":
             yield owner, start, ("descriptors", entries[0].name), status
     for entity in entities:

@@ -79,6 +79,11 @@ def test_an_interpretation_is_no_second_lesion_and_takes_no_descriptor():
     assert (lesion.place, lesion.descriptors) == ("inner and outer quadrant", {"margin": "spiculated"})
 
 
+def test_a_named_margin_stays_with_its_lesion():
+    text = "A well-defined opacity with spiculated margins in the outer quadrant causing distortion."
+    assert lesions(text, RuleReader(Schema.load("mammography")))[0].descriptors == {"margin": "spiculated"}
+
+
 def test_the_table_has_a_column_for_each_attribute():
     table = lesion_table(lesions("Smooth RUL nodule. Irregular LLL nodule."), NODULES)
     assert table[["margin.value", "side.value"]].values.tolist() == [
