@@ -116,7 +116,7 @@ class Entities:
             is_attached = (
                 before and self._scope.joints[own] == "with" and "preposition" in roles[end : near[0].start]
             )
-            return before if is_attached else self.head(near[0])
+            return before if is_attached and not is_place else self.head(near[0])
         leads_on = is_place and QUALIFIERS.isdisjoint(self._scope.roles_in(own))
         return before or next((self.head(each) for each in findings if leads_on and each.start >= end), None)
 
