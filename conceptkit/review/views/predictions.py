@@ -102,7 +102,9 @@ class PredictionsView(MapView):
         predictions = self.predictions
         self.identify([file_digest(source.folder / "predictions.csv")])
         ids, views = predictions.images["id"], predictions.images["view"]
-        views = views.mask(views == "", "image " + (ids.groupby(ids).cumcount() + 1).astype(str))
+        is_unclear = (views == "") | predictions.images.duplicated(["id", "view"], keep=False)
+        numbered = views.replace("", "image") + " " + (ids.groupby(ids).cumcount() + 1).astype(str)
+        views = views.mask(is_unclear, numbered)
         names = ids.mask(ids.duplicated(keep=False), ids + " · " + views)
         self.names = names.tolist()
         self.queues = {"Study sample": self._sample(), "All images": np.arange(len(ids))}

@@ -98,7 +98,7 @@ export function explanations({ view, shown, images, draft }) {
     const isOther = before.diagnosis && percent(before.diagnosis.probability) !== percent(shown.diagnosis.probability);
     return [
       verdict(after),
-      isOther && h("div.faint", {}, `The same model without them: ${before.diagnosis.label}, ${percent(before.diagnosis.probability)}`),
+      isOther && h("div.faint", {}, `The same model without them: ${before.diagnosis.label}, ${percent(before.diagnosis.probability)}`, before.category && `, ${setup.scale ?? "category"} ${before.category}`),
       is_bypassed && h("div.faint", {}, "This model's diagnosis bypasses its concepts, so it stays as it is."),
     ];
   }
