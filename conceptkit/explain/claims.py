@@ -140,7 +140,8 @@ class ClaimReader:
             is_own = is_own or any(cue[:2] == (start, end) for cue in cues)
             if named and not is_own and self._subjects.isdisjoint(named):
                 claims.append(Claim(start, "unlisted", named[0], polarity(start, end)))
-        covered = {at for start, end, *_ in (*mentions, *cues) for at in range(start, end)}
+        covered = {at for one in mentions for at in range(one.start, one.end)}
+        covered |= {at for start, end, _ in cues for at in range(start, end)}
         for at, token in enumerate(tokens):
             is_content = len(token) > 2 and token.isalpha() and not token.endswith(("ly", "ed"))
             if is_content and at not in covered and not scope.roles[at] and stems(token) - self._plain:

@@ -93,7 +93,8 @@ def _with_nouns[Node: (Schema, Concept)](node: Node) -> Node:
     """A concept named by an adjective takes its noun from its sentence: "The margin is spiculated"."""
     if node.concepts or not isinstance(node, Concept):
         return node.model_copy(update={"concepts": list(map(_with_nouns, node.concepts))})
-    terms, label = in_language(node.terms, LANGUAGE), node.label
+    terms: list[str] = in_language(node.terms, LANGUAGE)
+    label = node.label
     said = re.fullmatch(
         rf"The ([\w ]+) is (?:[\w ]+ )?{re.escape(label)}\.", statement(node, "present").replace("-", " ")
     )

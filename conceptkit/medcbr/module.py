@@ -101,7 +101,8 @@ class MedCBR(pl.LightningModule):
 
     def setup(self, stage: str) -> None:
         if not hasattr(self, "network"):
-            if not hasattr(data := getattr(self.trainer, "datamodule", None), "new_network"):
+            data: Any = getattr(self.trainer, "datamodule", None)
+            if not hasattr(data, "new_network"):
                 raise InputError(
                     "MedCBR needs a MedCBRDataModule, or else `width`, `concepts` and `classes`."
                 )

@@ -161,7 +161,7 @@ class Featurizers:
         key = repr((settings.image, settings.region, settings.view, settings.augmentation, settings.focus))
         if key not in self._frozen:
             searched = settings.encoder.updated({"depths": [settings.focus]}) if settings.focus else None
-            patches = searched and self.towers.image(searched)
+            patches = self.towers.image(searched) if searched else None
             self._frozen[key] = Featurizer(settings, self._frozen_tokens(settings), patches)
         return self._frozen[key]
 

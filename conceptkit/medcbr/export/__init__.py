@@ -80,7 +80,7 @@ class ExportableMedCBR(Exportable):
         """As `Featurizer.compute` and `focused`: (1, width)."""
         view, size, grid = self.view, self.encoder.settings.size, self.encoder.grid
         crops = [outline.crop(scale) if outline else _centre(image, scale) for scale in view.scales]
-        squares = torch.stack([letterboxed(image, *crop, size) for crop in crops])
+        squares = torch.stack([letterboxed(image, rows, columns, size) for rows, columns in crops])
         zones = [outline.zones(scale, ZONE_SIZE) if outline and grid else None for scale in view.scales]
         weights = [
             pool_weights(view.pooling, grid, one.flip(-1) if flip and one is not None else one)
@@ -91,7 +91,7 @@ class ExportableMedCBR(Exportable):
         pooled = pool(tokens, torch.stack(weights).unflatten(0, (len(self.flips), -1)), view.spread)
         measured = [measure(image, outline)] if outline and view.measurements else []
         if self.searcher and self.network.focus:
-            whole = letterboxed(image, *_centre(image, 1), size)
+            whole = letterboxed(image, Extent.whole(image, 0), Extent.whole(image, 1), size)
             measured.append(self.network.focus(self.searcher(whole[None])[:, 1:])[0])
         return torch.cat([pooled.mean(dim=0), *measured])[None]
 

@@ -31,7 +31,7 @@ class Ranked(NamedTuple):
 
     @property
     def score(self) -> float | None:
-        return self.auroc and self.auroc.value
+        return self.auroc.value if self.auroc else None
 
     @property
     def is_seen(self) -> bool:
