@@ -12,21 +12,24 @@ IS_FIREFOX = "firefox" in PROGRAM
 
 
 @pytest.fixture(scope="session")
-def browser():
+def context():
+    """Shared, since each new one starts several processes. Each app has its own port, and so its own storage."""
     path = shutil.which(PROGRAM)
     assert path, f"Install {PROGRAM} to run the browser tests."
     with sync_playwright() as playwright:
         if IS_FIREFOX:  # An unpatched Firefox is driven by WebDriver BiDi.
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
         else:
-            yield playwright.chromium.launch(executable_path=path)
+            browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        context = browser.new_context()
+        context.new_page()  # It keeps the window open between tests.
+        yield context
 
 
 @pytest.fixture
-def visit(browser):
+def visit(context):
     """Opens an app under a name, and in the end checks that the page raised nothing and asked nobody else."""
     faults = []
-    context = browser.new_context()
 
     def open_page(app, tab=None, name="A", width=1440):
         page = context.new_page()
@@ -47,7 +50,8 @@ def visit(browser):
         return page
 
     yield open_page
-    context.close()
+    for page in context.pages[1:]:
+        page.close()
     assert not faults
 
 
