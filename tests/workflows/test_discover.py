@@ -200,6 +200,7 @@ def test_attributes_rare_findings_and_names_of_columns_are_not_kept():
 def test_frequent_descriptors_become_concepts_that_are_read_where_their_value_was():
     attributes = {
         "margin": ["spiculated", "irregular", "obscured"],
+        "shape": ["irregular"],
         "side": ["left", "right"],
     }
     leaves = [

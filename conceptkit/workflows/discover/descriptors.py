@@ -53,7 +53,10 @@ def with_descriptors(
             break
         read = findings_frame(RuleReader(_inserted(template, kept + trial)).stream(reports))
         read = read[read["status"].isin(POSITIVE)]
-        for attribute, concept in trial:
+        for attribute, concept in sorted(trial, key=lambda pair: -len(wanted[pair[1].name])):
+            # A word that could be said of two properties would make two concepts of one.
+            if any(in_language(one.terms, "")[0] in concept.terms for _, one in kept):
+                continue
             found, stated = set(read["id"][read["concept"] == concept.name]), wanted[concept.name]
             if 2 * len(found & stated) >= _FAITHFUL * (len(found) + len(stated)):
                 kept.append((attribute, concept))
