@@ -13,7 +13,10 @@ from benchmarks._size import Size
 _STOPWATCH = """
 import json, resource, subprocess, sys, time
 began = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+# Among real images a few are refused, which gives status 1 after all the work is done.
+if done.returncode and not (done.returncode == 1 and "failures.csv" in done.stderr):
+    sys.exit(done.stderr)
 seconds, used = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
 peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 print(json.dumps({"seconds": seconds, "cpu_seconds": used.ru_utime + used.ru_stime, "peak_megabytes": peak}))

@@ -13,7 +13,7 @@ from conceptkit.radprism.model import RadPRISMModel
 
 
 def run(data: Path | None, size: Size) -> dict[str, Any]:
-    training, many = size.pick((40, 2), (200, 128), (1000, 1200))
+    training, many = size.pick((40, 2), (200, 128), (400, 600))
     table = chest_table(data, size, training + many)
     paths = [Path(table["image"].iloc[-1 - number % len(table)]) for number in range(many)]
     settings = {"replicates": 0} | size.pick({"image.size": 112, "min_steps": 0}, {}, {})
