@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +21,9 @@ UNFAMILIAR = "it is unlike the training images: another view or kind of examinat
 NO_SUMMARY = "This model holds no summary of its training images, so it also answers for images unlike them."
 #: More images than this hardly change the summary.
 SAMPLE_SIZE = 1024
-_COMPONENTS, _IMAGES_PER_COMPONENT, _FOLDS = 32, 5, 5
-#: Radiographs from another hospital lie within 5.5 deviations, and lateral views beyond 7.5.
-_LIMIT = 6
+_COMPONENTS, _IMAGES_PER_COMPONENT, _FOLDS = 128, 5, 5
+#: Nearly all radiographs from another hospital lie within 6 deviations, and inverted ones beyond 7.
+_LIMIT = 6.2
 #: Near-identical training images must not make every other one an outlier.
 _MIN_RELATIVE_DEVIATION = 0.08
 _MIN_IMAGES_FOR_SHIFT = 10
@@ -86,7 +86,7 @@ class Familiarity:
     def load(cls, folder: Path) -> Self:
         """Read it from a model's folder."""
         try:
-            arrays = load_file(folder / FAMILIARITY_FILE)
+            arrays: dict[str, Any] = load_file(folder / FAMILIARITY_FILE)
             return cls(**{name: array if array.ndim else array.item() for name, array in arrays.items()})
         except (OSError, SafetensorError, TypeError) as error:
             raise InputError(f"{folder}: {FAMILIARITY_FILE} is damaged. Copy it again.") from error
