@@ -113,7 +113,7 @@ def test_cases_open_and_are_saved_while_the_model_is_busy(serve, visit, released
             click(page, "Next")
         press(page, "1")
         assert stored(page, app, "predictions", page.locator("#title").inner_text())["answer"]["ratings"]
-    expect(page.locator(".caption")).not_to_contain_text("Drawing")
+    expect(page.locator(".caption")).not_to_contain_text("Drawing", timeout=120_000)  # It may import torch.
 
 
 def test_dicom_views_are_shown_together_and_the_wheel_zooms_at_the_pointer(serve, visit, known_run):
