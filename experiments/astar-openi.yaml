@@ -10,3 +10,6 @@ settings:
     baselines: [chest_xray, mrrt/rsna_Chest_Xray*.html]
     other_corpus: demo_chest
     scaling: true
+systems:
+  astar:
+  astar-no-vocabulary: {vocabulary: false}
