@@ -29,7 +29,7 @@ attributes:
   size: {增大: [扩大, 肿大], 增宽: [], 扩张: [], 缩小: [萎缩], 饱满: [], 变窄: [狭窄], 增厚: [], 变薄: []}
   appearance: {均匀: [], 不均匀: [不均, 欠均匀], 光滑: [光整], 毛糙: [不光滑, 欠光滑], 清晰: [清楚, 清], 模糊: [不清, 欠清], 规则: [], 通畅: [], 对称: [], 增粗: [], 增多: [], 增强: [增高], 减低: [], 锐利: [], 变钝: [], 连续: [], 自然: [], 存在: []}
 measures: {mm: measurement, ml: volume measurement, "°": angle, HU: attenuation, cm/s: velocity}
-labels: {thickness of tear: 程度, breast density: 腺体类型, other: 其他, amount: 量, acuity: 病程, location: 部位, position: 部位, appearance: 表现, contour: 轮廓, alignment: 位置, texture: 回声均匀度, composition: 成分, type: 类型,
+labels: {displacement: 移位, thickness of tear: 程度, breast density: 腺体类型, other: 其他, amount: 量, acuity: 病程, location: 部位, position: 部位, appearance: 表现, contour: 轮廓, alignment: 位置, texture: 回声均匀度, composition: 成分, type: 类型,
   measurement: 测量值, volume measurement: 容积, angle: 角度, attenuation: 密度值, velocity: 流速, category: 分类, assessment: 分级评估, general: 一般所见,
   other findings: 其他, other structures: 其他结构, devices: 植入物, procedures: 手术史, normal: 正常, abnormal: 异常}
 sentences: {organ: "{name}{value}。", organs: "{name}{value}。", present: "可见{value}{name}。", uncertain: "可疑{value}{name}。", absent: "未见{value}{name}。"}
