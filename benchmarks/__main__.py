@@ -8,20 +8,15 @@ import traceback
 from concurrent.futures import ProcessPoolExecutor
 from json import dumps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from benchmarks import NAMES, run
+from benchmarks import NAMES, run_and_count
 from benchmarks._size import Size
 from conceptkit.core.errors import suggest
 from conceptkit.core.files import write_json
 from conceptkit.core.training.devices import Hardware
-
-
-def _run_and_count(name: str, data: Path | None, size: Size) -> tuple[dict[str, Any], float]:
-    """A benchmark's figures, and the CPU seconds of this process and of those that it started."""
-    return run(name, data, size), round(sum(os.times()[:4]), 1)
 
 
 def main(
@@ -49,7 +44,7 @@ def main(
         began = time.perf_counter()
         try:
             with ProcessPoolExecutor(1, context) as process:
-                results[name], cpu_seconds[name] = process.submit(_run_and_count, name, data, size).result()
+                results[name], cpu_seconds[name] = process.submit(run_and_count, name, data, size).result()
             typer.echo(f"{name}: {dumps(results[name], indent=1)}")
         except Exception:
             traceback.print_exc()
