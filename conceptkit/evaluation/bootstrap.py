@@ -117,7 +117,7 @@ class Scorer:
         rows_of = cases.groupby("concept").indices
         # In patient order, concepts scored on the same cases can share one array of weights.
         groups = [rows[np.argsort(patient[rows], kind="stable")] for rows in map(rows_of.get, concepts)]
-        blocks, unseen = [], np.zeros((len(metrics), len(concepts)))
+        blocks, unseen = list[Array](), np.zeros((len(metrics), len(concepts)))
         for draws in _draws(len(patients), self.replicates, max(map(len, groups))):
             block = np.empty((len(metrics), len(concepts), draws.shape[1]))
             weighted, weights = np.arange(len(patients)), draws

@@ -84,7 +84,7 @@ class Chest:
         centre = (0.33 * radius, self.anatomy.diaphragm - 0.08)
         return self.oval(centre, radius * 1.1, 0.1 + 0.27 * radius, softness=0.05, tilt=0.1)
 
-    def curves(self, curves: Sequence[Sequence[Point]], width: int, blur: float) -> Layer:
+    def curves(self, curves: Sequence[Sequence[Point | np.ndarray]], width: int, blur: float) -> Layer:
         """Quadratic Bézier curves of three points each, `width` pixels wide."""
         t = np.linspace(0, 1, 12)[:, None]
         weights = np.hstack([(1 - t) ** 2, 2 * t * (1 - t), t**2])
