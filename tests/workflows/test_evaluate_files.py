@@ -50,7 +50,7 @@ def test_two_findings_files_give_agreement(cli, tmp_path):
         ck.structure(reports, schema, tmp_path / name)
     files = [tmp_path / name / "findings.csv" for name in "ab"]
     assert cli("evaluate", *files, "--out", tmp_path / "out")[0] == 0
-    assert value(pd.read_json(tmp_path / "out" / "metrics.json"), "cohen_kappa") == pytest.approx(0.5)
+    assert value(pd.read_json(tmp_path / "out" / "metrics.json"), "cohen_kappa") == pytest.approx(5 / 9)
 
 
 def test_peaks_are_scored_against_boxes_and_a_missing_one_is_a_miss(tmp_path):

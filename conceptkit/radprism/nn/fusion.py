@@ -24,6 +24,7 @@ def fuse_views(logits: Tensor, sides: Tensor, examinations: Tensor) -> Fused:
     A finding need not show in every view, so the strongest view counts most, also for the side. A single
     view keeps its values, and so do any number of equal ones: more views alone never raise a score.
 
+    >>> import torch
     >>> logits = torch.tensor([[3.0], [-4.0], [1.0], [1.0]])
     >>> fuse_views(logits, logits, torch.tensor([0, 0, 1, 1])).logits.round(decimals=1)
     tensor([[2.3000],
