@@ -128,8 +128,8 @@ def test_the_folder_predicts_explains_and_evaluates(first, table, tmp_path, cli)
     image = read(first / "predictions.csv").nlargest(1, "probability")["image"].item()
     assert cli("predict", first, image, "--explain", "--out", tmp_path / "findings")[0] == 0
     told = load(tmp_path / "findings" / "explanations.jsonl")
-    flagged = read(tmp_path / "findings" / "predictions.csv").query("present")["concept"]
-    assert {reading["concept"] for reading in told["readings"]} == set(flagged) != set()
+    flagged = read(tmp_path / "findings" / "predictions.csv").query("status != ''")["concept"]
+    assert {call["concept"] for call in told["calls"]} == set(flagged) != set()
     assert told["faults"] == []
 
     assert cli("predict", first / "medcbr", image, "--explain", "--out", tmp_path / "diagnosis")[0] == 0
