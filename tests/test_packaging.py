@@ -1,4 +1,5 @@
 import ast
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -55,3 +56,9 @@ def test_every_public_name_is_its_class_or_function_whatever_was_imported_before
 
     assert [getattr(ck, name).__name__ for name in ck.__all__] == ck.__all__
     assert all(callable(getattr(ck, name)) for name in ck.__all__)
+
+
+def test_commands_without_a_model_do_not_import_torch():
+    modules = "conceptkit.workflows.evaluate, conceptkit.workflows.structure"
+    check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=True)

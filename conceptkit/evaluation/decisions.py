@@ -13,6 +13,8 @@ from conceptkit.core.settings import Settings
 from conceptkit.evaluation.metrics.classification import auroc, f1, sensitivity, specificity
 from conceptkit.evaluation.registry import Array, mean_of_known, metric, weighted_mean
 
+#: The column of predictions that marks the examinations which the model was trained or calibrated on.
+TRAINED_ON = "trained_on"
 #: What `note` says of a concept that gets no status.
 UNTRAINED = "training had no cases of one class, so this is only the base rate"
 UNPROVEN = "validation could not show the model to beat chance, so it makes no call"

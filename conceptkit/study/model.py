@@ -18,14 +18,12 @@ from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.training.devices import Hardware
 from conceptkit.core.training.ranks import ALONE, Ranks
-from conceptkit.evaluation.decisions import OperatingPoint
+from conceptkit.evaluation.decisions import TRAINED_ON, OperatingPoint
 from conceptkit.study.familiarity import FAMILIARITY_FILE, NO_SUMMARY, UNFAMILIAR, Familiarity, Features
 
 if TYPE_CHECKING:
     from conceptkit.study.export import Exportable
 
-#: The column of predictions that marks the examinations which the model was trained or calibrated on.
-TRAINED_ON = "trained_on"
 #: Enough to keep a device busy, and few enough for memory to stay flat.
 _EXAMINATIONS_AT_ONCE = {"cpu": 32, "mps": 64, "cuda": 256}
 

@@ -10,7 +10,7 @@ from conceptkit.core.schema.findings import POSITIVE, STATUSES, status_table
 from conceptkit.core.schema.labels import yes_or_no
 from conceptkit.core.settings import Settings
 from conceptkit.core.tables import Table, TableLike, header_key, read_table
-from conceptkit.study.model import TRAINED_ON
+from conceptkit.evaluation.decisions import TRAINED_ON
 from conceptkit.study.study import Study
 
 #: Findings that name fewer of a table's reports than this were probably made from only a part of it.

@@ -9,12 +9,12 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.splits import held_out_rows
 from conceptkit.core.tables import Table, TableLike, header_key
 from conceptkit.evaluation.bootstrap import Estimate
+from conceptkit.evaluation.decisions import TRAINED_ON
 from conceptkit.report.metrics import add_concept_plot, add_curves, add_metric_table
 from conceptkit.report.page import Page
 from conceptkit.structuring.mapping import Mapping
 from conceptkit.study import scoring
 from conceptkit.study.grounding import add_grounding, regions_of, score_grounding
-from conceptkit.study.model import TRAINED_ON
 from conceptkit.study.study import Study
 from conceptkit.workflows.evaluate.answers import (
     FileSettings,
