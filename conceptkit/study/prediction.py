@@ -162,7 +162,7 @@ class Predictor[M: ImageModel, A: Predictions](ABC):
             )
 
     def _predict_share(self, explainer: Explainer | None) -> _Share[A]:
-        share = _Share[A]()
+        share: _Share[A] = _Share()
         folder = self.run.shared / f".rank-{self.run.ranks.rank:06}"
         folder.mkdir()
         for answers in self.model.stream(self.images, self.predict, share.failures, self.run.ranks):
