@@ -11,7 +11,7 @@ from sklearn.metrics import silhouette_score
 
 from benchmarks._size import Size
 from conceptkit.astar.corpus.clustering import cluster
-from conceptkit.astar.corpus.lines import Corpus
+from conceptkit.astar.corpus.lines import LineCorpus
 from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.reports import read_reports
 from conceptkit.core.towers import Towers
@@ -35,7 +35,7 @@ def run(data: Path | None, size: Size) -> dict[str, Any]:
     if data:
         dataset = load_dataset("openi", data / "openi")
         texts = sorted(
-            {line.text for line in Corpus(read_reports(dataset.table, dataset.columns), "en").lines}
+            {line.text for line in LineCorpus(read_reports(dataset.table, dataset.columns), "en").lines}
         )
         sample = np.random.default_rng(0).permutation(texts)[:points].tolist()
         vectors = Towers().text(TextSettings(), "en").embed(sample)

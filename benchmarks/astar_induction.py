@@ -15,7 +15,7 @@ import pandas as pd
 from benchmarks._command import measure_command
 from benchmarks._shared import chest, cold_cache
 from benchmarks._size import Size
-from conceptkit.astar.corpus.lines import Corpus
+from conceptkit.astar.corpus.lines import LineCorpus
 from conceptkit.core.reports import Report, read_reports
 
 _LONG_WORD = re.compile(r"[a-z]{6,}")
@@ -46,7 +46,7 @@ def measure(reports: list[Report], size: Size) -> dict[str, float]:
         )
         columns = [f"--text-column={column}" for column in reports[0].texts]
         used = measure_command(size, "induce", table, "--out", f"{folder}/out", *columns)
-    corpus = Corpus(reports, "en")
+    corpus = LineCorpus(reports, "en")
     sentences = sum(map(len, corpus.reports))
     return {"reports": len(reports), "sentences": sentences, "distinct_sentences": len(corpus.lines), **used}
 

@@ -138,7 +138,7 @@ def check_tutorial():
     lines = Path("runs/explained/explanations.jsonl").read_text().splitlines()
     told = {case["id"]: case for case in map(json.loads, lines)}
     assert [reading["concept"] for reading in told["bleeding"]["readings"]] == ["haemorrhage"]
-    assert "Blood has leaked from a retinal vessel" in told["bleeding"]["narrative"]
+    assert re.fullmatch(r"Haemorrhage \(.*%\)\. No exudate\. No pale disc\.", told["bleeding"]["narrative"])
     assert told["healthy"]["readings"] == []
     assert not any(case["faults"] for case in told.values())
     named = re.findall(r"\| `(runs/\S+)`", (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8"))

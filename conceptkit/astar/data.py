@@ -7,7 +7,7 @@ from typing import Any
 import pytorch_lightning as pl
 from torch.utils.data import DataLoader
 
-from conceptkit.astar.corpus.lines import Corpus, Line
+from conceptkit.astar.corpus.lines import Line, LineCorpus
 from conceptkit.core.reports import Columns, read_reports
 from conceptkit.core.tables import Table, TableLike
 
@@ -33,7 +33,7 @@ class ASTARDataModule(pl.LightningDataModule):
         super().__init__()
         columns = columns if isinstance(columns, Columns) else Columns.parse(dict(columns or {}), "columns")
         read = columns.read(table)
-        self.corpus = Corpus(read_reports(read, columns), language, patients_of(read, columns))
+        self.corpus = LineCorpus(read_reports(read, columns), language, patients_of(read, columns))
 
     def predict_dataloader(self) -> DataLoader[Any]:
         return line_loader(self.corpus.lines, LINES_PER_BATCH, self.trainer.world_size if self.trainer else 1)

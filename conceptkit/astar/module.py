@@ -11,7 +11,7 @@ import torch
 from numpy.typing import NDArray
 
 from conceptkit.astar.corpus.clustering import Clusters, cluster
-from conceptkit.astar.corpus.lines import Corpus, Line
+from conceptkit.astar.corpus.lines import Line, LineCorpus
 from conceptkit.astar.corpus.spans import Extracted, Extractor, SpanPool
 from conceptkit.astar.data import LINES_PER_BATCH, ASTARDataModule, line_loader
 from conceptkit.astar.induction import STAGE_FORMAT_VERSION, Induction
@@ -115,7 +115,7 @@ class ASTAR(pl.LightningModule):
         corpus = (
             reports.corpus
             if isinstance(reports, ASTARDataModule)
-            else Corpus(reports, self.language, patients)
+            else LineCorpus(reports, self.language, patients)
         )
         if corpus.language != self.language:
             raise InputError(

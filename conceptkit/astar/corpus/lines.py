@@ -30,7 +30,7 @@ def line_of(sentence: Sentence) -> Line:
     return Line(" ".join(sentence.text.split()), "impression" if is_impression else "description")
 
 
-class Corpus:
+class LineCorpus:
     """Support is counted in sources: copies of one text are one source, and so are a patient's reports."""
 
     def __init__(

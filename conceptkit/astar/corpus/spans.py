@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from conceptkit.astar.corpus.lines import Corpus, Line, ReportPart
+from conceptkit.astar.corpus.lines import Line, LineCorpus, ReportPart
 
 NUMBER = "<NUM>"
 #: The attribute of a finding that is affirmed, doubted or denied. Its value is a status.
@@ -56,7 +56,7 @@ class Extractor(Protocol):
 class SpanPool:
     """The distinct spans of a corpus. Slots refer to them by their place in `spans`."""
 
-    def __init__(self, corpus: Corpus, extracted: Sequence[Sequence[Extracted] | None]) -> None:
+    def __init__(self, corpus: LineCorpus, extracted: Sequence[Sequence[Extracted] | None]) -> None:
         self.corpus = corpus
         lines: dict[Span, set[int]] = defaultdict(set)
         amounts: dict[Span, list[float]] = defaultdict(list)

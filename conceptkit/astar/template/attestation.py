@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from conceptkit.astar.corpus.lines import Corpus, cue_language
+from conceptkit.astar.corpus.lines import LineCorpus, cue_language
 from conceptkit.astar.corpus.spans import Extracted
 from conceptkit.astar.rules.wording import InductionWords, load_wording
 from conceptkit.structuring.text.identifiers import WordScreen, looks_identifying
@@ -26,14 +26,14 @@ class WithheldWord(NamedTuple):
     example: str
 
 
-def screen_for(corpus: Corpus) -> WordScreen:
+def screen_for(corpus: LineCorpus) -> WordScreen:
     """Knows which words these reports use clinically."""
     lexicon = load_wording(corpus.language).lexicon if corpus.language in InductionWords.codes() else None
     return WordScreen((line.text for line in corpus.lines), corpus.language, lexicon=lexicon)
 
 
 def without_names(
-    corpus: Corpus, extracted: Sequence[list[Extracted] | None], screen: WordScreen
+    corpus: LineCorpus, extracted: Sequence[list[Extracted] | None], screen: WordScreen
 ) -> tuple[list[list[Extracted] | None], list[WithheldWord]]:
     """Each line's spans, less those that hold an unproven word of that line; and those words, commonest first.
 
@@ -64,7 +64,9 @@ def _spaced(text: str) -> str:
 class Attestation:
     """Counts the sources that hold each of `phrases`, or an inflection of it, as the rule reader would."""
 
-    def __init__(self, corpus: Corpus, screen: WordScreen, phrases: Iterable[str], min_support: int) -> None:
+    def __init__(
+        self, corpus: LineCorpus, screen: WordScreen, phrases: Iterable[str], min_support: int
+    ) -> None:
         self._screen, self._min_support = screen, min_support
         self._language = language = load_language(cue_language(corpus.language))
         lexicon: Lexicon[str] = Lexicon(language.spell, language.stem)

@@ -111,7 +111,7 @@ class Passage:
         )
 
 
-class Corpus:
+class SentenceIndex:
     """The sentences of `reports` that describe the image."""
 
     def __init__(self, schema: Schema, reports: Sequence[Report]) -> None:

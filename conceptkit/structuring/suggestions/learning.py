@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from conceptkit.core.schema.concepts import Concept, Schema
 from conceptkit.structuring.expansion import expand, organ_of
 from conceptkit.structuring.suggestions.changes import Suggestion, WordList, apply
-from conceptkit.structuring.suggestions.corpus import Corpus, Passage, Phrase, Stems
+from conceptkit.structuring.suggestions.corpus import Passage, Phrase, SentenceIndex, Stems
 from conceptkit.structuring.suggestions.reference import Label, Positives, Reference, labels_of, positives_of
 from conceptkit.structuring.vocabulary import FINDABLE, VocabularyEntry, load_vocabulary
 
@@ -23,7 +23,9 @@ _EVIDENT, _PLAUSIBLE, _ARBITRARY = 1, 2, 3
 type _Candidate = tuple[Suggestion, int]
 
 
-def learn(schema: Schema, corpus: Corpus, reference: Reference, ids: Collection[str]) -> list[Suggestion]:
+def learn(
+    schema: Schema, corpus: SentenceIndex, reference: Reference, ids: Collection[str]
+) -> list[Suggestion]:
     """The changes that bring the rules' labels for the reports `ids` nearest to the reference's."""
     affirming: dict[Stems, set[str]] = {}
     for id in ids:
@@ -52,7 +54,7 @@ class _ConceptLearner:
     def __init__(
         self,
         concept: Concept,
-        corpus: Corpus,
+        corpus: SentenceIndex,
         reference: Reference,
         ids: frozenset[str],
         affirming: dict[Stems, set[str]],

@@ -12,7 +12,7 @@ from conceptkit.core.progress import track
 from conceptkit.core.reports import Report
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.structuring.suggestions.changes import Suggestion, apply
-from conceptkit.structuring.suggestions.corpus import Corpus
+from conceptkit.structuring.suggestions.corpus import SentenceIndex
 from conceptkit.structuring.suggestions.learning import learn
 from conceptkit.structuring.suggestions.reference import Reference, labels_of, positives_of
 from conceptkit.structuring.suggestions.unlabelled import CorpusEvidence
@@ -59,7 +59,7 @@ def propose(schema: Schema, reports: Sequence[Report], reference: Reference | No
             "Use the same --id-column and concept names as when they were made."
         )
     others = sample([report for report in reports if report.id not in ids], MAX_REPORTS - len(labelled))
-    corpus = Corpus(schema, [*labelled, *others])
+    corpus = SentenceIndex(schema, [*labelled, *others])
     suggestions = _suggestions(schema, corpus, reference, [report.id for report in labelled], guesses=True)
     order = {leaf.name: place for place, leaf in enumerate(schema.leaves)}
     return Proposal(
@@ -71,7 +71,7 @@ def propose(schema: Schema, reports: Sequence[Report], reference: Reference | No
 
 
 def _suggestions(
-    schema: Schema, corpus: Corpus, reference: Reference | None, ids: Collection[str], *, guesses: bool
+    schema: Schema, corpus: SentenceIndex, reference: Reference | None, ids: Collection[str], *, guesses: bool
 ) -> list[Suggestion]:
     learned = learn(schema, corpus, reference, ids) if reference else []
     improved = apply(schema, learned)
@@ -98,7 +98,7 @@ def _cross_validate(schema: Schema, reports: Sequence[Report], reference: Refere
     texts = {text: place % FOLDS for place, text in enumerate(dict.fromkeys(each.text for each in reports))}
     if len(texts) < FOLDS:
         return None
-    corpus = Corpus(schema, reports)
+    corpus = SentenceIndex(schema, reports)
     counts = {leaf.name: Counter[str]() for leaf in schema.leaves if reference.ids(leaf)}
     for fold in track(range(FOLDS), "Testing on held-out reports", FOLDS):
         held_out = {report.id for report in reports if texts[report.text] == fold}

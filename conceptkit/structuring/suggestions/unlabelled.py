@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from conceptkit.core.schema.concepts import Concept, Schema, in_language
 from conceptkit.structuring.expansion import entries_of, expand, organ_of, regions_of
 from conceptkit.structuring.suggestions.changes import Suggestion, WordList
-from conceptkit.structuring.suggestions.corpus import Corpus, Passage, Phrase, Stems
+from conceptkit.structuring.suggestions.corpus import Passage, Phrase, SentenceIndex, Stems
 from conceptkit.structuring.suggestions.reference import Positives, positives_of
 from conceptkit.structuring.text.lexicon import plain_terms
 from conceptkit.structuring.text.scope import SIDES
@@ -31,7 +31,7 @@ _MAX_COMPANIONS = 3
 class CorpusEvidence:
     """Candidates for `schema`. Many of them change no label, which only reading the corpus can tell."""
 
-    def __init__(self, schema: Schema, corpus: Corpus) -> None:
+    def __init__(self, schema: Schema, corpus: SentenceIndex) -> None:
         self._schema, self._corpus = schema, corpus
         self._language = schema.language
         self._vocabulary = load_vocabulary()
