@@ -10,7 +10,7 @@ from conceptkit.report.page import Page
 
 def add_estimates(page: Page, title: str, estimates: Sequence[Estimate], note: str = "") -> None:
     """One row per reader and concept, the means first; one column per metric. What is undefined is left out."""
-    rows: dict[tuple[str, str], dict[str, object]] = {}
+    rows: dict[tuple[str, str], dict[str, str]] = {}
     for one in sorted(estimates, key=lambda one: one.concept != MACRO):
         if one.value is not None:
             head = {"who": one.system, "what": "mean" if one.concept == MACRO else one.concept}

@@ -11,7 +11,8 @@ PROGRAM = os.environ.get("REVIEW_BROWSER", "chromium")
 IS_FIREFOX = "firefox" in PROGRAM
 
 
-@pytest.fixture(scope="session")
+# Playwright holds an event loop, which must end before other tests start one.
+@pytest.fixture(scope="module")
 def context():
     """Shared, since each new one starts several processes. Each app has its own port, and so its own storage."""
     path = shutil.which(PROGRAM)
