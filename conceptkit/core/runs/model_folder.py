@@ -65,9 +65,8 @@ class ModelFolder(NamedTuple):
     def schema(self) -> Schema:
         """The model's schema, with its concepts in the order of the weights however the file was edited."""
         schema = Schema.load(self.path / "schema.yaml")
-        if self.concepts in (None, [concept.name for concept in schema.visible]):
+        if self.concepts is None or self.concepts == [concept.name for concept in schema.visible]:
             return schema
-        assert self.concepts is not None
         schema = schema.model_copy(update={"concepts": _in_order(schema.concepts, self.concepts)})
         if (names := [concept.name for concept in schema.visible]) != self.concepts:
             changed = ", ".join(sorted(set(names) ^ set(self.concepts))) or "the groups"
