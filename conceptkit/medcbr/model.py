@@ -234,14 +234,12 @@ class MedCBRModel(ImageModel):
 
         return ExportableMedCBR(self)
 
-    def save(self, run: Path) -> None:
+    def _write(self, run: Path) -> None:
         """Write `model/`, which can be shared."""
         ModelFolder(run / "model", "medcbr", self.card.model_dump()).save(
             self.schema, self.network.state_dict()
         )
         self.guideline.save(run / "model/guideline.yaml")
-        if self.familiarity:
-            self.familiarity.save(run / "model")
 
     @classmethod
     def load(

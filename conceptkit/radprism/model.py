@@ -239,13 +239,11 @@ class RadPRISMModel(ImageModel):
             columns |= {f"description_{rank + 1}": texts[:, rank], f"status_{rank + 1}": statuses[:, rank]}
         return columns
 
-    def save(self, run: Path) -> None:
+    def _write(self, run: Path) -> None:
         """Write `model/`, which can be shared, and beside it `bank/`, which holds report text."""
         ModelFolder(run / "model", "radprism", self.card.model_dump()).save(
             self.schema, self.network.state_dict()
         )
-        if self.familiarity:
-            self.familiarity.save(run / "model")
         if self.bank:
             self.bank.save(run / "bank")
 

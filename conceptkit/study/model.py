@@ -78,9 +78,15 @@ class ImageModel(ABC):
         """The whole model as one torch module, for `conceptkit export`."""
         raise InputError("A model of this method cannot be exported. Use `conceptkit predict`.")
 
-    @abstractmethod
     def save(self, run: Path) -> None:
         """Write `model/`, and whatever belongs beside it, into the folder `run`."""
+        self._write(run)
+        if self.familiarity:
+            self.familiarity.save(run / "model")
+
+    @abstractmethod
+    def _write(self, run: Path) -> None:
+        """The method's own part of `save`."""
 
     @abstractmethod
     def features(self, images: pd.DataFrame) -> Features:
