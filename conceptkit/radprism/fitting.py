@@ -1,9 +1,8 @@
 """Training a RadPRISM model on one split: alignment, probe, calibration and the retrieval bank."""
 
 import copy
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import batched
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,6 @@ from torch import Tensor
 
 from conceptkit.core.archive import Archive
 from conceptkit.core.encoders.text import TextEncoder
-from conceptkit.core.errors import InputError
 from conceptkit.core.schema.concepts import Schema
 from conceptkit.core.schema.findings import POSITIVE, status_table
 from conceptkit.core.schema.labels import rarest_positive, report_labels
@@ -25,14 +23,14 @@ from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.core.training.sampling import Sampler
 from conceptkit.evaluation.calibration import Calibration
 from conceptkit.evaluation.decisions import DecisionRule
-from conceptkit.radprism.data.batches import NO_TEXT, Batches, number_texts, pictures_of
-from conceptkit.radprism.data.sides import SIGNS, side_threshold, stated_sides
-from conceptkit.radprism.data.supervision import coverage_weights, impute, supervise
-from conceptkit.radprism.model import CHUNK, RadPRISMCard, RadPRISMModel
+from conceptkit.radprism.data.batches import Batches, chunks_of
+from conceptkit.radprism.data.corpus import Corpus, in_memory, make_batches, side_table
+from conceptkit.radprism.data.sides import SIGNS, side_threshold
+from conceptkit.radprism.model import RadPRISMCard, RadPRISMModel
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.network import Alignment, Network, Readout
 from conceptkit.radprism.nn.fine_tuning import TunableTowers, fine_tune
-from conceptkit.radprism.nn.pooling import GRID, PoolingHead, coarse
+from conceptkit.radprism.nn.pooling import PoolingHead, coarse
 from conceptkit.radprism.nn.probe import fit_probe
 from conceptkit.radprism.retrieval.bank import Bank
 from conceptkit.radprism.retrieval.spans import shareable_spans
@@ -40,19 +38,11 @@ from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.structuring.drafts import DraftWriter
 from conceptkit.structuring.phrases import prompts
 
+__all__ = ["Corpus", "Prepared", "fit_model", "prepare"]
+
 _IMAGES_FOR_STATISTICS = 512
 #: From this many images on, the validation part has cases enough, and inner folds are not worth their time.
 _MAX_IMAGES_FOR_INNER_FOLDS = 20_000
-_MAX_BYTES_IN_MEMORY = 2**30
-
-
-class Corpus(NamedTuple):
-    """The text side of an archive."""
-
-    schema: Schema
-    findings: pd.DataFrame
-    #: Whole reports by id. Only the global baseline reads them.
-    reports: Mapping[str, str] | None = None
 
 
 class Prepared(NamedTuple):
@@ -62,6 +52,13 @@ class Prepared(NamedTuple):
     module: RadPRISM | None
     train: Batches
     validation: Batches
+
+
+class _Fit(NamedTuple):
+    network: Network
+    history: History
+    #: The prior that validation chose for the probe, or 0.
+    probe_variance: float
 
 
 def prepare(
@@ -91,8 +88,8 @@ def fit_model(
 ) -> RadPRISMModel:
     """A calibrated model, from the training and validation patients of `split`.
 
-    With inner folds, a network is fitted for each, and their weights are averaged. All these patients then
-    train, and all of them calibrate, each with the scores of the network that did not see them.
+    With inner folds all of these patients train, and all of them calibrate, each with the scores of a
+    network that was fitted without them.
     """
     loop = loop or TrainingLoop(towers.hardware)
     if settings.variant == "fine-tuned":
@@ -105,23 +102,26 @@ def fit_model(
         corpus.findings, known.images["id"].unique(), schema.visible, mask_unmentioned=masked
     )
     if held_out := _inner_folds(known, labels, settings, seed):
-        every = _in_memory(make_batches(corpus, known, settings, towers, ranks, seed), settings)
-        module = _untrained(schema, every, settings, towers, seed, ranks)
-        parts = [(every.select(~out, training=True), every.select(out, training=False)) for out in held_out]
-        trained, validated = known, pd.concat(known.images.iloc[part.rows] for _, part in parts)
+        train = in_memory(make_batches(corpus, known, settings, towers, ranks, seed), settings)
+        module = _untrained(schema, train, settings, towers, seed, ranks)
+        unseen = [train.select(out, training=False) for out in held_out]
+        fits = [
+            _fit(
+                module, train.select(~out, training=True), part, settings, loop.named(f"inner fold {number}")
+            )
+            for number, (out, part) in enumerate(zip(held_out, unseen, strict=True), start=1)
+        ]
+        variance = median_low(fit.probe_variance for fit in fits)
+        chosen = settings.updated({"probe.variances": [variance]}) if variance else settings
+        network = _fit(module, train, None, chosen, loop).network
+        trained, validated = known, pd.concat(known.images.iloc[part.rows] for part in unseen)
     else:
         module, train, validation = prepare(corpus, split, settings, towers, seed, ranks)
-        parts = [(_in_memory(train, settings), validation)]
+        unseen = [validation]
+        fits = [_fit(module, in_memory(train, settings), validation, settings, loop)]
+        network = fits[0].network
         trained, validated = split.train, split.validation.images.iloc[validation.rows]
-
-    networks, readouts, histories = [], [], []
-    for number, (train, validation) in enumerate(parts, start=1):
-        own_loop = loop.named(f"inner fold {number}") if held_out else loop
-        network, history = _fit_network(copy.deepcopy(module), train, validation, settings, own_loop)
-        networks.append(network)
-        histories.append(history)
-        readouts.append(_read(network, validation, ranks))
-    network, readout = _averaged(networks), Readout.join(readouts)
+    readout = Readout.join([_read(fit.network, part, ranks) for fit, part in zip(fits, unseen, strict=True)])
 
     numbers, ids = pd.factorize(validated["id"])
     fused = network.fuse(readout, numbers)
@@ -130,9 +130,9 @@ def fit_model(
     calibration, rules = _calibrate(
         fused, labels.loc[ids], labels.loc[trained.images["id"].unique()], settings
     )
-    stated = _side_table(corpus, ids)
+    stated = side_table(corpus, ids)
     cuts = {name: side_threshold(fused.sides[:, k], stated[:, k]) for k, name in enumerate(labels)}
-    source = parts[0][0].source
+    source = train.source
     fingerprints = {"image": source.encoder.pretrained.fingerprint}
     if module:
         fingerprints["text"] = towers.text(settings.text, schema.language).pretrained.fingerprint
@@ -144,77 +144,12 @@ def fit_model(
         rules=rules,
         sides={name: cut for name, cut in cuts.items() if cut},
         draft_names={schema.language: DraftWriter(schema).names},
-        history=histories[0],
+        history=fits[0].history,
     )
     model = RadPRISMModel(schema, card, network, source)
     if module:
         model.bank = _bank(model, corpus, trained, readout, towers, ranks)
     return model
-
-
-def make_batches(
-    corpus: Corpus,
-    archive: Archive,
-    settings: RadPRISMSettings,
-    towers: Towers,
-    ranks: Ranks | None = None,
-    seed: int | None = None,
-) -> Batches:
-    """Batches of `archive`, whose images it encodes into the cache. With a `seed`, they are for training."""
-    schema, ids, is_training = corpus.schema, archive.images["id"], seed is not None
-    if not schema.visible:
-        raise InputError(f"Schema {schema.name!r} has only text fields. Add a concept that images show.")
-    masked = settings.unmentioned == "masked"
-    supervision = supervise(corpus.findings, ids.unique(), schema, mask_unmentioned=masked)
-    if is_training and not (supervision.labels == 1).any(axis=None):
-        raise InputError(
-            f"{archive.table.name}: no training report affirms any concept. Check the schema's terms."
-        )
-    if settings.imputation and seed is not None:
-        supervision = impute(supervision, schema, settings.imputation, seed)
-    texts = supervision.texts.loc[ids]
-    if settings.variant == "global":
-        texts = ids.map(corpus.reports).fillna("").to_frame()
-    distinct, text_ids = number_texts(texts if settings.is_aligned else texts.iloc[:, :0])
-    vectors = torch.zeros(1, 0)
-    if settings.is_aligned:
-        # NO_TEXT indexes the last row, so that row always exists.
-        encoder = towers.text(settings.text, schema.language)
-        vectors = torch.from_numpy(encoder.embed([*distinct, ""], ranks or ALONE))
-
-    source, pictures = towers.image(settings.image, settings.augmentation), pictures_of(archive.images)
-    augmented = settings.augmented_views if is_training else 0
-    if augmented != "fresh":
-        copies = (one._replace(variant=variant) for one in pictures for variant in range(augmented + 1))
-        source.store(copies, ranks or ALONE)
-
-    examinations = pd.factorize(ids)[0] if settings.unit == "examination" else np.arange(len(ids))
-    views = list(ids.groupby(examinations).indices.values())
-    sampler = Sampler(len(views), max(2, settings.batch_size * len(views) // len(ids)), seed, ranks=ranks)
-    if settings.target_coverage and is_training:
-        has_text = (text_ids[[rows[0] for rows in views]] != NO_TEXT).numpy()
-        sampler.weights = coverage_weights(has_text, settings.target_coverage)
-    return Batches(
-        source,
-        vectors,
-        pictures,
-        text_ids,
-        torch.tensor(supervision.labels.loc[ids].to_numpy(np.float32)),
-        torch.tensor(_side_table(corpus, ids)),
-        torch.tensor(examinations),
-        views,
-        sampler,
-        augmented,
-        token_count=None if settings.is_aligned else 1,
-    )
-
-
-def _side_table(corpus: Corpus, ids: Sequence[str]) -> np.ndarray:
-    """(ids, concepts), coded as in `Batch.sides`."""
-    stated = stated_sides(corpus.findings, corpus.schema.language)
-    signs = stated.set_index(["id", "concept"])["side"].map(SIGNS)
-    cells = pd.MultiIndex.from_product([ids, [concept.name for concept in corpus.schema.visible]])
-    return signs.reindex(cells).to_numpy(np.float32).reshape(len(ids), -1)
 
 
 def _untrained(
@@ -228,7 +163,7 @@ def _untrained(
     module.adapt(train.labels)
     if isinstance(head := module.alignment.head, PoolingHead):
         sample = np.random.default_rng(seed).permutation(train.rows)[:_IMAGES_FOR_STATISTICS]
-        tokens = replace(train, augmented_views=0).read(_chunks(sample))
+        tokens = replace(train, augmented_views=0).read(chunks_of(sample))
         typical = embedded.sum(dim=(1, 2)) / embedded.any(dim=-1).sum(dim=(1, 2))[:, None]
         head.adapt(
             torch.cat([coarse(some[:, 1:]).cpu() for some in tokens]),
@@ -263,40 +198,23 @@ def _inner_folds(
     return [known.images.index.isin(split.test.images.index) for split in splits]
 
 
-def _in_memory(batches: Batches, settings: RadPRISMSettings) -> Batches:
-    """The same batches, read and pooled once instead of in every epoch, if that is all that the head needs."""
-    count = batches.token_count or 1 + GRID**2
-    size = 2 * len(batches.pictures) * count * batches.source.encoder.width
-    if (
-        settings.head != "pooling"
-        or batches.augmented_views
-        or not settings.is_cached
-        or size > _MAX_BYTES_IN_MEMORY
-    ):
-        return batches
-    parts = [
-        tokens if count == 1 else torch.cat([tokens[:, :1], coarse(tokens[:, 1:]).half()], dim=1)
-        for tokens in batches.read(_chunks(np.arange(len(batches.pictures))))
-    ]
-    return replace(batches, tokens=torch.cat(parts))
-
-
-def _fit_network(
-    module: RadPRISM | None,
+def _fit(
+    untrained: RadPRISM | None,
     train: Batches,
-    validation: Batches,
+    validation: Batches | None,
     settings: RadPRISMSettings,
     loop: TrainingLoop,
-) -> tuple[Network, History]:
-    labels, history = train.labels[train.rows], []
+) -> _Fit:
+    module, labels, history, variance = copy.deepcopy(untrained), train.labels[train.rows], [], 0.0
     if module:
         module.adapt(labels)
         epochs = max(settings.epochs, -(-settings.min_steps // len(train)))
-        monitor = "validation_loss" if settings.keep == "best" or settings.patience else None
+        monitor = "validation_loss" if settings.keeps_best else None
         history = loop.fit(module, train, validation, settings.model_copy(update={"epochs": epochs}), monitor)
     alignment = module.alignment.to(loop.hardware.device) if module else None
     network = Network(alignment, labels.shape[1], train.source.encoder.width, settings)
     if settings.variant == "fine-tuned" and network.probe:
+        assert validation is not None
         fine_tune(network.probe, train, validation, settings, loop)
     elif settings.probe and network.probe:
         batch_size = (settings.probe.schedule or settings).batch_size * len(train.views) // len(labels)
@@ -304,7 +222,7 @@ def _fit_network(
             len(train.views), max(2, batch_size), (train.sampler.seed or 0) + 1, ranks=loop.ranks
         )
         unweighted = replace(train, sampler=sampler)
-        fit_probe(
+        variance = fit_probe(
             network.probe,
             network.features,
             labels,
@@ -313,26 +231,16 @@ def _fit_network(
             settings.probe,
             loop.named("probe"),
         )
-    return network.to(loop.hardware.device).eval(), history
+    return _Fit(network.to(loop.hardware.device).eval(), history, variance)
 
 
 def _read(network: Network, batches: Batches, ranks: Ranks) -> Readout:
     """The readout of `batches.rows`, without maps."""
     parts = ranks.spread(
-        lambda chunks: (network(tokens, maps=False) for tokens in batches.read(chunks)), _chunks(batches.rows)
+        lambda chunks: (network(tokens, maps=False) for tokens in batches.read(chunks)),
+        chunks_of(batches.rows),
     )
     return Readout.join(parts)
-
-
-def _chunks(rows: np.ndarray) -> list[np.ndarray]:
-    return list(map(np.array, batched(rows, CHUNK)))
-
-
-def _averaged(networks: Sequence[Network]) -> Network:
-    """Small heads that start from the same weights stay close, so their mean acts as an ensemble of them."""
-    first, states = networks[0], [network.state_dict() for network in networks]
-    first.load_state_dict({key: torch.stack([one[key] for one in states]).mean(dim=0) for key in states[0]})
-    return first
 
 
 def _calibrate(

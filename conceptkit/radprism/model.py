@@ -26,7 +26,7 @@ from conceptkit.core.towers import Towers
 from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.calibration import Calibration
 from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint, decide
-from conceptkit.radprism.data.batches import pictures_of
+from conceptkit.radprism.data.batches import CHUNK, pictures_of
 from conceptkit.radprism.data.sides import SIGNS, lean
 from conceptkit.radprism.export import ExportableRadPRISM
 from conceptkit.radprism.network import Alignment, Network, Readout
@@ -37,8 +37,6 @@ from conceptkit.structuring.drafts import Conclusion, DraftWriter
 from conceptkit.study.familiarity import Features
 from conceptkit.study.model import ImageModel, Predictions
 
-#: How many images or examinations are read from the cache at a time.
-CHUNK = 32
 _FIRST_COLUMNS = ["id", "image", "concept", "probability", "present", "x", "y"]
 
 

@@ -39,7 +39,7 @@ class RadPRISMSettings(Schedule):
     #: The paper's baselines are "global", one query aligned with the whole report, and "cls", a probe alone.
     #: "fine-tuned" trains the whole encoder under that probe.
     variant: Literal["concepts", "global", "cls", "fine-tuned"] = "concepts"
-    image: ImageSettings = ImageSettings(depths=[0.5, 0.67])
+    image: ImageSettings = ImageSettings(size=280, depths=[0.5, 0.67])
     text: TextSettings = TextSettings()
 
     head: Literal["pooling", "cross-attention"] = "pooling"
@@ -72,7 +72,8 @@ class RadPRISMSettings(Schedule):
 
     #: "examination" fuses the views before the status loss. "image" gives each view the report's labels.
     unit: Literal["examination", "image"] = "examination"
-    #: Fit a head per fold of the training and validation patients, and average them. 1 fits a single head.
+    #: Calibrate by cross-validation over the training and validation patients, then train on all of them.
+    #: With 1, the validation patients calibrate.
     inner_folds: int = Field(default=4, ge=1)
 
     #: None trains no probe.
@@ -105,7 +106,13 @@ class RadPRISMSettings(Schedule):
         return self.augmented_views != "fresh" and self.variant != "fine-tuned"
 
     @property
+    def keeps_best(self) -> bool:
+        """Whether the validation loss chooses the head's epoch."""
+        return self.keep == "best" or bool(self.patience)
+
+    @property
     def folds(self) -> int:
-        """The inner folds that are used. Only the weights of the small head and of probes can be averaged."""
-        is_small = self.head == "pooling" and self.variant != "fine-tuned"
-        return self.inner_folds if is_small and not self.imputation else 1
+        """The inner folds that are used. They need a cheap fit, which at the end must do without validation."""
+        is_cheap = self.head == "pooling" and self.is_cached and not self.imputation
+        needs_validation = self.keeps_best or (self.probe and self.probe.schedule)
+        return self.inner_folds if is_cheap and not needs_validation else 1

@@ -88,6 +88,7 @@ class TrainingLoop:
         for advice in (
             "does not have many workers",
             "LeafSpec",
+            "have no `val_dataloader`",
             "sync_dist=True",
             "`srun` command is available",
         ):
@@ -116,7 +117,7 @@ class TrainingLoop:
         self,
         module: pl.LightningModule,
         train: Iterable[Any],
-        validation: Iterable[Any],
+        validation: Iterable[Any] | None,
         schedule: Schedule,
         monitor: str | None = "validation_loss",
     ) -> History:
@@ -138,6 +139,7 @@ class TrainingLoop:
             trainer = self.trainer(
                 [SeedEachEpoch(seed), best, progress, *logs],
                 max_epochs=schedule.epochs,
+                limit_val_batches=0 if validation is None else None,
                 gradient_clip_val=schedule.gradient_clip,
             )
             trainer.fit(module.train(), train, validation, ckpt_path=progress.checkpoint())

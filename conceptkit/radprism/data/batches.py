@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import batched
 from typing import ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
@@ -13,6 +14,8 @@ from conceptkit.core.encoders.tokens import ImageTokens, Picture
 from conceptkit.core.training.sampling import Sampler
 
 NO_TEXT = -1
+#: How many images or examinations are read from the cache at a time.
+CHUNK = 32
 
 
 class Batch(NamedTuple):
@@ -109,6 +112,11 @@ class Batches:
         draw = abs(hash((self.sampler.seed or 0, self.sampler.epoch, step, row)))
         variant = draw + 1 if self.augmented_views == "fresh" else draw % (self.augmented_views + 1)
         return self.pictures[row]._replace(variant=variant)
+
+
+def chunks_of(rows: np.ndarray) -> list[np.ndarray]:
+    """`rows`, a `CHUNK` at a time."""
+    return list(map(np.array, batched(rows, CHUNK)))
 
 
 def number_texts(texts: pd.DataFrame) -> tuple[list[str], Tensor]:

@@ -14,7 +14,8 @@ from conceptkit.core.schema.labels import rarest_positive, report_labels
 from conceptkit.core.splits import make_splits
 from conceptkit.core.tables import TableLike
 from conceptkit.radprism.data.batches import Batches
-from conceptkit.radprism.fitting import Corpus, make_batches, prepare
+from conceptkit.radprism.data.corpus import Corpus, make_batches
+from conceptkit.radprism.fitting import prepare
 from conceptkit.radprism.module import RadPRISM
 from conceptkit.radprism.settings import RadPRISMSettings
 from conceptkit.study.job import Options, resolve

@@ -14,9 +14,9 @@ from conceptkit.core.errors import InputError
 from conceptkit.core.reports import Report
 from conceptkit.core.tables import read_table, write_csv
 from conceptkit.core.training.ranks import Ranks
-from conceptkit.radprism.data.batches import pictures_of
+from conceptkit.radprism.data.batches import CHUNK, pictures_of
 from conceptkit.radprism.data.sides import SIGNS, cached_side
-from conceptkit.radprism.model import CHUNK, RadPRISMModel
+from conceptkit.radprism.model import RadPRISMModel
 from conceptkit.structuring.rule_reader import RuleReader
 
 #: What it costs an image, in standard deviations, if its finding is on the other side than asked, or on none.

@@ -50,10 +50,8 @@ class _Learner:
     regions: pd.DataFrame | None
 
     def fit(self, settings: RadPRISMSettings, split: Split, seed: int, loop: TrainingLoop) -> RadPRISMModel:
-        from conceptkit.radprism.fitting import (
-            Corpus,
-            fit_model,
-        )  # `predict` starts sooner without Lightning.
+        # Here, since `predict` starts sooner without Lightning.
+        from conceptkit.radprism.fitting import Corpus, fit_model
 
         study = self.study
         reports = (
