@@ -62,7 +62,7 @@ def chest_archive(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def chest_run(chest_archive, tmp_path_factory):
-    """A RadPRISM run on `chest_archive`, with the real default encoders at half the default size."""
+    """A RadPRISM run on `chest_archive`, with the real default encoders at a small size."""
     import conceptkit as ck
 
     out = tmp_path_factory.mktemp("chest") / "run"
