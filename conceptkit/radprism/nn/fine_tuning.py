@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import pytorch_lightning as pl
+import torch
 from torch import Tensor
 
 from conceptkit.core.encoders.image import ImageEncoder, ImageSettings
@@ -36,6 +37,7 @@ def fine_tune(
     labels, encoder = train.labels[train.rows].T, train.source.encoder
     # Starting at the base rates spares the encoder a first push in which all images move alike.
     probe.bias.data = -(1 - settings.probe.tempering) * positive_weights(labels, 1).log()
+    encoder.to(memory_format=torch.channels_last)  # Convolutions run faster so.
     module = _FineTuning(encoder, probe, positive_weights(labels, settings.probe.tempering), settings)
     loop.fit(module, replace(train, as_pixels=True), replace(validation, as_pixels=True), settings)
     encoder.to(loop.hardware.device)
