@@ -1,19 +1,16 @@
 """RadPRISM's settings. The defaults are ours; templates/presets/radprism.yaml lists the paper's."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
 from conceptkit.core.encoders.image import ImageSettings
 from conceptkit.core.encoders.text import TextSettings
 from conceptkit.core.images.augmentation import Augmentation
-from conceptkit.core.settings import Settings, merge
+from conceptkit.core.settings import Settings
 from conceptkit.core.training.loop import Schedule
 
 ATTENTION_HEADS = 12
-#: 20 by 20 of DINOv2's patches.
-_DINOV2_SIZE = 280
 
 
 class Imputation(Settings):
@@ -42,7 +39,7 @@ class RadPRISMSettings(Schedule):
     #: The paper's baselines are "global", one query aligned with the whole report, and "cls", a probe alone.
     #: "fine-tuned" trains the whole encoder under that probe.
     variant: Literal["concepts", "global", "cls", "fine-tuned"] = "concepts"
-    image: ImageSettings = ImageSettings(size=_DINOV2_SIZE, depths=[0.5, 0.67])
+    image: ImageSettings = ImageSettings(depths=[0.5, 0.67])
     text: TextSettings = TextSettings()
 
     head: Literal["pooling", "cross-attention"] = "pooling"
@@ -97,17 +94,6 @@ class RadPRISMSettings(Schedule):
         if self.head == "cross-attention" and self.dimensions % ATTENTION_HEADS:
             raise ValueError(f"`dimensions` must be a multiple of the {ATTENTION_HEADS} attention heads.")
         return self
-
-    def updated(self, changes: Mapping[str, Any] | None, source: object = "--set") -> Self:
-        """An encoder that is named without a size gets the usual 224 pixels, unless it is a DINOv2.
-
-        Most have patches of 16 or 32 pixels, and would pass over the edge of the default's square.
-        """
-        changed, given = super().updated(changes, source), dict(merge({}, changes or {}).get("image", {}))
-        is_other = "dinov2" not in changed.image.name.lower() and changed.image.name != self.image.name
-        if is_other and "size" not in given and changed.image.size == _DINOV2_SIZE:
-            return changed.updated({"image.size": ImageSettings().size})
-        return changed
 
     @property
     def is_aligned(self) -> bool:

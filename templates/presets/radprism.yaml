@@ -1,7 +1,7 @@
 # Changes to RadPRISM's default settings. Under `--preset paper`, a baseline NAME uses paper-NAME.
 
 accurate:
-  image: {name: facebook/dinov2-base}
+  image: {name: facebook/dinov2-base, size: 280}
 
 global:
   variant: global
