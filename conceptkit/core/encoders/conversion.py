@@ -28,6 +28,10 @@ _LARGEST_WEIGHT = 64
 #: The first transformer block has this many inputs to linear layers, and stays in fp32. The patches of a black
 #: background are still alike there, so their rounding errors add up instead of cancelling.
 _EXACT_INPUTS = 4
+#: A layer stays in fp32 too if rounding moves a typical token's output by this share. Most move by 0.02, but
+#: those that write a large model's few huge tokens move by a half.
+_LARGEST_ERROR = 0.1
+_TOKENS_SAMPLED = 32
 _FOLDED_VALUES = 10**7
 
 
@@ -101,10 +105,16 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
         graph.register_initializer(value)
         return value
 
-    for (source, readers), peaks in zip(
-        layers.items(), _peaks(model, list(layers), calibration), strict=True
+    is_changed = False
+    for (source, readers), seen in zip(
+        layers.items(), _samples(model, list(layers), calibration), strict=True
     ):
+        peaks = np.abs(seen).max(axis=0)
         factors = np.maximum(peaks, max(np.median(peaks), 1e-6)) ** _SMOOTHING
+        smoothed = {node: weights * factors[:, None] for node, weights in readers.items()}
+        if any(_rounding_error(seen / factors, weights) > _LARGEST_ERROR for weights in smoothed.values()):
+            continue
+        is_changed = True
         before = source.producer()
         affine = [_constant(one) for one in before.inputs[1:]] if before else []
         is_private = set(source.consumers()) == set(readers) and not source.is_graph_output()
@@ -117,13 +127,11 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
                 next(iter(readers)), scaled := ir.node("Mul", [source, constant(1 / factors)])
             )
             source = scaled.outputs[0]
-        for node, weights in readers.items():
-            weights = weights * factors[:, None]
-            steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT + 1e-12
-            inputs = [source, constant(np.rint(weights / steps).astype(np.int8)), constant(steps), None]
+        for node, weights in smoothed.items():
+            inputs = [source, *map(constant, _rounded(weights)), None]
             last, *others = node.outputs[0].consumers() or [node]
             added = _constant(last.inputs[1]) if last.op_type == "Add" else None
-            if others or added is None or added.shape != steps.shape:
+            if others or added is None or added.shape != weights.shape[1:]:
                 last = node
             bias = [] if last is node else [last.inputs[1]]
             layer = ir.node("DynamicQuantizeMatMul", [*inputs, *bias], domain="com.microsoft")
@@ -131,18 +139,36 @@ def _quantise(model: ir.Model, calibration: Sequence[NDArray[Any]]) -> bool:
             last.outputs[0].replace_all_uses_with(layer.outputs[0], replace_graph_outputs=True)
     graph.opset_imports["com.microsoft"] = 1
     RemoveUnusedNodesPass()(model)
-    return bool(layers)
+    return is_changed
 
 
-def _peaks(model: ir.Model, values: list[ir.Value], inputs: Sequence[NDArray[Any]]) -> list[NDArray[Any]]:
-    """Each channel's largest magnitude in each of `values`, over `inputs`."""
+def _rounded(weights: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[Any]]:
+    """Weights (inputs, outputs) as whole numbers, and the size of a step for each output."""
+    steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT + 1e-12
+    return np.rint(weights / steps).astype(np.int8), steps
+
+
+def _rounding_error(tokens: NDArray[Any], weights: NDArray[Any]) -> float:
+    """By what share `tokens @ weights` moves in int8, for the median token."""
+    step, exact = np.ptp(tokens) / 255 + 1e-12, tokens @ weights
+    moved = np.rint(tokens / step) * step @ np.multiply(*_rounded(weights)) - exact
+    return float(np.median(np.linalg.norm(moved, axis=1) / (np.linalg.norm(exact, axis=1) + 1e-12)))
+
+
+def _samples(model: ir.Model, values: list[ir.Value], inputs: Sequence[NDArray[Any]]) -> list[NDArray[Any]]:
+    """For each of `values`, (rows, channels): some of its tokens over `inputs`, and each channel's extremes."""
+
+    def sample(output: NDArray[Any]) -> NDArray[Any]:
+        tokens = output.reshape(-1, output.shape[-1])
+        return np.vstack([tokens[:: len(tokens) // _TOKENS_SAMPLED + 1], tokens.min(0), tokens.max(0)])
+
     own = len(model.graph.outputs)
     model.graph.outputs.extend(values)
     graph = Graph(serialise(model))
     for _ in values:
         model.graph.outputs.pop()
-    seen = [[np.abs(out).reshape(-1, out.shape[-1]).max(0) for out in graph.run(one)[own:]] for one in inputs]
-    return [np.max(each, axis=0) for each in zip(*seen, strict=True)]
+    seen = [list(map(sample, graph.run(one)[own:])) for one in inputs]
+    return list(map(np.vstack, zip(*seen, strict=True)))
 
 
 def _constant(value: ir.Value | None) -> NDArray[Any] | None:
