@@ -6,7 +6,7 @@ from enum import StrEnum
 class Size(StrEnum):
     #: Shows only that the benchmark runs. Its figures mean nothing.
     TINY = "tiny"
-    #: To see the effect of a change. All the benchmarks together take about 15 minutes on two cores.
+    #: To see the effect of a change. All the benchmarks together take about 11 minutes on two cores.
     QUICK = "quick"
     #: The figures in docs/results/.
     FULL = "full"
