@@ -2,7 +2,6 @@
 
 import copy
 from dataclasses import replace
-from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -54,13 +53,6 @@ class Prepared(NamedTuple):
     validation: Batches
 
 
-class _Fit(NamedTuple):
-    network: Network
-    history: History
-    #: The prior that validation chose for the probe, or 0.
-    probe_variance: float
-
-
 def prepare(
     corpus: Corpus,
     split: Split,
@@ -88,8 +80,8 @@ def fit_model(
 ) -> RadPRISMModel:
     """A calibrated model, from the training and validation patients of `split`.
 
-    With inner folds all of these patients train, and all of them calibrate, each with the scores of a
-    network that was fitted without them.
+    With inner folds, a network is fitted for each, and their weights are averaged. All these patients then
+    train, and all of them calibrate, each with the scores of the network that did not see them.
     """
     loop = loop or TrainingLoop(towers.hardware)
     if settings.variant == "fine-tuned":
@@ -102,26 +94,23 @@ def fit_model(
         corpus.findings, known.images["id"].unique(), schema.visible, mask_unmentioned=masked
     )
     if held_out := _inner_folds(known, labels, settings, seed):
-        train = in_memory(make_batches(corpus, known, settings, towers, ranks, seed), settings)
-        module = _untrained(schema, train, settings, towers, seed, ranks)
-        unseen = [train.select(out, training=False) for out in held_out]
-        fits = [
-            _fit(
-                module, train.select(~out, training=True), part, settings, loop.named(f"inner fold {number}")
-            )
-            for number, (out, part) in enumerate(zip(held_out, unseen, strict=True), start=1)
-        ]
-        variance = median_low(fit.probe_variance for fit in fits)
-        chosen = settings.updated({"probe.variances": [variance]}) if variance else settings
-        network = _fit(module, train, None, chosen, loop).network
-        trained, validated = known, pd.concat(known.images.iloc[part.rows] for part in unseen)
+        every = in_memory(make_batches(corpus, known, settings, towers, ranks, seed), settings)
+        module = _untrained(schema, every, settings, towers, seed, ranks)
+        parts = [(every.select(~out, training=True), every.select(out, training=False)) for out in held_out]
+        trained, validated = known, pd.concat(known.images.iloc[part.rows] for _, part in parts)
     else:
         module, train, validation = prepare(corpus, split, settings, towers, seed, ranks)
-        unseen = [validation]
-        fits = [_fit(module, in_memory(train, settings), validation, settings, loop)]
-        network = fits[0].network
+        parts = [(in_memory(train, settings), validation)]
         trained, validated = split.train, split.validation.images.iloc[validation.rows]
-    readout = Readout.join([_read(fit.network, part, ranks) for fit, part in zip(fits, unseen, strict=True)])
+
+    networks, readouts, histories = [], [], []
+    for number, (train, validation) in enumerate(parts, start=1):
+        own_loop = loop.named(f"inner fold {number}") if held_out else loop
+        network, history = _fit_network(copy.deepcopy(module), train, validation, settings, own_loop)
+        networks.append(network)
+        histories.append(history)
+        readouts.append(_read(network, validation, ranks))
+    network, readout = _averaged(networks), Readout.join(readouts)
 
     numbers, ids = pd.factorize(validated["id"])
     fused = network.fuse(readout, numbers)
@@ -132,7 +121,7 @@ def fit_model(
     )
     stated = side_table(corpus, ids)
     cuts = {name: side_threshold(fused.sides[:, k], stated[:, k]) for k, name in enumerate(labels)}
-    source = train.source
+    source = parts[0][0].source
     fingerprints = {"image": source.encoder.pretrained.fingerprint}
     if module:
         fingerprints["text"] = towers.text(settings.text, schema.language).pretrained.fingerprint
@@ -144,7 +133,7 @@ def fit_model(
         rules=rules,
         sides={name: cut for name, cut in cuts.items() if cut},
         draft_names={schema.language: DraftWriter(schema).names},
-        history=fits[0].history,
+        history=histories[0],
     )
     model = RadPRISMModel(schema, card, network, source)
     if module:
@@ -198,23 +187,22 @@ def _inner_folds(
     return [known.images.index.isin(split.test.images.index) for split in splits]
 
 
-def _fit(
-    untrained: RadPRISM | None,
+def _fit_network(
+    module: RadPRISM | None,
     train: Batches,
-    validation: Batches | None,
+    validation: Batches,
     settings: RadPRISMSettings,
     loop: TrainingLoop,
-) -> _Fit:
-    module, labels, history, variance = copy.deepcopy(untrained), train.labels[train.rows], [], 0.0
+) -> tuple[Network, History]:
+    labels, history = train.labels[train.rows], []
     if module:
         module.adapt(labels)
         epochs = max(settings.epochs, -(-settings.min_steps // len(train)))
-        monitor = "validation_loss" if settings.keeps_best else None
+        monitor = "validation_loss" if settings.keep == "best" or settings.patience else None
         history = loop.fit(module, train, validation, settings.model_copy(update={"epochs": epochs}), monitor)
     alignment = module.alignment.to(loop.hardware.device) if module else None
     network = Network(alignment, labels.shape[1], train.source.encoder.width, settings)
     if settings.variant == "fine-tuned" and network.probe:
-        assert validation is not None
         fine_tune(network.probe, train, validation, settings, loop)
     elif settings.probe and network.probe:
         batch_size = (settings.probe.schedule or settings).batch_size * len(train.views) // len(labels)
@@ -222,7 +210,7 @@ def _fit(
             len(train.views), max(2, batch_size), (train.sampler.seed or 0) + 1, ranks=loop.ranks
         )
         unweighted = replace(train, sampler=sampler)
-        variance = fit_probe(
+        fit_probe(
             network.probe,
             network.features,
             labels,
@@ -231,7 +219,7 @@ def _fit(
             settings.probe,
             loop.named("probe"),
         )
-    return _Fit(network.to(loop.hardware.device).eval(), history, variance)
+    return network.to(loop.hardware.device).eval(), history
 
 
 def _read(network: Network, batches: Batches, ranks: Ranks) -> Readout:
@@ -241,6 +229,16 @@ def _read(network: Network, batches: Batches, ranks: Ranks) -> Readout:
         chunks_of(batches.rows),
     )
     return Readout.join(parts)
+
+
+def _averaged(networks: Sequence[Network]) -> Network:
+    """Small heads that start from the same weights stay close, so their mean acts as an ensemble of them.
+
+    A last fit on all patients would take more steps, and its scores would drift from those that calibrate it.
+    """
+    first, states = networks[0], [network.state_dict() for network in networks]
+    first.load_state_dict({key: torch.stack([one[key] for one in states]).mean(dim=0) for key in states[0]})
+    return first
 
 
 def _calibrate(

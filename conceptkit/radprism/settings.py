@@ -72,8 +72,7 @@ class RadPRISMSettings(Schedule):
 
     #: "examination" fuses the views before the status loss. "image" gives each view the report's labels.
     unit: Literal["examination", "image"] = "examination"
-    #: Calibrate by cross-validation over the training and validation patients, then train on all of them.
-    #: With 1, the validation patients calibrate.
+    #: Fit a head per fold of the training and validation patients, and average them. 1 fits a single head.
     inner_folds: int = Field(default=4, ge=1)
 
     #: None trains no probe.
@@ -106,13 +105,7 @@ class RadPRISMSettings(Schedule):
         return self.augmented_views != "fresh" and self.variant != "fine-tuned"
 
     @property
-    def keeps_best(self) -> bool:
-        """Whether the validation loss chooses the head's epoch."""
-        return self.keep == "best" or bool(self.patience)
-
-    @property
     def folds(self) -> int:
-        """The inner folds that are used. They need a cheap fit, which at the end must do without validation."""
-        is_cheap = self.head == "pooling" and self.is_cached and not self.imputation
-        needs_validation = self.keeps_best or (self.probe and self.probe.schedule)
-        return self.inner_folds if is_cheap and not needs_validation else 1
+        """The inner folds that are used. Only the weights of the small head and of probes can be averaged."""
+        is_small = self.head == "pooling" and self.variant != "fine-tuned"
+        return self.inner_folds if is_small and not self.imputation else 1

@@ -164,16 +164,6 @@ def test_findings_made_earlier_train_the_same_model_and_a_missing_image_is_liste
     assert read(tmp_path / "direct" / "failures.csv")["image"].tolist() == ["gone.png"]
 
 
-def test_inner_folds_decide_the_calibration_but_not_the_network(table, tiny_vit):
-    settings = QUICK | {"image.name": tiny_vit, "probe.variances": [0.01]}
-    two, three = (
-        ck.train("radprism", table, "chest_xray", baselines=[], settings=settings | {"inner_folds": folds})
-        for folds in (2, 3)
-    )
-    torch.testing.assert_close(two.network.state_dict(), three.network.state_dict())
-    assert two.calibration != three.calibration
-
-
 def test_a_language_model_can_judge_consistency(chest_run, held_out, tmp_path):
     with Server(lambda body: completion({"consistency": "inconsistent"})) as server:
         options = {"llm": server.address, "settings": {"judge": True}}

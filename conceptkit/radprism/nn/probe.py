@@ -27,26 +27,23 @@ def fit_probe(
     features: Features,
     labels: Tensor,
     train: Iterable[Batch],
-    validation: Iterable[Batch] | None,
+    validation: Iterable[Batch],
     settings: ProbeSettings,
     loop: TrainingLoop,
-) -> float:
-    """Train `probe` in place, and return the variance that it took, or 0 if it followed a schedule.
-
-    `labels` (samples, concepts) are those of `train`. Without `validation` it takes the smallest variance.
-    """
+) -> None:
+    """Train `probe` in place. `labels` (samples, concepts) are those of `train`."""
     weights = positive_weights(labels.T, settings.tempering)
     if settings.schedule:
-        module = _ProbeModule(probe, features, weights, settings)
-        loop.fit(module, train, validation, settings.schedule, "shortfall")
-        return 0
-    solved = _solve(probe, *_collect(features, train, loop.ranks), weights, settings.variances)
-    variance = min(solved)
-    if validation is not None:
-        unseen, truth = _collect(features, validation, loop.ranks)
-        variance = max(solved, key=lambda one: _macro(auroc, solved[one](unseen), truth))
-    probe.load_state_dict(solved[variance].state_dict())
-    return variance
+        loop.fit(
+            _ProbeModule(probe, features, weights, settings),
+            train,
+            validation,
+            settings.schedule,
+            "shortfall",
+        )
+    else:
+        trained, held_out = (_collect(features, batches, loop.ranks) for batches in (train, validation))
+        _solve(probe, trained, held_out, weights, settings.variances)
 
 
 def _collect(features: Features, batches: Iterable[Batch], ranks: Ranks) -> tuple[Tensor, Tensor]:
@@ -56,12 +53,17 @@ def _collect(features: Features, batches: Iterable[Batch], ranks: Ranks) -> tupl
 
 
 def _solve(
-    probe: Probe, features: Tensor, labels: Tensor, weights: Tensor, variances: list[float]
-) -> dict[float, Probe]:
-    """The best probe under each prior variance. Each search starts from the last one's solution."""
+    probe: Probe,
+    train: tuple[Tensor, Tensor],
+    validation: tuple[Tensor, Tensor],
+    weights: Tensor,
+    variances: list[float],
+) -> None:
+    """Solve for each variance, smallest first and from the last solution, and keep the best on validation."""
+    features, labels = train
     mean, deviation = features.mean(dim=0), features.std(dim=0) + 1e-6
     standard = (features - mean) / deviation
-    solved = {}
+    candidates = []
     for variance in sorted(variances):
         penalty = 1 / (2 * variance * len(features))
         optimizer = torch.optim.LBFGS(
@@ -79,10 +81,12 @@ def _solve(
 
         optimizer.step(cost)
         # With the standardisation folded in, the probe reads features as they come.
-        candidate = solved[variance] = copy.deepcopy(probe).requires_grad_(False)
+        candidate = copy.deepcopy(probe).requires_grad_(False)
         candidate.weight.div_(deviation)
         candidate.bias.sub_((candidate.weight * mean).sum(dim=1))
-    return solved
+        candidates.append(candidate)
+    best = max(candidates, key=lambda candidate: _macro(auroc, candidate(validation[0]), validation[1]))
+    probe.load_state_dict(best.state_dict())
 
 
 class _ProbeModule(pl.LightningModule):
