@@ -1,6 +1,7 @@
 """Training a RadPRISM model on one split: alignment, probe, calibration and the retrieval bank."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
