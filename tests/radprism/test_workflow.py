@@ -164,6 +164,16 @@ def test_findings_made_earlier_train_the_same_model_and_a_missing_image_is_liste
     assert read(tmp_path / "direct" / "failures.csv")["image"].tolist() == ["gone.png"]
 
 
+def test_the_kept_network_scores_within_the_range_that_calibrated_it(table, tiny_vit):
+    # After so few steps scores still move fast, and a network that took more would saturate every probability.
+    settings = QUICK | {"image.name": tiny_vit, "epochs": 6, "inner_folds": 4, "batch_size": 100}
+    model = ck.train("radprism", table, "chest_xray", baselines=[], settings=settings)
+    mean = model.predict(table).groupby("concept")["probability"].mean()
+    common = {name: rule.prevalence for name, rule in model.rules.items() if (rule.prevalence or 0) > 0.1}
+    assert len(common) > 3
+    assert mean[list(common)].to_dict() == pytest.approx(common, abs=0.05)
+
+
 def test_a_language_model_can_judge_consistency(chest_run, held_out, tmp_path):
     with Server(lambda body: completion({"consistency": "inconsistent"})) as server:
         options = {"llm": server.address, "settings": {"judge": True}}
