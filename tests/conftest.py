@@ -89,8 +89,10 @@ def chest_run(chest_archive, tmp_path_factory):
 def clip(tmp_path_factory):
     """The folder of a tiny random open_clip model, whose text tower takes 32 tokens."""
     import open_clip
+    import torch
     from safetensors.torch import save_file
 
+    torch.manual_seed(0)
     folder = tmp_path_factory.mktemp("clip")
     config = {
         "embed_dim": 16,

@@ -12,17 +12,13 @@ import torch
 from pydantic import Field, field_validator
 from torch import Tensor
 
-from conceptkit.core.archive.facts import Facts, inspect_images
 from conceptkit.core.archive.listing import Images, gather_images
-from conceptkit.core.cache import Cache
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
 from conceptkit.core.progress import log
 from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
 from conceptkit.core.settings import Settings
-from conceptkit.core.tables import Table
-from conceptkit.core.tables.cells import as_text
 from conceptkit.core.towers import Towers
 from conceptkit.core.training.devices import Hardware
 from conceptkit.evaluation.decisions import DecisionRule, OperatingPoint
@@ -34,7 +30,6 @@ from conceptkit.explain.sources import load_guideline
 from conceptkit.llm import Client
 from conceptkit.medcbr.answers import Corrections, NetworkOutput, answer_rows, read_corrections
 from conceptkit.medcbr.data.features import Featurizer, Featurizers
-from conceptkit.medcbr.data.tables import add_lesions, locations
 from conceptkit.medcbr.nn.network import MedCBRNetwork
 from conceptkit.medcbr.settings import MedCBRSettings
 from conceptkit.study.export import Exportable
@@ -187,13 +182,13 @@ class MedCBRModel(ImageModel):
         self, images: pd.DataFrame, failures: list[Failure], corrections: pd.DataFrame | None = None
     ) -> Predictions | None:
         """`corrections` are those of at least these images, under the same index."""
-        if (located := self.locate(images, failures)).empty:
+        if (described := self.describe(images, failures)) is None:
             return None
-        features = self.featurizer.compute(located)
-        if (kept := self.familiar(located, self._pooled(features), failures)).empty:
+        usable, features = described
+        if (kept := self.familiar(usable, self._pooled(features), failures)).empty:
             return None
         given = None if corrections is None else corrections.loc[kept.index]
-        return self._predictions(kept, features[torch.tensor(located.index.isin(kept.index))], given)
+        return self.answer(kept, features[torch.tensor(usable.index.isin(kept.index))], given)
 
     def features(self, images: pd.DataFrame) -> Features:
         return self._pooled(self.featurizer.features(images))
@@ -202,25 +197,37 @@ class MedCBRModel(ImageModel):
         """Without the measurements, which a lesion may lack."""
         return features[:, : self.featurizer.width - self.featurizer.measured].numpy()
 
-    def locate(self, images: pd.DataFrame, failures: list[Failure]) -> pd.DataFrame:
-        """The readable ones of some listed images, with the lesions that the model needs."""
-        outcomes = pd.Series(inspect_images(images["path"].tolist(), Cache()), images.index, object)
-        failed = outcomes.map(lambda outcome: isinstance(outcome, str)).astype(bool)
-        failures += map(Failure, images["id"][failed], images["image"][failed], outcomes[failed], strict=True)
-        facts = pd.DataFrame(outcomes[~failed].tolist(), images.index[~failed], Facts._fields)
-        readable = images.loc[~failed, ["id", "image", "path"]].join(facts)
-        if not self.featurizer.crops_lesions:
-            return readable
-        located = add_lesions(readable, locations(Table(as_text(images).set_axis(images.index))), failures)
-        if self.card.outlined and (boxes := sum(not lesion.is_outlined for lesion in located["lesion"])):
+    def describe(self, images: pd.DataFrame, failures: list[Failure]) -> tuple[pd.DataFrame, Tensor] | None:
+        """The usable ones of some listed images, with their lesions, and their features for `answer`."""
+        if not (batches := list(self.featurizer.describe(images, self.network.focus, failures))):
+            return None
+        usable = pd.concat([rows for rows, _ in batches])
+        if self.card.outlined and (boxes := sum(not lesion.is_outlined for lesion in usable["lesion"])):
             log.warning(
                 "%d lesions have only a box, so their outline is taken as average. Masks do better.", boxes
             )
-        return located
+        return usable, torch.cat([features for _, features in batches])
 
-    def score(self, images: pd.DataFrame, corrections: pd.DataFrame | None = None) -> Predictions:
-        """The answers for `locate`'s images, whose features are kept; `corrections` has one row for each."""
-        return self._predictions(images, self.featurizer.features(images), corrections)
+    def describe_cached(self, images: pd.DataFrame) -> Tensor:
+        """The features for `answer` of an `Archive`'s images, from their cached tokens."""
+        return self.featurizer.focused(images, self.featurizer.features(images), self.network.focus)
+
+    def answer(
+        self, images: pd.DataFrame, features: Tensor, corrections: pd.DataFrame | None = None
+    ) -> Predictions:
+        """`features` and `corrections` have one row for each of `images`."""
+        given = pd.DataFrame(index=images.index) if corrections is None else corrections
+        names = [leaf.name for leaf in self.schema.visible]
+        fixed = torch.tensor(given.reindex(columns=names).to_numpy(), dtype=torch.float32)
+        alone = self._rows(images[["id", "image"]], features, fixed)
+        if images["id"].is_unique:
+            return Predictions(images, alone, alone.drop(columns=["image", "x", "y"]))
+        numbers = images["id"].factorize()[0]
+        order = numbers.argsort(kind="stable")
+        fused = self._rows(
+            images[["id"]].iloc[order], features[order], fixed[order], torch.tensor(numbers[order])
+        )
+        return Predictions(images, alone, fused)
 
     def weights(self) -> pd.Series:
         """By concept: what its presence adds to the log-odds of the last class over the first."""
@@ -281,23 +288,6 @@ class MedCBRModel(ImageModel):
         return self._answers(
             listed, partial(self.predict_batch, corrections=self.corrections(listed, correct))
         )
-
-    def _predictions(
-        self, images: pd.DataFrame, features: Tensor, corrections: pd.DataFrame | None
-    ) -> Predictions:
-        given = pd.DataFrame(index=images.index) if corrections is None else corrections
-        names = [leaf.name for leaf in self.schema.visible]
-        fixed = torch.tensor(given.reindex(columns=names).to_numpy(), dtype=torch.float32)
-        features = self.featurizer.focused(images, features, self.network.focus)
-        alone = self._rows(images[["id", "image"]], features, fixed)
-        if images["id"].is_unique:
-            return Predictions(images, alone, alone.drop(columns=["image", "x", "y"]))
-        numbers = images["id"].factorize()[0]
-        order = numbers.argsort(kind="stable")
-        fused = self._rows(
-            images[["id"]].iloc[order], features[order], fixed[order], torch.tensor(numbers[order])
-        )
-        return Predictions(images, alone, fused)
 
     @torch.no_grad()
     def _rows(

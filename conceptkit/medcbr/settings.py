@@ -173,5 +173,13 @@ class MedCBRSettings(Schedule):
         return self.lesion if self.region == "lesion" else self.whole
 
     @property
+    def focus_depths(self) -> list[float]:
+        """`focus`, unless the region or the encoder rules it out."""
+        is_possible = self.region != "lesion" and not (self.image.tune or self.image.clip)
+        return [self.focus] if self.focus and is_possible else []
+
+    @property
     def encoder(self) -> ImageSettings:
-        return ImageSettings(name=self.image.name, size=self.image.size, depths=self.view.depths)
+        """One pass through it gives both the view's tokens and the patches to search."""
+        depths = sorted({*self.view.depths, *self.focus_depths})
+        return ImageSettings(name=self.image.name, size=self.image.size, depths=depths)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import batched
 from pathlib import Path
 from typing import Any, Self
@@ -10,13 +10,17 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 import torch
+from PIL.Image import Image
 from torch import Tensor
 
+from conceptkit.core.archive import canonical_view
+from conceptkit.core.archive.facts import Facts
 from conceptkit.core.archive.listing import Images, gather_images
-from conceptkit.core.archive.stream import encode_listed
+from conceptkit.core.archive.stream import Prepared, encode_listed
 from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.errors import Failure, InputError
 from conceptkit.core.files import PathLike
+from conceptkit.core.images.decoding import ImageError, preview, stated_view
 from conceptkit.core.images.letterbox import Letterbox
 from conceptkit.core.reports import Columns
 from conceptkit.core.runs.model_folder import ModelFolder
@@ -112,16 +116,23 @@ class RadPRISMModel(ImageModel):
         self, images: pd.DataFrame, failures: list[Failure], preview: int | None = None
     ) -> RadPRISMPredictions | None:
         """With `preview`, the images keep a copy whose longer side is that long."""
-        encoded = encode_listed(self.source, images, self.card.views, failures, preview)
-        if encoded is None:
+        batches = list(encode_listed(self.source, images, partial(self._prepare, preview), failures))
+        if not batches:
             return None
-        readable, tokens = encoded
+        readable = pd.concat([rows for rows, _ in batches], ignore_index=True)
+        tokens = torch.cat([tokens for _, tokens in batches])
         kept = self.familiar(readable, layout(tokens).cpu().numpy(), failures)
         return (
             self.predict_tokens(kept.reset_index(drop=True), tokens[kept.index.tolist()])
             if len(kept)
             else None
         )
+
+    def _prepare(self, preview_side: int | None, row: Any, image: Image, _: Facts) -> Prepared:
+        view, known = row.view or canonical_view(stated_view(row.path)), self.card.views
+        if known and view and view not in known:
+            raise ImageError(f"a {view} view, but the model knows only {', '.join(known)}")
+        return {"preview": preview(image, preview_side)} if preview_side else {}, [self.source.fit(image)]
 
     def features(self, images: pd.DataFrame) -> Features:
         return layout(self.source.take(pictures_of(images))).cpu().numpy()

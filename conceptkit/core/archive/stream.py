@@ -1,55 +1,53 @@
 """New images through the encoder, decoded once and past the cache."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import batched
 from typing import Any
 
 import pandas as pd
 import torch
+from PIL.Image import Image
 from torch import Tensor
 
-from conceptkit.core.archive import canonical_view
 from conceptkit.core.archive.facts import Facts
 from conceptkit.core.encoders.tokens import ImageTokens
 from conceptkit.core.errors import Failure
-from conceptkit.core.images.decoding import ImageError, preview, read_image, stated_view
+from conceptkit.core.images.decoding import ImageError, read_image
+
+#: What a method takes from a decoded image: further columns for its row, and the encoder's inputs.
+type Prepared = tuple[dict[str, Any], list[Tensor]]
 
 
 def encode_listed(
     source: ImageTokens,
     listed: pd.DataFrame,
-    views: Sequence[str],
+    prepare: Callable[[Any, Image, Facts], Prepared],
     failures: list[Failure],
-    preview_side: int | None = None,
-) -> tuple[pd.DataFrame, Tensor] | None:
-    """The usable rows of `listed` with their `Facts` and optionally a `preview`, and their tokens.
+) -> Iterator[tuple[pd.DataFrame, Tensor]]:
+    """The usable rows of `listed` with their `Facts`, a few at a time, and the tokens of their inputs in order.
 
-    An image that cannot be read, is blank, or whose view is not among `views`, is appended to `failures`.
+    `prepare` runs in threads, for each row. An image that cannot be read, is blank, or that it refuses with
+    an `ImageError`, is appended to `failures`.
     """
 
-    def load(row: Any) -> tuple[dict[str, Any], Tensor] | Failure:
+    def load(row: Any) -> Prepared | Failure:
         try:
             image = read_image(row.path)
+            if image.getbbox() is None:
+                raise ImageError("the image is blank")
+            columns, pixels = prepare(row, image, facts := Facts.of(image))
         except ImageError as error:
             return Failure(row.id, row.image, str(error) if row.path else "the image cell is empty")
-        view = row.view or canonical_view(stated_view(row.path))
-        if views and view and view not in views:
-            return Failure(row.id, row.image, f"a {view} view, but the model knows only {', '.join(views)}")
-        if image.getbbox() is None:
-            return Failure(row.id, row.image, "the image is blank")
-        shown = {"preview": preview(image, preview_side)} if preview_side else {}
-        return row._asdict() | Facts.of(image)._asdict() | shown, source.fit(image)
+        return row._asdict() | facts._asdict() | columns, pixels
 
-    def usable() -> Iterator[tuple[dict[str, Any], Tensor]]:
-        for outcome in source.ahead(load, listed.itertuples(index=False)):
+    def usable() -> Iterator[Prepared]:
+        for outcome in source.ahead(load, listed.itertuples()):
             if isinstance(outcome, Failure):
                 failures.append(outcome)
             else:
                 yield outcome
 
-    rows: list[dict[str, Any]] = []
-    tokens = []
     for batch in batched(usable(), source.batch_size):
-        rows += [row for row, _ in batch]
-        tokens.append(source.encode([pixels for _, pixels in batch]))
-    return (pd.DataFrame(rows), torch.cat(tokens)) if rows else None
+        rows = pd.DataFrame([row for row, _ in batch]).set_index("Index").rename_axis(None)
+        inputs = batched((one for _, pixels in batch for one in pixels), source.batch_size)
+        yield rows, torch.cat(list(map(source.encode, inputs)))

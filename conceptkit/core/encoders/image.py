@@ -1,6 +1,7 @@
 """A pretrained image encoder with its preprocessing."""
 
 import math
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import torch
@@ -58,7 +59,10 @@ class ImageEncoder(nn.Module):
             ) from error
         for name, own, given in (("mean", backbone.mean, settings.mean), ("std", backbone.std, settings.std)):
             self.register_buffer(name, torch.tensor(own if given is None else given).view(-1, 1, 1), False)
-        counts = sorted({max(1, round(depth * len(blocks))) for depth in settings.depths})
+        wanted = [max(1, round(depth * len(blocks))) for depth in settings.depths]
+        counts = sorted(set(wanted))
+        #: For each of the settings' depths, the part of a token that is read there.
+        self.parts = [counts.index(count) for count in wanted]
         #: After how many blocks each part of a token is read; None is the model's own output.
         self.taps = [count if count < len(blocks) else None for count in counts]
         del blocks[counts[-1] :]
@@ -71,6 +75,14 @@ class ImageEncoder(nn.Module):
         """What decides each tap's tokens, for the cache."""
         shared = self.pretrained.recipe | self.settings.model_dump(exclude={"name", "depths"})
         return [shared | {"blocks": tap} for tap in self.taps]
+
+    def at_depths(self, tokens: Tensor, depths: Sequence[float]) -> Tensor:
+        """Of its `tokens`, those that an encoder with only these of its `depths` would give."""
+        if set(depths) == set(self.settings.depths):
+            return tokens
+        parts = tokens.chunk(len(self.taps), dim=-1)
+        chosen = {self.parts[self.settings.depths.index(depth)] for depth in depths}
+        return torch.cat([parts[number] for number in sorted(chosen)], dim=-1)
 
     def forward(self, pixels: Tensor) -> Tensor:
         inner = [self.blocks[tap - 1] for tap in self.taps if tap]
@@ -116,9 +128,8 @@ class OnnxImageEncoder(ImageEncoder):
     def __init__(self, settings: ImageSettings, pretrained: Pretrained, graph: Graph) -> None:
         nn.Module.__init__(self)
         self.settings, self.pretrained, self._graph = settings, pretrained, graph
-        self.taps, self.grid, self.width, self.precision = (
-            graph.facts[name] for name in ("taps", "grid", "width", "precision")
-        )
+        for name, fact in graph.facts.items():
+            setattr(self, name, fact)
 
     def forward(self, pixels: Tensor) -> Tensor:
         return torch.cat([torch.from_numpy(tokens) for tokens in self._graph.map(pixels.numpy()[:, None])])
@@ -132,7 +143,7 @@ def fastest_encoder(settings: ImageSettings, runtime: Runtime, cache: Cache) -> 
         from conceptkit.core.encoders.conversion import convert_image_encoder
 
         encoder = ImageEncoder(settings)
-        facts = {"taps": encoder.taps, "grid": encoder.grid, "width": encoder.width}
+        facts = {name: getattr(encoder, name) for name in ("taps", "parts", "grid", "width")}
         return convert_image_encoder(encoder, settings.size, facts, int8)
 
     recipe = settings.model_dump(exclude={"name"}) | {"precision": "int8" if int8 else "fp32"}

@@ -19,7 +19,7 @@ from conceptkit.core.parallel import compute_threads
 from conceptkit.core.progress import log
 
 #: Raised whenever the same encoder would give another graph.
-GRAPH_VERSION = 3
+GRAPH_VERSION = 4
 #: Bytes of weights. A smaller encoder never earns back its conversion, and one ONNX file holds 2 GB.
 SIZES = range(5 * 10**6, 18 * 10**8)
 

@@ -3,23 +3,31 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import batched
+from itertools import batched, chain
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import NDArray
+from PIL.Image import Image
 from torch import Tensor
 
+from conceptkit.core.archive.facts import Facts
+from conceptkit.core.archive.stream import Prepared, encode_listed
 from conceptkit.core.encoders.tokens import ImageTokens, Picture
+from conceptkit.core.errors import Failure
 from conceptkit.core.images.decoding import read_image
 from conceptkit.core.parallel import prefetch
 from conceptkit.core.progress import track
+from conceptkit.core.tables import Table
+from conceptkit.core.tables.cells import as_text
 from conceptkit.core.towers import Towers
 from conceptkit.core.training.ranks import ALONE, Ranks
 from conceptkit.medcbr.data import measurements
 from conceptkit.medcbr.data.lesions import ZONES, centre
+from conceptkit.medcbr.data.tables import locations, read_lesion
 from conceptkit.medcbr.nn.focus import Focus
 from conceptkit.medcbr.nn.pooling import pool, pool_weights
 from conceptkit.medcbr.nn.towers import Clip, tunable_tower
@@ -39,34 +47,55 @@ class Featurizer:
     Where a method takes `ranks`, all of them pass the same rows and share the work.
     """
 
-    def __init__(
-        self, settings: MedCBRSettings, tokens: ImageTokens, patches: ImageTokens | None = None
-    ) -> None:
-        #: The encoder whose patches a `Focus` searches, and their width.
-        self.patches, self.patch_width = patches, patches.encoder.width if patches else 0
+    def __init__(self, settings: MedCBRSettings, tokens: ImageTokens) -> None:
         self.view, self.tokens, self.crops_lesions = settings.view, tokens, settings.region == "lesion"
         self.variants = range(1 if settings.image.tune else 1 + self.view.copies)
         self.measured = len(measurements.NAMES) if self.view.measurements else 0
+        #: Where the patches that a `Focus` searches are read, and their width; none and 0 without one.
+        self.focus_depths = settings.focus_depths
+        self.patch_width = self._width_at(self.focus_depths) if self.focus_depths else 0
+        #: How many pictures of an image are pooled, and where the whole image is among them, or else after them.
+        self.pooled_count = len(self.variants) * len(self.view.scales)
+        self.whole_at = next(
+            (at for at, scale in enumerate(self.view.scales) if scale >= 1), self.pooled_count
+        )
         pools = len(self.view.scales) * len(self.view.pooling) * (1 + self.view.spread)
-        self.width = pools * tokens.encoder.width + self.measured
+        self.width = pools * self._width_at(self.view.depths) + self.measured
         #: With the features that `focused` adds.
-        self.full_width = self.width + (self.patch_width + 1 if patches else 0)
+        self.full_width = self.width + (self.patch_width + 1 if self.patch_width else 0)
         self._known: dict[tuple[str, str], Tensor] = {}
 
     def store(self, images: pd.DataFrame, ranks: Ranks = ALONE) -> None:
         """Keep the images' tokens in the cache."""
-        self.tokens.store(self._pictures(images[self._are_new(images)].itertuples(), self.variants), ranks)
-        if self.patches:
-            self.patches.store(map(Picture, images["path"], images["digest"], strict=True), ranks)
+        rows = images[self._are_new(images)].itertuples()
+        self.tokens.store(chain.from_iterable(map(self._all_pictures, rows)), ranks)
+
+    def describe(
+        self, listed: pd.DataFrame, focus: Focus | None, failures: list[Failure]
+    ) -> Iterator[tuple[pd.DataFrame, Tensor]]:
+        """For new images, what `features` and `focused` give, with each file decoded and each picture encoded once.
+
+        `listed` are rows of `gather_images`. The usable ones come back a few at a time, as an archive has them.
+        """
+        files = listed[["id", "image", "path"]]
+        if self.crops_lesions:
+            places = locations(Table(as_text(listed).set_axis(listed.index))).to_numpy().tolist()
+            files = files.assign(place=places)
+        for images, tokens in encode_listed(self.tokens, files, self._prepare, failures):
+            tokens = tokens.unflatten(0, (len(images), -1))
+            features = [
+                self._pool(list(images.itertuples()), tokens[:, : self.pooled_count].flatten(0, 1)),
+                torch.from_numpy(np.stack(images.pop("measured").tolist())),
+            ]
+            if focus:
+                features.append(focus(self._patches(tokens[:, self.whole_at])))
+            yield images.drop(columns="place", errors="ignore"), torch.cat(features, dim=1)
 
     def patch_batches(self, images: pd.DataFrame) -> Iterator[Tensor]:
         """The patches (images, patches, width) of a few whole images at a time, on the CPU."""
-        assert self.patches is not None
         pictures = map(Picture, images["path"], images["digest"], strict=True)
-        for tokens in self.patches.take_each(
-            batched(pictures, max(_IMAGES_AT_ONCE, self.patches.batch_size))
-        ):
-            yield tokens[:, 1:].cpu().float()
+        batches = batched(pictures, max(_IMAGES_AT_ONCE, self.tokens.batch_size))
+        return map(self._patches, self.tokens.take_each(batches))
 
     def focused(self, images: pd.DataFrame, features: Tensor, focus: Focus | None) -> Tensor:
         """The images' `features`, followed by those that a trained `focus` finds."""
@@ -122,11 +151,34 @@ class Featurizer:
             for variant in variants:
                 yield from (Picture(row.path, row.digest, variant, crop(scale)) for scale in self.view.scales)
 
+    def _all_pictures(self, row: Any) -> Iterator[Picture]:
+        """A row's `_pictures`, then the whole image if a `Focus` needs it and none of them is."""
+        yield from self._pictures([row], self.variants)
+        if self.patch_width and self.whole_at == self.pooled_count:
+            yield Picture(row.path, row.digest)
+
+    def _prepare(self, row: Any, image: Image, facts: Facts) -> Prepared:
+        lesion = {"lesion": read_lesion(image.size, row.place)} if self.crops_lesions else {}
+        pictures = self._all_pictures(SimpleNamespace(path=row.path, **facts._asdict(), **lesion))
+        measured = measurements.measure(image, lesion["lesion"]) if self.measured else np.empty(0, np.float32)
+        return {**lesion, "measured": measured}, [self.tokens.pixels(picture, image) for picture in pictures]
+
     def _pooled(self, rows: Sequence[Any]) -> Iterator[Vector]:
         for batch in batched(rows, max(_IMAGES_AT_ONCE, self.tokens.batch_size)):
-            tokens = self.tokens.take(list(self._pictures(batch, self.variants)))
-            pooled = pool(tokens, self._weights(batch, self.variants).to(tokens.device), self.view.spread)
-            yield from pooled.unflatten(0, (len(batch), -1)).mean(dim=1).cpu().numpy()
+            yield from self._pool(batch, self.tokens.take(list(self._pictures(batch, self.variants)))).numpy()
+
+    def _pool(self, rows: Sequence[Any], tokens: Tensor) -> Tensor:
+        """From the tokens of the rows' `_pictures` to one vector for each row, on the CPU."""
+        tokens = self.tokens.encoder.at_depths(tokens, self.view.depths)
+        pooled = pool(tokens, self._weights(rows, self.variants).to(tokens.device), self.view.spread)
+        return pooled.unflatten(0, (len(rows), -1)).mean(dim=1).cpu()
+
+    def _patches(self, tokens: Tensor) -> Tensor:
+        return self.tokens.encoder.at_depths(tokens[:, 1:], self.focus_depths).cpu().float()
+
+    def _width_at(self, depths: Sequence[float]) -> int:
+        encoder = self.tokens.encoder
+        return len(encoder.at_depths(torch.empty(encoder.width), depths))
 
     def _weights(self, rows: Sequence[Any], variants: Sequence[int]) -> Tensor:
         """(rows * variants, scales, pools, tokens), in the order of `_pictures`."""
@@ -160,9 +212,7 @@ class Featurizers:
             return Featurizer(settings, tokens)
         key = repr((settings.image, settings.region, settings.view, settings.augmentation, settings.focus))
         if key not in self._frozen:
-            searched = settings.encoder.updated({"depths": [settings.focus]}) if settings.focus else None
-            patches = self.towers.image(searched) if searched else None
-            self._frozen[key] = Featurizer(settings, self._frozen_tokens(settings), patches)
+            self._frozen[key] = Featurizer(settings, self._frozen_tokens(settings))
         return self._frozen[key]
 
     def _frozen_tokens(self, settings: MedCBRSettings) -> ImageTokens:

@@ -92,8 +92,8 @@ class DiagnosisSupervision:
         is_binary, region = len(self.classes(settings)) == 2, settings.region
         if region == "auto":
             region = "lesion" if has_lesions(self.study.dataset.table) else "whole"
-        can_focus = is_binary and region == "whole" and not (settings.image.tune or settings.image.clip)
-        return settings.updated({"region": region, "focus": settings.focus if can_focus else None})
+        settings = settings.updated({"region": region})
+        return settings if is_binary and settings.focus_depths else settings.updated({"focus": None})
 
     def classes(self, settings: MedCBRSettings) -> list[str]:
         """The diagnoses in the model's order."""

@@ -44,34 +44,33 @@ def has_lesions(table: Table) -> bool:
 
 
 def with_lesions(archive: Archive, failures: list[Failure], ranks: Ranks = ALONE) -> Archive:
-    """The archive's images that have a usable mask or box, with the column `lesion`."""
-    images = add_lesions(archive.images, locations(archive.table), failures, ranks)
-    if images.empty:
-        raise InputError(f"{failures[-1].image}: {failures[-1].reason}.")
-    return replace(archive, images=images)
+    """The archive's images that have a usable mask or box, with the column `lesion`. Others join `failures`."""
 
+    def attempt(case: tuple[tuple[int, int], list[Any]]) -> LesionRegion | str:
+        try:
+            return read_lesion(*case)
+        except ImageError as error:
+            return str(error)
 
-def add_lesions(
-    images: pd.DataFrame, located: pd.DataFrame, failures: list[Failure], ranks: Ranks = ALONE
-) -> pd.DataFrame:
-    """Add the column `lesion` from the rows of `locations`. An image without one is appended to `failures`."""
+    images = archive.images
     sizes = zip(images["width"], images["height"], strict=True)
-    places = list(zip(sizes, located.loc[images.index].to_numpy().tolist(), strict=True))
-    lesions = pd.Series(ranks.spread(partial(prefetch, _lesion), places), images.index, object)
+    cases = list(zip(sizes, locations(archive.table).loc[images.index].to_numpy().tolist(), strict=True))
+    lesions = pd.Series(ranks.spread(partial(prefetch, attempt), cases), images.index, object)
     failed = lesions.map(lambda lesion: isinstance(lesion, str)).astype(bool)
     failures += map(Failure, images["id"][failed], images["image"][failed], lesions[failed], strict=True)
-    return images.assign(lesion=lesions)[~failed]
+    if failed.all():
+        raise InputError(f"{failures[-1].image}: {failures[-1].reason}.")
+    return replace(archive, images=images.assign(lesion=lesions)[~failed])
 
 
-def _lesion(place: tuple[tuple[int, int], list[Any]]) -> LesionRegion | str:
-    """From an image's size and its row of `locations`; or why there is none."""
-    size, (mask, *box) = place
-    try:
-        if mask:
-            return LesionRegion.from_mask(mask, size)
-        return NO_LESION if pd.isna(box).any() else LesionRegion.from_box(box, size)
-    except ImageError as error:
-        return str(error)
+def read_lesion(size: tuple[int, int], place: list[Any]) -> LesionRegion:
+    """From an image's size and its row of `locations`. An `ImageError` says why there is none."""
+    mask, *box = place
+    if mask:
+        return LesionRegion.from_mask(mask, size)
+    if pd.isna(box).any():
+        raise ImageError(NO_LESION)
+    return LesionRegion.from_box(box, size)
 
 
 def read_labels(table: Table, ids: pd.Series) -> pd.Series:

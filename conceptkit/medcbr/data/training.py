@@ -80,17 +80,16 @@ class TrainingData:
         Each image gets them from a detector that did not see its fold, or the heads would trust the detector
         too much. New images get them from the mean of those detectors.
         """
-        if not self.featurizer.patches:
+        if not self.featurizer.patch_width:
             return self
         features, focus = ranks.on_first(partial(self._cross_fit, seed))
         return replace(self, columns=self.columns | {"features": features}, focus=focus)
 
     def _cross_fit(self, seed: int) -> tuple[Tensor, Focus]:
         featurizer, images, fold = self.featurizer, self.images, torch.from_numpy(self.folds(seed))
-        assert featurizer.patches is not None
         order = np.random.default_rng(seed).permutation(len(self.views))
         rows = np.concatenate([self.views[number] for number in order])
-        rows = rows[: _MAX_PATCHES // featurizer.patches.encoder.grid**2]
+        rows = rows[: _MAX_PATCHES // featurizer.tokens.encoder.grid**2]
         sample = torch.cat(list(featurizer.patch_batches(images.iloc[rows[:_SAMPLED_IMAGES]]))).flatten(0, 1)
         weights, biases = fit_detectors(
             sample,

@@ -28,7 +28,7 @@ class ExportableMedCBR(Exportable):
         )
         featurizer, augmentation = model.featurizer, model.settings.augmentation
         self.encoder, self.network = featurizer.tokens.encoder, model.network
-        self.searcher = featurizer.patches and featurizer.patches.encoder
+        self.focus_depths, self.whole_at = featurizer.focus_depths, featurizer.whole_at
         self.view, self.takes_mask = featurizer.view, featurizer.crops_lesions
         self.learnt = model.network.learnt.nonzero()[:, 0]
         self.metadata["classes"] = model.classes
@@ -87,12 +87,21 @@ class ExportableMedCBR(Exportable):
             for flip in self.flips
             for one in zones
         ]
-        tokens = self.encoder(torch.cat([squares.flip(-1) if flip else squares for flip in self.flips]))
-        pooled = pool(tokens, torch.stack(weights).unflatten(0, (len(self.flips), -1)), view.spread)
-        measured = [measure(image, outline)] if outline and view.measurements else []
-        if self.searcher and self.network.focus:
+        inputs = torch.cat([squares.flip(-1) if flip else squares for flip in self.flips])
+        count = len(inputs)
+        if self.network.focus and self.whole_at == count:
             whole = letterboxed(image, Extent.whole(image, 0), Extent.whole(image, 1), size)
-            measured.append(self.network.focus(self.searcher(whole[None])[:, 1:])[0])
+            inputs = torch.cat([inputs, whole[None]])
+        tokens = self.encoder(inputs)
+        pooled = pool(
+            self.encoder.at_depths(tokens[:count], view.depths),
+            torch.stack(weights).unflatten(0, (len(self.flips), -1)),
+            view.spread,
+        )
+        measured = [measure(image, outline)] if outline and view.measurements else []
+        if self.network.focus:
+            patches = self.encoder.at_depths(tokens[self.whole_at, 1:], self.focus_depths)
+            measured.append(self.network.focus(patches[None])[0])
         return torch.cat([pooled.mean(dim=0), *measured])[None]
 
 

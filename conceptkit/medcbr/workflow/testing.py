@@ -52,15 +52,16 @@ def test_model(study: Study, truth: Annotations, model: MedCBRModel, test: Archi
     images = test.images
     model.featurizer.store(images, study.ranks)
     model.featurizer.features(images, study.ranks)
-    answers, corrected = model.score(images), {}
+    features = model.describe_cached(images)
+    answers, corrected = model.answer(images, features), {}
     known = truth.concepts.loc[images["id"], model.concepts]
     if model.is_correctable and known.notna().any(axis=None):
         probabilities = answers.examinations.pivot(index="id", columns="concept", values="probability")
         # A reader would check the least certain concepts first.
         turn = (probabilities.loc[images["id"], model.concepts] - 0.5).abs().rank(axis=1, method="first") - 1
         for share in CORRECTED_SHARES:
-            rows = model.score(
-                images, known.where(turn.to_numpy() < known.shape[1] * share / 100)
+            rows = model.answer(
+                images, features, known.where(turn.to_numpy() < known.shape[1] * share / 100)
             ).examinations
             corrected[share] = rows[rows["concept"] == DIAGNOSIS]
     assessed = (

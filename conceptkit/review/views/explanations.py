@@ -27,6 +27,8 @@ from conceptkit.review.sources import Source
 from conceptkit.review.views.base import Choices, FreeText, Json, OutputView, in_words, scales
 
 if TYPE_CHECKING:
+    from torch import Tensor
+
     from conceptkit.medcbr.model import MedCBRModel
 
 _VISIBLE = {
@@ -102,7 +104,7 @@ class ExplanationsView(OutputView):
         # The report, and a filter by it, would give the true diagnosis away.
         truth = () if self.has_diagnosis else (predictions.disagreement, source.texts)
         self.index = CaseIndex(pd.Series(self.names), ids, statuses, probabilities, *truth)
-        self._lesion = lru_cache(16)(self._open)
+        self._described = lru_cache(16)(self._open)
         self._rated: dict[int, Json] = {}
         # Explanations that the run did not write are worded now, and the wording is part of what is rated.
         wording = [self._explanation(item).narrative for item in self.queues["Study sample"]]
@@ -195,12 +197,12 @@ class ExplanationsView(OutputView):
         if not (self.has_diagnosis and self.explainer):
             return {}
         with self.predictions.lock:
-            [row] = self._lesion(image).itertuples()
+            [row] = self._described(image)[0].itertuples()
         if not hasattr(row, "lesion"):
             return {}
         return {"box": (np.array(row.lesion.box) / [row.width, row.height, row.width, row.height]).tolist()}
 
-    def _open(self, image: int) -> pd.DataFrame:
+    def _open(self, image: int) -> tuple[pd.DataFrame, Tensor]:
         from conceptkit.medcbr.data.tables import locations  # It imports torch.
 
         model: MedCBRModel = self.source.model
@@ -210,10 +212,9 @@ class ExplanationsView(OutputView):
             listed = listed.assign(
                 **locations(replace(dataset.table, frame=dataset.table.frame.loc[[row]])).iloc[0]
             )
-        if (located := model.locate(listed, [])).empty:
+        if (described := model.describe(listed, [])) is None:
             raise InputError("The model cannot read this case's image or mask any more.")
-        model.score(located)  # Now its features are cached, and the first switch is as quick as the next.
-        return located
+        return described
 
     def trial(self, item: int, answer: Json) -> Json:
         if self.explainer is None:
@@ -233,10 +234,13 @@ class ExplanationsView(OutputView):
     def _corrected(self, item: int, recorded: Explanation, statuses: dict[str, Status]) -> Evidence:
         given = {concept: float(status == "present") for concept, status in statuses.items()}
         if self.has_diagnosis:
-            images = pd.concat(map(self._lesion, self.images(item)), ignore_index=True)
+            import torch
+
+            rows, features = zip(*map(self._described, self.images(item)), strict=True)
+            images = pd.concat(rows, ignore_index=True)
             # The guideline sets the least risk that a suspicious finding allows.
             model: MedCBRModel = self.source.model.under(self.explainer and self.explainer.guideline)
-            scored = model.score(images, pd.DataFrame(given, images.index))
+            scored = model.answer(images, torch.cat(features), pd.DataFrame(given, images.index))
             return read_evidence(scored.examinations if self._is_fused else scored.predictions)[0]
         calls = {call.concept: call for call in recorded.calls} | {
             name: Call(concept=name, probability=given[name], status=status, corrected=True)
