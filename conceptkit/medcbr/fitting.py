@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -125,10 +125,11 @@ def _train(
     settings = network.settings
 
     def run(loop: TrainingLoop) -> tuple[History, dict[str, Any]]:
-        held_out = validation.batches(None, loop.ranks, network) if validation.views else None
+        held_out: Iterable[Any] = validation.batches(None, loop.ranks, network) if validation.views else []
         monitor = None if settings.refits else "validation_loss"
         with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".* in eval mode")  # A tower stays in it on purpose.
+            # The last fit validates on nothing, and a tower stays in evaluation mode.
+            warnings.filterwarnings("ignore", "Total length of `list`|.* in eval mode")
             batches = train.batches(seed, loop.ranks, network)
             return loop.fit(MedCBR.of(network), batches, held_out, settings, monitor), network.state_dict()
 

@@ -88,7 +88,6 @@ class TrainingLoop:
         for advice in (
             "does not have many workers",
             "LeafSpec",
-            "have no `val_dataloader`",
             "sync_dist=True",
             "`srun` command is available",
         ):
@@ -117,7 +116,7 @@ class TrainingLoop:
         self,
         module: pl.LightningModule,
         train: Iterable[Any],
-        validation: Iterable[Any] | None,
+        validation: Iterable[Any],
         schedule: Schedule,
         monitor: str | None = "validation_loss",
     ) -> History:
@@ -139,7 +138,6 @@ class TrainingLoop:
             trainer = self.trainer(
                 [SeedEachEpoch(seed), best, progress, *logs],
                 max_epochs=schedule.epochs,
-                limit_val_batches=0 if validation is None else None,
                 gradient_clip_val=schedule.gradient_clip,
             )
             trainer.fit(module.train(), train, validation, ckpt_path=progress.checkpoint())
