@@ -100,4 +100,6 @@ def worst_first(cases: pd.DataFrame, limit: int) -> ShownCases:
         f"The worst errors come first. Shown are {len(shown):,} of {len(cases):,} cases, with {wrong_shown:,} "
         f"of the {wrong:,} errors; {len(cases) - len(shown):,} cases are left out."
     )
+    if (flagged & ~cases["predicted"]).any():
+        note += " An uncertain answer does not count as an error."
     return ShownCases(shown.drop(columns=[*keys, "error"]), note)

@@ -219,6 +219,16 @@ def test_the_cases_page_shows_the_truth_and_leads_with_the_worst_error(run, tabl
     assert surest in first and "truth: benign (false alarm)" in first and "0 cases are left out" in page
 
 
+def test_a_cancer_that_is_only_doubted_is_not_shown_as_found(run, table, tmp_path):
+    tested = diagnoses(pd.read_csv(run / "examinations.csv"))
+    doubted = tested.index[tested["status"] == "uncertain"][0]
+    labels = table["label"].mask(table["id"] == doubted, "malignant")
+    ck.evaluate(run, table.assign(label=labels), out=tmp_path)
+    head, *cards = (tmp_path / "cases.html").read_text().split("<article>")
+    [card] = [one for one in cards if doubted in one]
+    assert "truth: malignant (only not ruled out)" in card and "does not count as an error" in head
+
+
 def test_a_model_of_whole_images_keeps_its_focus_when_loaded_and_exported(table, quick, tmp_path):
     rows, settings = table.drop(columns="mask"), quick | {"precision": "fp32"}
     ck.train("medcbr", rows, SCHEMA, tmp_path, baselines=[], settings=settings)

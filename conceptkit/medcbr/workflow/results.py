@@ -93,8 +93,8 @@ def _write_cases(
         chance = rows["probability"].where(is_right, 1 - rows["probability"])
         cases = rows.assign(truth=True, predicted=is_right, probability=chance)
     chosen, note = worst_first(cases, explanations.MAX_CASES)
-    is_doubted = (chosen["outcome"] == "rightly absent") & (chosen["status"] == "uncertain")
-    chosen = chosen.assign(outcome=chosen["outcome"].mask(is_doubted, "needless doubt"))
+    in_doubt = chosen["outcome"].replace({"rightly absent": "needless doubt", "found": "only not ruled out"})
+    chosen = chosen.assign(outcome=chosen["outcome"].mask(chosen["status"] == "uncertain", in_doubt))
     evidence = read_evidence(answers.set_index("id").loc[chosen["id"]].reset_index())
     truths = [
         explanations.CaseTruth(
