@@ -92,9 +92,14 @@ def _image_key(name: str) -> str:
     return re.sub(r"^(?:CXR)?(\d+_)\1?", r"\1", name.partition(".")[0])
 
 
-def _image_files(folder: Path) -> dict[str, Path]:
+def _below(folder: Path, pattern: str) -> Iterator[Path]:
+    """Matches in `folder` and two levels below, the nearest first."""
     # One pattern per depth, since a recursive one does not follow a linked images/ folder.
-    found = (path for depth in range(3) for path in sorted(folder.resolve().glob("*/" * depth + "*_IM-*")))
+    return (path for depth in range(3) for path in sorted(folder.resolve().glob("*/" * depth + pattern)))
+
+
+def _image_files(folder: Path) -> dict[str, Path]:
+    found = _below(folder, "*_IM-*")
     return {_image_key(path.name): path for path in found if path.suffix.lower() in IMAGE_SUFFIXES}
 
 
@@ -115,14 +120,14 @@ def _frontal_images(
 
 def _studies(folder: Path) -> Iterator[CodedReport]:
     listed: defaultdict[str, dict[str, bool | None]] = defaultdict(dict)
-    if (folder / PROJECTIONS).exists():
-        table = read_table(folder / PROJECTIONS, headers=["uid", "filename", "projection"])
+    if projections := next(_below(folder, PROJECTIONS), None):
+        table = read_table(projections, headers=["uid", "filename", "projection"])
         views = table.filled("projection").str.lower()
         table.refuse(~views.isin(["frontal", "lateral"]), "projection", "is neither Frontal nor Lateral.")
         for uid, name, view in zip(table.filled("uid"), table.filled("filename"), views, strict=True):
             listed[uid][name] = view == "frontal"
-    if listed and (folder / REPORTS).exists():
-        table = read_table(folder / REPORTS, headers=["uid", "findings", "impression"])
+    if listed and (texts := next(_below(folder, REPORTS), None)):
+        table = read_table(texts, headers=["uid", "findings", "impression"])
         uids = table.filled("uid")
         table.refuse(uids.duplicated(), "uid", "came earlier. Keep one row for each report.")
         cells = (table.cells(column) for column in ("findings", "impression", "MeSH"))
@@ -130,7 +135,7 @@ def _studies(folder: Path) -> Iterator[CodedReport]:
             yield CodedReport(uid, findings, impression, codes.split(";"), listed[uid])
         return
     stated = {_image_key(name): frontal for images in listed.values() for name, frontal in images.items()}
-    reports = {path.stem: path for depth in range(3) for path in folder.glob("*/" * depth + "*.xml")}
+    reports = {path.stem: path for path in _below(folder, "*.xml")}
     for number in sorted(filter(str.isdecimal, reports), key=int):
         yield _read_xml(reports[number], stated)
 

@@ -64,8 +64,22 @@ def write_xml(folder):
         )
 
 
+def write_tables_below_a_sample_of_xml(folder):
+    (folder / "unpacked").mkdir()
+    write_tables(folder / "unpacked")
+    (folder / "1.xml").write_text(
+        "<eCitation><AbstractText Label='FINDINGS'>Clear.</AbstractText></eCitation>"
+    )
+
+
 @pytest.mark.parametrize(
-    "write", [write_tables, lambda folder: write_tables(folder, "images/images_normalized"), write_xml]
+    "write",
+    [
+        write_tables,
+        lambda folder: write_tables(folder, "images/images_normalized"),
+        write_xml,
+        write_tables_below_a_sample_of_xml,
+    ],
 )
 def test_every_layout_gives_the_same_rows(tmp_path, write):
     write(tmp_path)
