@@ -67,11 +67,10 @@ class PoolingHead(nn.Module):
         logits, centred = self._attend(coarse(patches))
         halves = logits.unflatten(-1, (GRID, GRID)).chunk(2, dim=-1)
         left, right = (half.flatten(-2).softmax(dim=-1).view(half.shape) for half in halves)
-        value = (self.value @ self.whitening).mT * self.value_gain
-        # Products of strided views: an einsum would copy every pooled patch, forwards and backwards.
+        weights = torch.cat([logits.softmax(dim=-1), torch.cat([-left, right], dim=-1).flatten(-2)], dim=1)
+        pooled = (weights @ centred).unflatten(1, (2, -1))
         features, contrast = (
-            ((weights @ centred).transpose(0, 1) @ value).transpose(0, 1)
-            for weights in (logits.softmax(dim=-1), torch.cat([-left, right], dim=-1).flatten(-2))
+            torch.einsum("bskw,kdw->sbkd", pooled, self.value @ self.whitening) * self.value_gain
         )
         features = features + self.bias * _BIAS_GAIN
         return functional.normalize(features, dim=-1), features, contrast * (self.side * _SIDE_GAIN).tanh()
