@@ -77,7 +77,9 @@ def _platt(
         return surprise / 2 - truth @ log_probability - (1 - truth) @ np.log1p(-probability)
 
     start = [prior[0], scipy.special.logit(prevalence), -0.01]
-    bounds = [(-5, 4), (-60, 60), (-3, -1e-6)]
+    # With its ceiling at the prevalence the curve could lie flat, and rounding would then rank the cases.
+    lowest_ceiling = np.clip(np.log(prevalence * (2 - prevalence)), -3, -0.01)
+    bounds = [(-5, 4), (-60, 60), (lowest_ceiling, -1e-6)]
     log_slope, bias, log_ceiling = scipy.optimize.minimize(cost, start, bounds=bounds).x
     slope = np.exp(log_slope) / scale
     return slope, bias - slope * centre, np.exp(log_ceiling), log_slope
